@@ -1,0 +1,126 @@
+//! The conditions of a contact. The pass and the explanations both ask here, so they cannot disagree.
+
+use super::BoxId;
+use super::store::{Body, Move};
+use crate::geometry::{Bounds, Convex, DVec2, Placed, Proximity, Sweep, Touching, Vec2};
+
+/// A box as a pass sees it.
+#[derive(Clone, Copy)]
+pub(crate) struct Tested<'a> {
+    pub(super) id: BoxId,
+    pub(super) body: &'a Body,
+    pub(super) step: Move,
+}
+
+impl Tested<'_> {
+    #[inline]
+    pub fn placed(&self) -> Placed {
+        self.body.placed(self.step.to)
+    }
+
+    /// Where its move began.
+    pub fn start(&self) -> Vec2 {
+        self.step.from
+    }
+
+    #[inline]
+    pub fn travel(&self) -> DVec2 {
+        self.step.to.wide() - self.step.from.wide()
+    }
+
+    /// Bounds that hold all of its move.
+    pub fn path(&self) -> Bounds {
+        self.placed().bounds().along(self.step.from - self.step.to)
+    }
+
+    pub fn is_destroyed(&self) -> bool {
+        self.body.destroyed
+    }
+
+    pub fn is_enabled(&self) -> bool {
+        self.body.enabled
+    }
+
+    pub fn is_swept(&self) -> bool {
+        self.body.swept
+    }
+
+    fn convex_at(&self, fraction: f64) -> Convex {
+        self.placed().convex().moved(self.travel() * (fraction - 1.0))
+    }
+}
+
+/// An attacker and a receiver on one tick.
+#[derive(Clone, Copy)]
+pub(super) struct Pair<'a> {
+    pub from: Tested<'a>,
+    pub to: Tested<'a>,
+    pub touching: Touching,
+}
+
+impl Pair<'_> {
+    pub fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from, ..self }
+    }
+
+    #[inline]
+    pub fn layers_match(&self) -> bool {
+        self.from.body.masks.hits(self.to.body.masks)
+    }
+
+    #[inline]
+    pub fn same_owner(&self) -> bool {
+        let owner = &self.from.body.traits().owner;
+        owner.is_some() && *owner == self.to.body.traits().owner
+    }
+
+    #[inline]
+    pub fn is_swept(&self) -> bool {
+        self.from.body.swept || self.to.body.swept
+    }
+
+    /// The moment at which they begin to meet, if they meet or a sweep finds them.
+    #[inline]
+    pub fn meeting(&self, were_in_contact: impl FnOnce() -> bool) -> Option<f64> {
+        let meet_now = self.from.placed().meets(&self.to.placed(), self.touching);
+        match self.is_swept().then(|| self.sweep()).flatten() {
+            Some(sweep) if meet_now || !(sweep.at_start && were_in_contact()) => Some(sweep.fraction),
+            _ => meet_now.then_some(1.0),
+        }
+    }
+
+    /// For boxes that do not meet: the moment at which a sweep would have found them, having started apart.
+    pub fn passed_through(&self) -> Option<f64> {
+        self.sweep().filter(|sweep| !sweep.at_start).map(|sweep| sweep.fraction)
+    }
+
+    fn sweep(&self) -> Option<Sweep> {
+        let relative = self.from.travel() - self.to.travel();
+        (relative != DVec2::ZERO).then(|| self.from.placed().sweep(relative, &self.to.placed(), self.touching))?
+    }
+
+    /// How the two lie to each other at a moment of the tick.
+    pub fn proximity(&self, fraction: f64) -> Proximity {
+        self.from.convex_at(fraction).proximity(&self.to.convex_at(fraction))
+    }
+
+    /// Where a contact that began at `fraction` is: at the first touch of a sweep, or else as the two are now.
+    pub fn contact(&self, fraction: f64) -> Contact {
+        let overlapped_all_along = fraction == 0.0 && self.from.placed().distance(&self.to.placed()) <= 0.0;
+        let near = self.proximity(if overlapped_all_along { 1.0 } else { fraction });
+        let depth = if fraction > 0.0 && fraction < 1.0 { 0.0 } else { (0.0 - near.distance).max(0.0) as f32 };
+        Contact { point: near.middle.narrow(), normal: near.normal.narrow(), depth }
+    }
+}
+
+/// Where two boxes meet: for a swept pair at their first touch, and otherwise as they lie on the tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// The middle of the touch or overlap: the place for a spark.
+    pub point: Vec2,
+    /// The unit direction from the attacker into the receiver.
+    pub normal: Vec2,
+    /// Moving the receiver this far along `normal`, or the attacker against it, leaves them touching.
+    pub depth: f32,
+}

@@ -1,0 +1,48 @@
+//! Why the manager refused a call.
+
+use std::fmt;
+
+use super::BoxId;
+use crate::geometry::GeometryError;
+
+/// Why the manager refused a call. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The box has been destroyed, or is not of this manager.
+    NoSuchBox(BoxId),
+    /// The box was created after the last pass, so there is nothing to tell about it yet.
+    NotTestedYet(BoxId),
+    /// A box was asked about itself.
+    SameBox(BoxId),
+    /// All 64 layers have names, so this one cannot be added.
+    TooManyLayers(String),
+    /// The manager has issued all of its 4 billion ids.
+    OutOfIds,
+    /// The named count is zero, and must be at least 1.
+    ZeroCount(&'static str),
+    /// A number or a shape that a box cannot have.
+    Geometry(GeometryError),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::NoSuchBox(id) => write!(f, "{id} has been destroyed, or belongs to another manager"),
+            Self::NotTestedYet(id) => write!(f, "{id} was created after the last pass; call process_collide first"),
+            Self::SameBox(id) => write!(f, "a box never hits itself, and {id} was given twice"),
+            Self::TooManyLayers(name) => write!(f, "there is no room for layer {name:?}: 64 layers is the limit"),
+            Self::OutOfIds => write!(f, "the manager has issued all of its 4 billion ids; start a new one"),
+            Self::ZeroCount(what) => write!(f, "{what} is 0, but must be at least 1"),
+            Self::Geometry(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<GeometryError> for Error {
+    fn from(error: GeometryError) -> Self {
+        Self::Geometry(error)
+    }
+}

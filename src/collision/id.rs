@@ -1,0 +1,50 @@
+//! Which box, and which tick.
+
+use std::fmt;
+
+/// Names one box of one manager. Ids are ordered by creation, and a destroyed box's id never names another.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BoxId {
+    pub(super) serial: u32,
+    pub(super) slot: u32,
+}
+
+impl BoxId {
+    /// How many boxes its manager had created before it.
+    pub(crate) fn ordinal(self) -> usize {
+        self.serial as usize
+    }
+}
+
+impl fmt::Display for BoxId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "box #{}", self.serial)
+    }
+}
+
+impl fmt::Debug for BoxId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// One pass of the manager, counted from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tick(pub u32);
+
+impl Tick {
+    /// Wraps, so that a server may run for years.
+    pub(crate) fn next(self) -> Self {
+        Self(self.0.wrapping_add(1))
+    }
+
+    pub(crate) fn previous(self) -> Option<Self> {
+        self.0.checked_sub(1).map(Self)
+    }
+}
+
+impl fmt::Display for Tick {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

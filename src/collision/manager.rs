@@ -1,0 +1,362 @@
+//! The manager's own calls: creating, setting and reading boxes, and running a pass.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use super::store::Body;
+use super::world::World;
+use super::{BoxDef, BoxId, Commands, Data, Error, Event, Events, Layers, Tested, Tick};
+use crate::geometry::{Placed, Shape, Touching, Vec2, check_number};
+
+type Callback<G> = Arc<dyn Fn(&mut G, Event, &mut Commands<G>) + Send + Sync>;
+
+/// Holds the boxes of a game and decides, once a tick, which of them hit which.
+///
+/// `G` is the game's state, which callbacks get as an argument; a game without callbacks leaves it out. The manager is
+/// `Send + Sync`, and a clone is a full snapshot: given the same calls it issues the same ids and events.
+///
+/// ```
+/// use hitscope::{BoxDef, CollisionManager};
+///
+/// struct Game {
+///     score: u32,
+/// }
+///
+/// let mut game = Game { score: 0 };
+/// let mut manager = CollisionManager::new();
+/// let enemy = manager.layer("enemy")?;
+/// let sword = manager.create_box(BoxDef::rect(30.0, 12.0).named("sword").at(0.0, -24.0).dst(enemy))?;
+/// let slime = manager.create_box(BoxDef::rect(16.0, 40.0).named("slime").at(38.0, -20.0).src(enemy))?;
+/// manager.set_on_collide(slime, |game: &mut Game, hit, commands| {
+///     game.score += 1;
+///     commands.destroy_box(hit.to());
+/// })?;
+///
+/// manager.set_position(sword, (30.0, -24.0))?;
+/// for event in manager.process_collide_with(&mut game) {
+///     assert_eq!(manager.name(event.to())?, "slime");
+/// }
+/// assert_eq!(game.score, 1);
+/// # Ok::<(), hitscope::Error>(())
+/// ```
+pub struct CollisionManager<G = ()> {
+    pub(super) world: World,
+    callbacks: BTreeMap<BoxId, Callback<G>>,
+}
+
+impl CollisionManager {
+    /// Runs one tick: finds the contacts, applies the hit rules and calls the receivers' callbacks.
+    pub fn process_collide(&mut self) -> Events {
+        self.process_collide_with(&mut ())
+    }
+}
+
+impl<G> CollisionManager<G> {
+    /// A manager without boxes or layers, in which touching hits.
+    pub fn new() -> Self {
+        Self { world: World::new(), callbacks: BTreeMap::new() }
+    }
+
+    /// Like [`process_collide`](CollisionManager::process_collide), with the state that callbacks get.
+    ///
+    /// The events are settled before any callback runs, so what a callback changes counts from the next tick.
+    pub fn process_collide_with(&mut self, game: &mut G) -> Events {
+        let events = self.world.pass();
+        if !self.callbacks.is_empty() {
+            let mut commands = Commands::new(self);
+            for hit in events.hits() {
+                if let Some(callback) = self.callbacks.get(&hit.to) {
+                    callback(game, hit, &mut commands);
+                }
+            }
+            commands.into_queue().into_iter().for_each(|command| command.apply(self));
+        }
+        events
+    }
+
+    /// The tick of the last pass; `None` before the first.
+    pub fn tick(&self) -> Option<Tick> {
+        self.world.last.tick
+    }
+
+    /// The events of the last pass.
+    pub fn events(&self) -> &Events {
+        &self.world.last.events
+    }
+
+    /// The layer with this name. A new name takes the next of the 64 bits.
+    pub fn layer(&mut self, name: &str) -> Result<Layers, Error> {
+        let names = &mut self.world.layer_names;
+        let index = names.iter().position(|known| known == name).unwrap_or(names.len());
+        if index == Layers::MOST {
+            return Err(Error::TooManyLayers(name.into()));
+        }
+        if index == names.len() {
+            Arc::make_mut(names).push(name.into());
+        }
+        Ok(Layers::only(index))
+    }
+
+    /// The layers with these names: all of them, or none if there is no room.
+    pub(crate) fn layers<'a>(&mut self, names: impl Iterator<Item = &'a str>) -> Result<Vec<Layers>, Error> {
+        let before = self.world.layer_names.clone();
+        names.map(|name| self.layer(name)).collect::<Result<_, _>>().inspect_err(|_| self.world.layer_names = before)
+    }
+
+    /// The names of those of the layers that have one.
+    pub fn layer_names(&self, layers: Layers) -> impl Iterator<Item = &str> {
+        layers.indices().filter_map(|index| self.world.layer_names.get(index)).map(String::as_str)
+    }
+
+    /// Whether boxes that share only an edge or a corner meet.
+    pub fn touching_hits(&self) -> bool {
+        self.world.touching == Touching::Hits
+    }
+
+    /// With `false`, boxes meet only if a tiny move cannot part them.
+    pub fn set_touching_hits(&mut self, hits: bool) {
+        self.world.set_touching(Touching::hits_if(hits));
+    }
+
+    /// Adds a box, which takes part from the next pass.
+    pub fn create_box(&mut self, def: BoxDef) -> Result<BoxId, Error> {
+        self.world.create(def)
+    }
+
+    /// Removes a box. The next pass reports its exits, and its name, owner, data and tag stay readable until the one after.
+    pub fn destroy_box(&mut self, id: BoxId) -> Result<(), Error> {
+        self.world.edit(id, |body| body.destroyed = true)?;
+        self.callbacks.remove(&id);
+        Ok(())
+    }
+
+    /// Whether the id names a box that has not been destroyed.
+    pub fn contains(&self, id: BoxId) -> bool {
+        self.world.store.alive(id).is_ok()
+    }
+
+    /// Every box, in creation order.
+    pub fn boxes(&self) -> Vec<BoxId> {
+        let store = &self.world.store;
+        let mut ids: Vec<_> =
+            store.slots().filter(|&slot| !store.body(slot).destroyed).map(|slot| store.id(slot)).collect();
+        ids.sort_unstable();
+        ids
+    }
+
+    /// Sets what is called each time this box **is hit**, in place of any earlier callback.
+    pub fn set_on_collide(
+        &mut self,
+        id: BoxId,
+        callback: impl Fn(&mut G, Event, &mut Commands<G>) + Send + Sync + 'static,
+    ) -> Result<(), Error> {
+        self.world.store.alive(id)?;
+        self.callbacks.insert(id, Arc::new(callback));
+        Ok(())
+    }
+
+    /// Removes the box's callback, if it has one.
+    pub fn clear_on_collide(&mut self, id: BoxId) -> Result<(), Error> {
+        self.world.store.alive(id).map(|_| drop(self.callbacks.remove(&id)))
+    }
+
+    /// Everything about the box, as it is now.
+    pub fn def(&self, id: BoxId) -> Result<BoxDef, Error> {
+        Ok(self.world.store.alive(id)?.def(self.world.store.position(id.slot)))
+    }
+
+    /// Sets everything about the box at once, as each setter would. It keeps its id, contacts and callback.
+    pub fn set_def(&mut self, id: BoxId, def: BoxDef) -> Result<(), Error> {
+        def.check()?;
+        self.world.move_to(id, def.at)?;
+        self.world.edit(id, |body| *body = Body::new(def))
+    }
+
+    /// The box's centre.
+    pub fn position(&self, id: BoxId) -> Result<Vec2, Error> {
+        self.world.store.alive(id).map(|_| self.world.store.position(id.slot))
+    }
+
+    /// Moves the box's centre. A sweep tests the straight way from where the last pass saw it.
+    pub fn set_position(&mut self, id: BoxId, at: impl Into<Vec2>) -> Result<(), Error> {
+        self.world.move_to(id, at.into())
+    }
+
+    /// Puts the box's centre somewhere else, without a sweep of the way there.
+    pub fn teleport(&mut self, id: BoxId, at: impl Into<Vec2>) -> Result<(), Error> {
+        self.world.teleport(id, at.into())
+    }
+
+    /// The box's width and height, before its angle turns it.
+    pub fn size(&self, id: BoxId) -> Result<Vec2, Error> {
+        self.shape(id).map(Shape::size)
+    }
+
+    /// Resizes the box about its centre. A circle or a capsule becomes the largest that fits.
+    pub fn set_size(&mut self, id: BoxId, size: impl Into<Vec2>) -> Result<(), Error> {
+        let size = size.into();
+        Shape::check_size(size)?;
+        self.set_shape(id, self.shape(id)?.resized(size))
+    }
+
+    /// The box's shape.
+    pub fn shape(&self, id: BoxId) -> Result<&Shape, Error> {
+        self.world.store.alive(id).map(|body| &body.shape)
+    }
+
+    /// Gives the box another shape.
+    pub fn set_shape(&mut self, id: BoxId, shape: Shape) -> Result<(), Error> {
+        shape.check()?;
+        self.world.edit(id, |body| body.shape = shape)
+    }
+
+    /// The box's angle, in degrees clockwise.
+    pub fn angle(&self, id: BoxId) -> Result<f32, Error> {
+        self.world.store.alive(id).map(|body| body.angle)
+    }
+
+    /// Turns the box about its centre. Turning is not swept.
+    pub fn set_angle(&mut self, id: BoxId, degrees: f32) -> Result<(), Error> {
+        check_number("angle", degrees)?;
+        self.world.edit(id, |body| body.angle = degrees)
+    }
+
+    /// The box's shape, position and angle together.
+    pub fn placed(&self, id: BoxId) -> Result<Placed, Error> {
+        self.world.store.alive(id).map(|_| self.world.store.placed(id.slot))
+    }
+
+    /// Whether the box takes part in passes and queries.
+    pub fn is_enabled(&self, id: BoxId) -> Result<bool, Error> {
+        self.world.store.alive(id).map(|body| body.enabled)
+    }
+
+    /// Switches the box on or off. Switching it on re-arms its attack, unless another box of that attack was in play
+    /// on the last tick.
+    pub fn set_enabled(&mut self, id: BoxId, enabled: bool) -> Result<(), Error> {
+        if self.is_enabled(id)? == enabled { Ok(()) } else { self.world.edit(id, |body| body.enabled = enabled) }
+    }
+
+    /// The layers that the box is on.
+    pub fn src(&self, id: BoxId) -> Result<Layers, Error> {
+        self.world.store.alive(id).map(|body| body.masks.src)
+    }
+
+    /// Sets the layers that the box is on.
+    pub fn set_src(&mut self, id: BoxId, layers: Layers) -> Result<(), Error> {
+        self.world.edit(id, |body| body.masks.src = layers)
+    }
+
+    /// The layers that the box hits.
+    pub fn dst(&self, id: BoxId) -> Result<Layers, Error> {
+        self.world.store.alive(id).map(|body| body.masks.dst)
+    }
+
+    /// Sets the layers that the box hits.
+    pub fn set_dst(&mut self, id: BoxId, layers: Layers) -> Result<(), Error> {
+        self.world.edit(id, |body| body.masks.dst = layers)
+    }
+
+    /// Whether the box's whole move is tested.
+    pub fn is_swept(&self, id: BoxId) -> Result<bool, Error> {
+        self.world.store.alive(id).map(|body| body.swept)
+    }
+
+    /// Sets whether the box's whole move is tested, so that it cannot skip over a thin box.
+    pub fn set_swept(&mut self, id: BoxId, swept: bool) -> Result<(), Error> {
+        self.world.edit(id, |body| body.swept = swept)
+    }
+
+    /// The box's name, which may be empty.
+    pub fn name(&self, id: BoxId) -> Result<&str, Error> {
+        self.world.store.readable(id).map(|body| body.traits().name.as_str())
+    }
+
+    /// The box's owner.
+    pub fn owner(&self, id: BoxId) -> Result<Option<&str>, Error> {
+        self.world.store.readable(id).map(|body| body.traits().owner.as_deref())
+    }
+
+    /// Sets the box's owner, as when a shot is parried. Boxes with the same owner never hit each other.
+    pub fn set_owner(&mut self, id: BoxId, owner: Option<&str>) -> Result<(), Error> {
+        self.world.edit(id, |body| body.traits_mut().owner = owner.map(Into::into))
+    }
+
+    /// The values that the box carries for the game.
+    pub fn data(&self, id: BoxId) -> Result<&Data, Error> {
+        self.world.store.readable(id).map(|body| &body.traits().data)
+    }
+
+    /// The number that the box carries for the game.
+    pub fn tag(&self, id: BoxId) -> Result<u64, Error> {
+        self.world.store.readable(id).map(|body| body.tag)
+    }
+
+    /// Makes the box's attack forget whom it has hit. A named attack remembers until then, even with no box left.
+    pub fn rearm(&mut self, id: BoxId) -> Result<(), Error> {
+        self.world.store.alive(id).map(|body| self.world.rules.rearm(id, body))
+    }
+
+    /// Hitstop: the next `ticks` passes do not count towards the cooldown of the box's attack. It replaces any freeze
+    /// that the box had. Holding the box still meanwhile is the game's part: see [`is_frozen`](Self::is_frozen).
+    pub fn freeze(&mut self, id: BoxId, ticks: u32) -> Result<(), Error> {
+        self.world.store.alive(id).map(|_| self.world.rules.freeze(id, ticks))
+    }
+
+    /// Whether the box sits out the coming tick.
+    pub fn is_frozen(&self, id: BoxId) -> Result<bool, Error> {
+        self.world.store.alive(id).map(|_| self.world.rules.is_frozen(id))
+    }
+
+    /// Keeps destroyed boxes readable for good, so that they can be explained long after.
+    pub(crate) fn keep_destroyed(&mut self) {
+        self.world.store.keeps_destroyed = true;
+    }
+
+    /// Gives the layers new names, bit by bit.
+    pub(crate) fn rename_layers(&mut self, names: Vec<String>) {
+        self.world.layer_names = Arc::new(names);
+    }
+
+    /// Runs the last tick's pass again on the boxes as they are now, with every attack re-armed. That shows an edit at
+    /// once, and spoils the manager for running on.
+    pub(crate) fn preview(&mut self) {
+        self.world.rules.rearm_all();
+        self.world.last.tick = self.tick().and_then(Tick::previous);
+        self.world.pass();
+    }
+
+    /// About how many bytes a clone takes, erring high.
+    pub(crate) fn footprint(&self) -> usize {
+        // Its slot and body, and its place in the lists and grids of the index.
+        const PER_BOX: usize = 200;
+        self.world.store.slots().len() * PER_BOX + 2 * size_of_val(&self.events()[..]) + self.world.rules.footprint()
+    }
+
+    /// The box as the last pass saw it.
+    pub(crate) fn tested(&self, id: BoxId) -> Option<Tested<'_>> {
+        self.world.store.readable(id).ok().and_then(|_| self.world.store.tested(id.slot))
+    }
+}
+
+impl<G> Default for CollisionManager<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G> Clone for CollisionManager<G> {
+    fn clone(&self) -> Self {
+        Self { world: self.world.clone(), callbacks: self.callbacks.clone() }
+    }
+}
+
+impl<G> fmt::Debug for CollisionManager<G> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("CollisionManager")
+            .field("tick", &self.tick())
+            .field("boxes", &self.boxes().len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,98 @@
+//! Asking which boxes are at a place, or in the way of a move.
+//!
+//! Queries see the boxes as they are now, whether or not a pass has run since they were set.
+
+use super::world::World;
+use super::{BoxId, CollisionManager, Error, Layers};
+use crate::geometry::{Placed, Vec2, check_point};
+
+/// The first box in the way of a ray or a moving shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CastHit {
+    /// The box.
+    pub id: BoxId,
+    /// How much of the way was free, from 0 to 1. It is 0 for a cast that starts inside the box.
+    pub fraction: f32,
+    /// Where they touch.
+    pub point: Vec2,
+    /// The unit direction out of the box there.
+    pub normal: Vec2,
+}
+
+impl<G> CollisionManager<G> {
+    /// The enabled boxes on any of `layers` that hold the point, in creation order.
+    pub fn query_point(&self, point: impl Into<Vec2>, layers: Layers) -> Result<Vec<BoxId>, Error> {
+        self.query_shape(&Placed::point(point.into()), layers)
+    }
+
+    /// The enabled boxes on any of `layers` that meet the shape, in creation order.
+    pub fn query_shape(&self, shape: &Placed, layers: Layers) -> Result<Vec<BoxId>, Error> {
+        shape.check()?;
+        let mut found = self.world.along(shape, 0.0, Vec2::ZERO, layers);
+        found.retain(|id| shape.meets(&self.world.store.placed(id.slot), self.world.touching));
+        Ok(found)
+    }
+
+    /// The first enabled box on any of `layers` that the line from `from` to `to` meets.
+    ///
+    /// ```
+    /// use hitscope::{BoxDef, CollisionManager};
+    ///
+    /// let mut manager: CollisionManager = CollisionManager::new();
+    /// let solid = manager.layer("solid")?;
+    /// let wall = manager.create_box(BoxDef::rect(10.0, 100.0).at(55.0, 0.0).src(solid))?;
+    ///
+    /// let hit = manager.cast_ray((0.0, 0.0), (100.0, 0.0), solid)?.unwrap();
+    /// assert_eq!((hit.id, hit.fraction, hit.normal), (wall, 0.5, (-1.0, 0.0).into()));
+    /// # Ok::<(), hitscope::Error>(())
+    /// ```
+    pub fn cast_ray(
+        &self,
+        from: impl Into<Vec2>,
+        to: impl Into<Vec2>,
+        layers: Layers,
+    ) -> Result<Option<CastHit>, Error> {
+        self.cast_shape(&Placed::point(from.into()), to, layers)
+    }
+
+    /// The first enabled box on any of `layers` that the shape meets as its centre moves to `to`. Of several that it
+    /// meets at once, the one created first.
+    pub fn cast_shape(&self, shape: &Placed, to: impl Into<Vec2>, layers: Layers) -> Result<Option<CastHit>, Error> {
+        let to = to.into();
+        shape.check().and(check_point(to))?;
+        Ok(self.world.cast(shape, to, layers))
+    }
+}
+
+impl World {
+    /// The boxes whose bounds may come within `margin` of the shape's on its move `by`, in creation order.
+    pub fn along(&self, shape: &Placed, margin: f32, by: Vec2, layers: Layers) -> Vec<BoxId> {
+        let mut found = Vec::new();
+        self.index.search(&self.store, shape.bounds().grown(margin), by, layers, |slot| {
+            found.push(self.store.id(slot));
+            1.0
+        });
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    fn cast(&self, shape: &Placed, to: Vec2, layers: Layers) -> Option<CastHit> {
+        let (arrived, by) = (Placed { at: to, ..shape.clone() }, to.wide() - shape.at.wide());
+        let mut first: Option<(f64, BoxId)> = None;
+        self.index.search(&self.store, shape.bounds(), by.narrow(), layers, |slot| {
+            if let Some(sweep) = arrived.sweep(by, &self.store.placed(slot), self.touching) {
+                let found = (sweep.fraction, self.store.id(slot));
+                first = first.filter(|first| *first < found).or(Some(found));
+            }
+            first.map_or(1.0, |(fraction, _)| fraction as f32 + 1e-5)
+        });
+        let (fraction, id) = first?;
+        let near = shape.convex().moved(by * fraction).proximity(&self.store.placed(id.slot).convex());
+        // At a corner, or on a line, two directions lead out. The one that faces the cast is meant.
+        let facing = if fraction > 0.0 && near.normal.dot(by) <= 0.0 { by.unit() } else { None };
+        let normal = -facing.unwrap_or(near.normal);
+        Some(CastHit { id, fraction: fraction as f32, point: near.middle.narrow(), normal: normal.narrow() })
+    }
+}

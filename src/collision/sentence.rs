@@ -1,0 +1,153 @@
+//! Explanations in words: what was the case, and what to do about it.
+
+use std::fmt;
+
+use super::explain::Subject;
+use super::{Axes, Explanation, Layers, Reason};
+use crate::geometry::Vec2;
+use crate::text::{Px, count, printable};
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.body.traits().name.as_str() {
+            "" => self.id.fmt(f),
+            name => printable(name).fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.verdict())?;
+        self.reasons.iter().try_for_each(|&reason| write!(f, "\n{}", self.sentence(reason)))
+    }
+}
+
+impl Explanation {
+    /// One of its [`reasons`](Self::reasons) in plain words, with the remedy.
+    pub fn sentence(&self, reason: Reason) -> String {
+        let Self { from, to, tick, .. } = self;
+        let subject = |id| if id == from.id { from } else { to };
+        match reason {
+            Reason::Destroyed(id) => {
+                format!("{} has been destroyed. Destroy it later, or disable it instead.", subject(id))
+            }
+            Reason::Disabled(id) => format!("{} is disabled. Enable it by tick {tick}.", subject(id)),
+            Reason::SameOwner => {
+                let owner = printable(from.body.traits().owner.as_deref().unwrap_or_default());
+                format!("{from} and {to} are both owned by {owner}. Give one of them another owner, or none.")
+            }
+            Reason::Layers { reverse } => self.layers_sentence(reverse),
+            Reason::Apart { gap, overlap } => self.apart_sentence(gap, overlap),
+            Reason::Touching => format!(
+                "{from} and {to} only touch, and touching does not hit here. Make them overlap, or turn touching_hits on."
+            ),
+            Reason::PassedThrough { fraction } => {
+                let (mover, other) = if self.faster() == from.id { (from, to) } else { (to, from) };
+                format!("{mover} passed through {other} {} into tick {tick}. Mark it swept.", percent(fraction))
+            }
+            Reason::Outranked { .. } => {
+                let [attacker, receiver] = self.rivals.as_ref().map_or([from, to], |[a, b]| [a, b]);
+                let (loser, name) = if attacker.id == from.id { (to, "target") } else { (from, "attack") };
+                format!(
+                    "{attacker} on {receiver} ranks higher, and an attack hits a target once a tick. \
+                     Raise the priority of {loser}, or give it its own {name} name."
+                )
+            }
+            Reason::AlreadyHit { tick } => format!(
+                "{} hits once, and already hit {} on tick {tick}. Re-arm it, or set repeat to Every(n).",
+                self.attack(),
+                self.target()
+            ),
+            Reason::Cooldown { tick, ticks_left } => format!(
+                "{} hit {} on tick {tick}, and may again in {}. Shorten its repeat, or re-arm it.",
+                self.attack(),
+                self.target(),
+                count(ticks_left as usize, "tick")
+            ),
+            Reason::Spent { max_targets } => format!(
+                "{} is spent: it has hit {}. Raise max_targets, or re-arm it.",
+                self.attack(),
+                count(max_targets as usize, "other target")
+            ),
+        }
+    }
+
+    /// Whether it hit, in one sentence.
+    pub(crate) fn verdict(&self) -> String {
+        let Self { from, to, tick, .. } = self;
+        match (self.is_hit(), self.swept_at) {
+            (true, Some(fraction)) => format!("{from} hit {to} {} into tick {tick}.", percent(fraction)),
+            (true, None) => format!("{from} hit {to} on tick {tick}."),
+            (false, _) => format!("{from} did not hit {to} on tick {tick}."),
+        }
+    }
+
+    /// The layers on which the attacker hits the receiver, by name.
+    pub(crate) fn shared_layers(&self) -> String {
+        self.list(self.from.body.masks.dst & self.to.body.masks.src, "and")
+    }
+
+    fn layers_sentence(&self, reverse: bool) -> String {
+        let Self { from, to, .. } = self;
+        let (hits, is_on) = (from.body.masks.dst, to.body.masks.src);
+        let facts = format!("{from} hits {}, and {to} is on {}", self.list(hits, "and"), self.list(is_on, "and"));
+        let remedy = match (hits.is_empty(), is_on.is_empty()) {
+            (_, false) => format!("Add {} to the dst of {from}", self.list(is_on, "or")),
+            (false, true) => format!("Add {} to the src of {to}", self.list(hits, "or")),
+            (true, true) => format!("Add one layer to both the dst of {from} and the src of {to}"),
+        };
+        match reverse {
+            true => format!("The layers are the other way round, so that {to} can hit {from}: {facts}. {remedy}."),
+            false => format!("{facts}. {remedy}."),
+        }
+    }
+
+    fn apart_sentence(&self, gap: f32, overlap: Option<Axes>) -> String {
+        let Self { from, to, .. } = self;
+        let gaps = from.body.placed(from.at).bounds().gaps(to.body.placed(to.at).bounds()).map(|gap| gap.max(0.0));
+        let Vec2 { x, y } = to.at - from.at;
+        let sideways = format!("{} {}", Px(gaps.x), if x > 0.0 { "right" } else { "left" });
+        let upright = format!("{} {}", Px(gaps.y), if y > 0.0 { "down" } else { "up" });
+        let (axes, way) = match overlap {
+            Some(Axes::XOnly) => (": they overlap on x only", upright),
+            Some(Axes::YOnly) => (": they overlap on y only", sideways),
+            Some(Axes::Neither) => (": they overlap on neither axis", format!("{sideways} and {upright}")),
+            None => ("", format!("{} towards {to}", Px(gap))),
+        };
+        // After a pass through, the gap is not what needs mending.
+        let remedy = if self.crossing().is_some() { String::new() } else { format!(" Move or extend {from} {way}.") };
+        format!("{from} is {} from {to}{axes}.{remedy}", Px(gap))
+    }
+
+    fn attack(&self) -> String {
+        let name = self.from.body.traits().attack.as_ref();
+        name.map_or_else(|| self.from.to_string(), |name| format!("The attack {}", printable(name)))
+    }
+
+    fn target(&self) -> String {
+        let name = self.to.body.traits().target.as_ref();
+        name.map_or_else(|| self.to.to_string(), |name| format!("the target {}", printable(name)))
+    }
+
+    fn list(&self, layers: Layers, conjunction: &str) -> String {
+        const MOST_NAMED: usize = 5;
+        let name = |index: usize| {
+            self.layer_names.get(index).map_or_else(|| format!("bit {index}"), |name| format!("{name:?}"))
+        };
+        let mut names: Vec<_> = layers.indices().map(name).collect();
+        if names.len() > MOST_NAMED + 1 {
+            let others = names.drain(MOST_NAMED..).count();
+            names.push(count(others, "other"));
+        }
+        match names.split_last() {
+            None => "no layer".into(),
+            Some((only, [])) => only.clone(),
+            Some((last, rest)) => format!("{} {conjunction} {last}", rest.join(", ")),
+        }
+    }
+}
+
+fn percent(fraction: f32) -> String {
+    format!("{:.0}%", fraction * 100.0)
+}

@@ -1,0 +1,37 @@
+//! Replacing a file all at once.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// Writes beside the file and renames over it, so that a failure at any point leaves the old one whole.
+pub(super) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let target = follow_links(path)?;
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let permissions = fs::metadata(&target).ok().map(|metadata| metadata.permissions());
+    // A rename would replace a read-only file without a word.
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    // Created like any other file, where a temporary one would be private to the user.
+    let create = |path: &Path| fs::File::create_new(path);
+    let mut draft = tempfile::Builder::new().prefix(".hitscope-").suffix(".tmp").make_in(folder, create)?;
+    if let Some(permissions) = permissions {
+        draft.as_file().set_permissions(permissions)?;
+    }
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&target).map(drop).map_err(|failure| failure.error)
+}
+
+/// The file that a symbolic link leads to, whether or not it exists yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(next) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(next);
+    }
+    Err(io::Error::other("its symbolic links form a loop"))
+}

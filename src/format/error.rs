@@ -1,0 +1,85 @@
+//! Why a file could not be read or written, and where in it.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::text::printable;
+
+/// Why a level could not be read or saved. It displays the file, the line and column, the cause, and the line itself.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FileError {
+    path: Option<PathBuf>,
+    cause: String,
+    quote: Option<Box<Quote>>,
+}
+
+/// A place in a text, with its line cut to what fits a terminal.
+#[derive(Clone, Debug, PartialEq)]
+struct Quote {
+    line: usize,
+    column: usize,
+    before: String,
+    after: String,
+}
+
+impl FileError {
+    /// The line and column of the cause, counted from 1, if it lies at one place.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        self.quote.as_ref().map(|quote| (quote.line, quote.column))
+    }
+
+    pub(crate) fn new(cause: impl Into<String>) -> Self {
+        Self { path: None, cause: cause.into(), quote: None }
+    }
+
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        Self { path: Some(path.into()), ..self }
+    }
+
+    pub(super) fn at(self, text: &str, offset: usize) -> Self {
+        const SHOWN_BEFORE: usize = 60;
+        const SHOWN_AFTER: usize = 30;
+        let (head, tail) = text.split_at(text.floor_char_boundary(offset));
+        let before = head.rsplit('\n').next().unwrap_or_default();
+        let column = before.chars().count() + 1;
+        let shown = |characters: &mut dyn Iterator<Item = char>| {
+            printable(&characters.collect::<String>().replace('\t', " ")).into_owned()
+        };
+        let quote = Quote {
+            line: head.matches('\n').count() + 1,
+            column,
+            before: shown(&mut before.chars().skip(column.saturating_sub(SHOWN_BEFORE))).trim_start().into(),
+            after: shown(&mut tail.lines().next().unwrap_or_default().chars().take(SHOWN_AFTER)),
+        };
+        Self { quote: Some(Box::new(quote)), ..self }
+    }
+
+    /// The first line of what it displays.
+    pub(crate) fn headline(&self) -> String {
+        let path = self.path.as_ref().map(|path| path.display().to_string());
+        let place = match (path, self.position()) {
+            (Some(path), Some((line, column))) => format!("{path}:{line}:{column}: "),
+            (Some(path), None) => format!("{path}: "),
+            (None, Some((line, column))) => format!("line {line}, column {column}: "),
+            (None, None) => String::new(),
+        };
+        printable(&(place + &self.cause)).into_owned()
+    }
+
+    /// The offending line, and under it one that points at the place.
+    pub(crate) fn excerpt(&self) -> Option<String> {
+        let Quote { line, before, after, .. } = self.quote.as_deref()?;
+        let quoted = format!("{line:>4} | {before}");
+        (!before.is_empty() || !after.is_empty())
+            .then(|| format!("{quoted}{after}\n{}^", " ".repeat(quoted.chars().count())))
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.headline())?;
+        self.excerpt().map_or(Ok(()), |excerpt| write!(f, "\n{excerpt}"))
+    }
+}
+
+impl std::error::Error for FileError {}

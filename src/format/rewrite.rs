@@ -1,0 +1,145 @@
+//! Writing a list or a struct again with some items changed, and the rest of it as it was typed.
+
+use std::ops::Range;
+
+use super::syntax::{Block, Item, Kind, tokens};
+
+/// One item of the new block. The old items that none names are removed.
+pub(super) enum Piece {
+    Kept(usize),
+    /// The old item with new text, which holds none of its comments: those move to lines above it.
+    Changed(usize, String),
+    /// The old item with new text that was made from the old, comments included.
+    Rewritten(usize, String),
+    New(String),
+}
+
+impl Piece {
+    fn old(&self) -> Option<usize> {
+        match *self {
+            Self::Kept(index) | Self::Changed(index, _) | Self::Rewritten(index, _) => Some(index),
+            Self::New(_) => None,
+        }
+    }
+}
+
+/// Where new items go in a block that stands on one line.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Layout {
+    SameLine,
+    OwnLines,
+}
+
+/// The text of `range`, with the block within it holding `pieces`. Those must name old items in rising order.
+pub(super) fn rewrite(text: &str, range: Range<usize>, block: &Block, pieces: Vec<Piece>, layout: Layout) -> String {
+    let newline =
+        if text.split_inclusive('\n').next().is_some_and(|line| line.ends_with("\r\n")) { "\r\n" } else { "\n" };
+    let outer_indent = indent_of_line(text, block.open);
+    let own_line = block.items.iter().rev().find(|item| starts_line(text, item.body.start));
+    let unit = if outer_indent.contains('\t') { "\t" } else { "    " };
+    let indent = own_line.map_or(format!("{outer_indent}{unit}"), |item| indent_of_line(text, item.body.start).into());
+    let inline = layout == Layout::SameLine && !text[block.open..block.close].contains('\n');
+    let mut out = Output { text, written: String::new(), line_break: format!("{newline}{indent}"), in_comment: false };
+
+    out.push(&text[range.start..block.open]);
+    out.copy(block.open..block.start);
+    let lead =
+        |index: usize| index.checked_sub(1).map_or(block.start, |i| block.items[i].end)..block.items[index].body.start;
+    let ends_with_comma = block.items.last().map_or(!inline, |item| item.comma.is_some());
+    let (count, mut next_old, mut broke_line) = (pieces.len(), 0, false);
+    for (position, piece) in pieces.into_iter().enumerate() {
+        let is_last = position + 1 == count;
+        let Some(index) = piece.old() else {
+            let Piece::New(new) = piece else { continue };
+            broke_line |= !inline;
+            let gap = if !inline {
+                out.line_break.clone()
+            } else if position > 0 {
+                " ".into()
+            } else {
+                String::new()
+            };
+            out.push(&format!("{gap}{new}{}", if !is_last || ends_with_comma { "," } else { "" }));
+            continue;
+        };
+        (next_old..index).for_each(|removed| out.copy_comments(lead(removed)));
+        next_old = index + 1;
+        let item = &block.items[index];
+        let only_spaces = |index| text[lead(index)].bytes().all(|byte| byte == b' ');
+        out.copy(lead(if position == 0 && only_spaces(index) && only_spaces(0) { 0 } else { index }));
+        match piece {
+            Piece::Changed(_, new) => {
+                out.hoist_comments(item);
+                out.push(&new);
+            }
+            Piece::Rewritten(_, new) => out.push(&new),
+            _ => out.push(&text[item.body.clone()]),
+        }
+        out.finish(item, !is_last || if inline { ends_with_comma } else { item.comma.is_some() });
+    }
+    (next_old..block.items.len()).for_each(|removed| out.copy_comments(lead(removed)));
+
+    let closing = block.items.last().map_or(block.start, |item| item.end)..block.close;
+    if broke_line && !text[block.open..block.close].contains('\n') {
+        out.push(&format!("{newline}{outer_indent}"));
+    }
+    out.copy(closing);
+    out.push(&text[block.close..range.end]);
+    out.written
+}
+
+struct Output<'a> {
+    text: &'a str,
+    written: String,
+    /// A line end and the items' indent.
+    line_break: String,
+    /// What is written ends in a `//` comment, which would swallow anything but a line end.
+    in_comment: bool,
+}
+
+impl Output<'_> {
+    fn push(&mut self, piece: &str) {
+        if piece.is_empty() {
+            return;
+        }
+        if std::mem::take(&mut self.in_comment) && !piece.starts_with('\n') && !piece.starts_with("\r\n") {
+            self.written.push_str(&self.line_break);
+        }
+        self.written.push_str(piece);
+    }
+
+    fn copy(&mut self, range: Range<usize>) {
+        self.push(&self.text[range.clone()]);
+        let last = tokens(self.text, range.clone()).last();
+        self.in_comment |= last.is_some_and(|token| token.kind == Kind::LineComment && token.range.end == range.end);
+    }
+
+    /// Keeps the comments above a removed item, since they may head a whole section.
+    fn copy_comments(&mut self, range: Range<usize>) {
+        if let Some(last) = tokens(self.text, range.clone()).last() {
+            self.copy(range.start..last.range.end);
+        }
+    }
+
+    fn hoist_comments(&mut self, item: &Item) {
+        for comment in tokens(self.text, item.body.clone()).filter(|token| token.is_comment()) {
+            self.push(&format!("{}{}", &self.text[comment.range], self.line_break));
+        }
+    }
+
+    /// Copies what follows the item on its line, with or without a comma.
+    fn finish(&mut self, item: &Item, with_comma: bool) {
+        self.copy(item.body.end..item.comma.unwrap_or(item.body.end));
+        self.push(if with_comma { "," } else { "" });
+        self.copy(item.comma.map_or(item.body.end, |comma| comma + 1)..item.end);
+    }
+}
+
+fn indent_of_line(text: &str, offset: usize) -> &str {
+    let line = text[..offset].rsplit('\n').next().unwrap_or_default();
+    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+}
+
+fn starts_line(text: &str, offset: usize) -> bool {
+    text[..offset].trim_end_matches([' ', '\t']).ends_with('\n')
+}

@@ -1,0 +1,154 @@
+//! Saving changes what was edited and nothing else.
+
+use fastrand::Rng;
+
+use super::*;
+use crate::collision::{BoxDef, Color};
+use crate::level::{BoxKey, LevelBox};
+
+const TYPED: &str = r##"// The first room
+level( // by the door
+    version: 1,
+    Ticks: 20, // short
+    layers: ["body", /* rare */ "wall"],
+    boxes: [
+        // The good side
+        (name: "hero", at: (1.0, 2.0), shape: rect(10, 10), src: ["Body"], enabled: true), // player one
+
+        (
+            name: r#"a "wall" // ,]"#, // tall
+            at: (30, 0), shape: Rect(2, 50), src: ["wall"],
+        ),
+        (name: "coin", at: (5, 5), shape: Circle(2)) // last
+    ],
+)
+// The end"##;
+
+fn edited(text: &str, edit: impl FnOnce(&mut Level)) -> String {
+    let source = Source::parse(text).unwrap();
+    let mut level = source.level().clone();
+    edit(&mut level);
+    let written = write::level(&source, &level);
+    assert_eq!(Level::from_ron(&written), Ok(level), "in:\n{written}");
+    written
+}
+
+fn new_box(name: &str) -> LevelBox {
+    LevelBox { key: BoxKey(1000), ..LevelBox::new(BoxDef::rect(4.0, 4.5).named(name)) }
+}
+
+#[test]
+fn no_edit_changes_no_byte_in_any_encoding() {
+    let utf16 = [(true, true), (true, false), (false, true), (false, false)];
+    let utf16 = utf16.map(|(big_endian, marked)| Encoding::Utf16 { big_endian, marked });
+    for encoding in [Encoding::Utf8, Encoding::MarkedUtf8].into_iter().chain(utf16) {
+        let bytes = encoding.encode(TYPED.replace('\n', "\r\n").replace("coin", "硬貨"));
+        let source = Source::decode(bytes.clone()).unwrap();
+        assert_eq!(source.encoding.encode(write::level(&source, source.level())), bytes);
+    }
+}
+
+#[test]
+fn a_moved_box_is_one_line_without_its_defaults() {
+    let old = r#"(name: "hero", at: (1.0, 2.0), shape: rect(10, 10), src: ["Body"], enabled: true)"#;
+    let new = r#"(name: "hero", at: (7.5, 2), shape: Rect(10, 10), src: ["body"])"#;
+    assert_eq!(edited(TYPED, |level| level.boxes[0].def.at.x = 7.5), TYPED.replace(old, new));
+}
+
+#[test]
+fn comments_inside_a_changed_box_move_above_it() {
+    let written = edited(TYPED, |level| level.boxes[1].def.name = "it's a wall".into());
+    assert!(written.contains("\n\n        // tall\n        (name: \"it's a wall\", at: (30, 0),"), "{written}");
+}
+
+#[test]
+fn a_new_box_follows_the_last_with_the_file_s_line_ends() {
+    let added = "Circle(2)), // last\n        (name: \"new\", at: (0, 0), shape: Rect(4, 4.5))";
+    let expected = TYPED.replace("Circle(2)) // last", added).replace('\n', "\r\n");
+    assert_eq!(edited(&TYPED.replace('\n', "\r\n"), |level| level.boxes.push(new_box("new"))), expected);
+}
+
+#[test]
+fn a_deleted_box_takes_its_line_and_leaves_the_heading() {
+    let without = TYPED.lines().filter(|line| !line.contains("hero")).collect::<Vec<_>>().join("\n");
+    assert_eq!(edited(TYPED, |level| drop(level.boxes.remove(0))), without);
+}
+
+#[test]
+fn settings_change_in_place_and_new_ones_go_in_order() {
+    let written = edited(TYPED, |level| {
+        (level.settings.ticks, level.settings.name) = (25, "Room".into());
+        level.layer("new").unwrap();
+    });
+    let expected = TYPED
+        .replace("    Ticks: 20,", "    name: \"Room\",\n    ticks: 25,")
+        .replace("\"wall\"],\n    b", "\"wall\", \"new\"],\n    b");
+    assert_eq!(written, expected);
+}
+
+#[test]
+fn a_new_file_has_one_box_to_a_line() {
+    let mut level = Level::default();
+    level.layer("a").unwrap();
+    level.settings.layers[0].color = Some(Color::rgb(1, 2, 255));
+    level.boxes = vec![new_box("x"), new_box("y")];
+    let expected = r##"Level(
+    version: 1,
+    layers: ["a"],
+    layer_colors: {"a": "#0102ff"},
+    boxes: [
+        (name: "x", at: (0, 0), shape: Rect(4, 4.5)),
+        (name: "y", at: (0, 0), shape: Rect(4, 4.5)),
+    ],
+)
+"##;
+    assert_eq!(level.to_ron().unwrap(), expected);
+}
+
+/// Whatever stands between the tokens, an edited file loads to the edited level and keeps its comments.
+#[test]
+fn any_layout_survives_any_edit() {
+    let words = r#"Level ( version : 1 , layers : [ "a" , "b" ? ] , ticks : 9 , boxes : [
+        ( name : "p" , at : ( 1 , 2 ) , shape : Rect ( 3 , 4 ) , src : [ "b" ] ) ,
+        ( name : "q" , at : ( 1 , 2 ) , shape : Circle ( 3 ) ? ) , ( name : "r" , at : ( 0 , 0 ) , shape : Circle ( 1 ) ) ? ] ? )"#;
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..500 {
+        let (mut text, mut comments) = (String::new(), Vec::new());
+        for word in words.split_whitespace() {
+            text += if word == "?" { [",", ""][rng.usize(0..2)] } else { word };
+            let comment = format!("<{}>", text.len());
+            match rng.u8(0..12) {
+                0 => text += &format!(" // {comment} ),\n"),
+                1 => text += &format!("/* {comment} /* ] */ */"),
+                other => text += ["", " ", "\n\t", "\r\n"][usize::from(other) % 4],
+            }
+            comments.extend(text.contains(&comment).then_some(comment));
+        }
+        assert_eq!(edited(&text, |_| ()), text);
+        let deletes = rng.bool();
+        let written = edited(&text, |level| {
+            level.boxes.retain(|_| !deletes || rng.bool());
+            level.boxes.iter_mut().for_each(|item| item.def.swept = rng.bool());
+            level.boxes.extend(rng.bool().then(|| new_box("new")));
+            level.settings.layers[rng.usize(0..2)].name = "renamed".into();
+            level.settings.ticks = rng.u32(8..11);
+            level.settings.note = ["", "a\n\\'b\""][rng.usize(0..2)].into();
+            level.layer(["renamed", "c"][rng.usize(0..2)]).unwrap();
+        });
+        assert!(deletes || comments.iter().all(|comment| written.contains(comment)), "{text}\nbecame\n{written}");
+    }
+}
+
+#[test]
+fn a_file_cut_or_spoilt_anywhere_is_read_without_a_panic() {
+    let text = TYPED.replace("coin", "硬貨");
+    for (cut, _) in text.char_indices().take_while(|&(at, _)| at <= text.rfind(')').unwrap()) {
+        assert!(Level::from_ron(&text[..cut]).is_err(), "{cut}");
+        for junk in ["\"", "'", "é", "/*", "r#", "]", "\\", "#"] {
+            let spoilt = format!("{}{junk}{}", &text[..cut], &text[cut..]);
+            if Level::from_ron(&spoilt).is_ok() {
+                edited(&spoilt, |level| level.boxes.iter_mut().for_each(|item| item.hidden = true));
+            }
+        }
+    }
+}

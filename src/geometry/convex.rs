@@ -1,0 +1,161 @@
+//! Every shape as a convex core plus a radius, and the one routine that measures any two of them.
+//!
+//! [`Convex::separation`] gives a signed distance and its direction. That distance is a convex function of a straight
+//! move, so Newton's method finds the first touch of a sweep from it and never steps past one.
+
+use arrayvec::ArrayVec;
+
+use super::polygon::MOST_POINTS;
+use super::{Bounds, DVec2};
+
+/// A distance within this many pixels of zero is a touch. Rounding at the end of the range is 200 times smaller.
+pub(super) const TOUCH: f64 = 1e-7;
+
+/// Newton's method needs a few steps, or about 25 where a move only grazes a curve.
+const MOST_STEPS: usize = 64;
+
+/// All points within `radius` of a point, a segment or a convex polygon.
+#[derive(Clone)]
+pub(crate) struct Convex {
+    pub(super) points: ArrayVec<DVec2, MOST_POINTS>,
+    pub(super) radius: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Separation {
+    /// The gap, or minus the depth of the overlap.
+    pub distance: f64,
+    /// The unit direction in which the second shape gets away from the first fastest.
+    pub normal: DVec2,
+}
+
+/// A separation, with the places that it is measured between.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Proximity {
+    pub distance: f64,
+    pub normal: DVec2,
+    /// The nearest point of each shape, or the deepest when they overlap.
+    pub ends: [DVec2; 2],
+    /// The middle of the gap or of the overlap.
+    pub middle: DVec2,
+    /// How long a stretch of their outlines faces the other squarely; zero at a corner or a curve.
+    pub width: f64,
+}
+
+impl Convex {
+    pub(super) fn new(points: impl IntoIterator<Item = DVec2>, radius: f32) -> Self {
+        Self { points: points.into_iter().take(MOST_POINTS).collect(), radius: radius.into() }
+    }
+
+    pub fn moved(&self, by: DVec2) -> Self {
+        Self { points: self.points.iter().map(|&point| point + by).collect(), radius: self.radius }
+    }
+
+    pub(super) fn bounds(&self) -> Bounds {
+        let [[left, right], [top, bottom]] = [DVec2::new(1.0, 0.0), DVec2::new(0.0, 1.0)].map(|axis| self.extent(axis));
+        Bounds { min: DVec2::new(left, top).narrow(), max: DVec2::new(right, bottom).narrow() }
+    }
+
+    pub fn separation(&self, other: &Self) -> Separation {
+        let overlap = self.axes().chain(other.axes()).map(|axis| self.separation_on(axis, other));
+        let cores = match overlap.reduce(|best, next| if next.distance > best.distance { next } else { best }) {
+            Some(shallowest) if shallowest.distance <= TOUCH => shallowest,
+            _ => self.gap_between_cores(other),
+        };
+        let distance = cores.distance - self.radius - other.radius;
+        Separation { distance: if distance.abs() <= TOUCH { 0.0 } else { distance }, ..cores }
+    }
+
+    pub fn proximity(&self, other: &Self) -> Proximity {
+        let Separation { distance, normal } = self.separation(other);
+        let (mine, theirs) = (self.face(normal, normal), other.face(-normal, normal));
+        let (from, to) = (mine[0].max(theirs[0]), mine[1].min(theirs[1]));
+        let at = |depth: f64| normal * depth + normal.perpendicular() * from.midpoint(to);
+        let ([my_back, my_front], [their_front, their_back]) = (self.extent(normal), other.extent(normal));
+        let middle = at(my_back.max(their_front).midpoint(my_front.min(their_back)));
+        Proximity { distance, normal, ends: [at(my_front), at(their_front)], middle, width: (to - from).max(0.0) }
+    }
+
+    /// The first part of the move, from 0 to 1, after which it is no further than `distance` from `other`.
+    pub fn approach(&self, by: DVec2, other: &Self, distance: f64) -> Option<f64> {
+        let mut fraction = 0.0;
+        for _ in 0..MOST_STEPS {
+            let now = self.moved(by * fraction).separation(other);
+            let (left, speed) = (now.distance - distance, now.normal.dot(by));
+            if left <= TOUCH {
+                break;
+            }
+            if left - TOUCH > speed * (1.0 - fraction) {
+                return None;
+            }
+            fraction = (fraction + left / speed).min(1.0);
+        }
+        Some(fraction)
+    }
+
+    fn edges(&self) -> impl Iterator<Item = (DVec2, DVec2)> {
+        self.points.iter().copied().zip(self.points.iter().copied().cycle().skip(1))
+    }
+
+    /// Unit directions of which one shows a gap between two cores, if there is any.
+    fn axes(&self) -> impl Iterator<Item = DVec2> {
+        let directions = || self.edges().filter_map(|(start, end)| (end - start).unit());
+        // A core without area has no edge across its ends.
+        directions().map(DVec2::perpendicular).chain(directions().take(1))
+    }
+
+    fn core_extent(&self, axis: DVec2) -> [f64; 2] {
+        span(self.points.iter().map(|point| point.dot(axis)))
+    }
+
+    fn extent(&self, axis: DVec2) -> [f64; 2] {
+        let [low, high] = self.core_extent(axis);
+        [low - self.radius, high + self.radius]
+    }
+
+    /// The stretch, across `normal`, of the corner or edge that lies furthest `towards`.
+    fn face(&self, towards: DVec2, normal: DVec2) -> [f64; 2] {
+        let [_, furthest] = self.core_extent(towards);
+        let on_face = self.points.iter().filter(|point| point.dot(towards) >= furthest - 1e-4);
+        span(on_face.map(|&point| normal.cross(point)))
+    }
+
+    fn separation_on(&self, axis: DVec2, other: &Self) -> Separation {
+        let ([my_low, my_high], [their_low, their_high]) = (self.core_extent(axis), other.core_extent(axis));
+        let (ahead, behind) = (their_low - my_high, my_low - their_high);
+        Separation { distance: ahead.max(behind), normal: if ahead >= behind { axis } else { -axis } }
+    }
+
+    /// For cores that do not overlap: the nearest two points are a corner of one and a point on an edge of the other.
+    fn gap_between_cores(&self, other: &Self) -> Separation {
+        let gaps = other.gaps_from_corners_of(self).chain(self.gaps_from_corners_of(other).map(|gap| gap.reversed()));
+        gaps.min_by(|a, b| a.distance.total_cmp(&b.distance))
+            .unwrap_or(Separation { distance: f64::INFINITY, normal: DVec2::new(1.0, 0.0) })
+    }
+
+    fn gaps_from_corners_of(&self, other: &Self) -> impl Iterator<Item = Separation> {
+        self.edges().flat_map(|(start, end)| other.points.iter().map(move |&corner| gap_to_edge(corner, start, end)))
+    }
+}
+
+impl Separation {
+    fn reversed(self) -> Self {
+        Self { normal: -self.normal, ..self }
+    }
+}
+
+fn gap_to_edge(point: DVec2, start: DVec2, end: DVec2) -> Separation {
+    let edge = end - start;
+    let progress = (point - start).dot(edge);
+    if let Some(along) = edge.unit().filter(|_| progress > 0.0 && progress < edge.dot(edge)) {
+        // The edge's own normal stays true however near the point is.
+        let side = along.cross(start - point);
+        return Separation { distance: side.abs(), normal: along.perpendicular() * side.signum() };
+    }
+    let to_corner = if progress <= 0.0 { start } else { end } - point;
+    Separation { distance: to_corner.length(), normal: to_corner.unit().unwrap_or(DVec2::new(1.0, 0.0)) }
+}
+
+fn span(values: impl Iterator<Item = f64>) -> [f64; 2] {
+    values.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], value| [low.min(value), high.max(value)])
+}

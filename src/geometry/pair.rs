@@ -1,0 +1,89 @@
+//! Whether and when two shapes meet: exactly for upright rectangles, and through their convex cores for the rest.
+
+use super::convex::TOUCH;
+use super::{Bounds, DVec2, Placed};
+
+/// Whether shapes that share only their outlines meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Touching {
+    Hits,
+    Misses,
+}
+
+impl Touching {
+    pub fn hits_if(hits: bool) -> Self {
+        if hits { Self::Hits } else { Self::Misses }
+    }
+
+    #[inline]
+    pub fn admits(self, distance: f64) -> bool {
+        distance < 0.0 || (distance == 0.0 && self == Self::Hits)
+    }
+}
+
+/// Two shapes met during a move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sweep {
+    /// When they began to, from 0 to 1.
+    pub fraction: f64,
+    /// They met before moving at all.
+    pub at_start: bool,
+}
+
+impl Placed {
+    #[inline]
+    pub(crate) fn meets(&self, other: &Self, touching: Touching) -> bool {
+        match (self.upright(), other.upright()) {
+            (Some(a), Some(b)) => {
+                let gaps = a.gaps(b);
+                touching.admits(gaps.x.max(gaps.y).into())
+            }
+            _ => touching.admits(self.distance(other)),
+        }
+    }
+
+    /// The gap between the two, or minus the depth of their overlap.
+    pub(crate) fn distance(&self, other: &Self) -> f64 {
+        match (self.upright(), other.upright()) {
+            (Some(a), Some(b)) => {
+                let gaps = a.gaps(b).wide();
+                if gaps.x > 0.0 && gaps.y > 0.0 { gaps.length() } else { gaps.x.max(gaps.y) }
+            }
+            _ => self.convex().separation(&other.convex()).distance,
+        }
+    }
+
+    /// Whether it met `other` while moving by `by` to where it is now.
+    pub(crate) fn sweep(&self, by: DVec2, other: &Self, touching: Touching) -> Option<Sweep> {
+        if let (Some(a), Some(b)) = (self.upright(), other.upright()) {
+            return sweep_upright(a, by, b, touching);
+        }
+        let (start, other) = (self.convex().moved(-by), other.convex());
+        if touching.admits(start.separation(&other).distance) {
+            return Some(Sweep { fraction: 0.0, at_start: true });
+        }
+        if touching == Touching::Misses {
+            start.approach(by, &other, -2.0 * TOUCH)?;
+        }
+        // Rounded, so that two touches at the same moment tie however the search came to each.
+        let fraction = (start.approach(by, &other, 0.0)? * 1e6).round() / 1e6;
+        Some(Sweep { fraction, at_start: false })
+    }
+}
+
+/// They meet while they do on both axes. Each moment is one division, so equal moments compare equal.
+fn sweep_upright(a: Bounds, by: DVec2, b: Bounds, touching: Touching) -> Option<Sweep> {
+    // They meet on an axis once `a` has gone between `near` and `far` on it.
+    let (near, far) = (b.min.wide() - a.max.wide() + by, b.max.wide() - a.min.wide() + by);
+    let (mut enter, mut leave) = (f64::NEG_INFINITY, f64::INFINITY);
+    for (near, far, by) in [(near.x, far.x, by.x), (near.y, far.y, by.y)] {
+        if by != 0.0 {
+            let (first, second) = (near / by, far / by);
+            (enter, leave) = (enter.max(first.min(second)), leave.min(first.max(second)));
+        } else if !touching.admits(near.max(-far)) {
+            return None;
+        }
+    }
+    let met = touching.admits(enter - leave) && touching.admits(enter - 1.0) && touching.admits(-leave);
+    met.then(|| Sweep { fraction: enter.max(0.0) + 0.0, at_start: touching.admits(enter) })
+}

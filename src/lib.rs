@@ -1,0 +1,79 @@
+//! Hit detection for 2D games, which can tell you why a hit did not land.
+//!
+//! A [`CollisionManager`] holds boxes. Each box **is on** some layers (`src`) and **hits** some layers (`dst`). Once a
+//! tick, [`process_collide`](CollisionManager::process_collide) reports who hit whom, and
+//! [`explain`](CollisionManager::explain) tells why any other pair did not.
+//!
+//! ```
+//! use hitscope::{BoxDef, CollisionManager, Phase};
+//!
+//! let mut manager = CollisionManager::new();
+//! let enemy = manager.layer("enemy")?;
+//! let sword = manager.create_box(BoxDef::rect(30.0, 12.0).named("sword").dst(enemy))?;
+//! let slime = manager.create_box(BoxDef::circle(8.0).named("slime").at(24.0, 0.0).src(enemy))?;
+//!
+//! assert!(manager.process_collide().is_empty());
+//! assert!(manager.explain(sword, slime)?.to_string().contains("sword is 1 px from slime"));
+//!
+//! manager.set_position(sword, (1.0, 0.0))?;
+//! let events = manager.process_collide();
+//! assert_eq!((events[0].to(), events[0].phase()), (slime, Phase::Enter));
+//! # Ok::<(), hitscope::Error>(())
+//! ```
+//!
+//! Units are pixels, x runs right and y down, and angles are degrees clockwise. A box's position is its centre.
+//!
+//! A [`Level`] is what the editor saves: boxes with scripts. A [`Replay`] runs one on the same manager.
+//!
+//! A game depends on this crate with `default-features = false`. The features `cli` and `editor` build the program.
+
+// Much of the library's inside serves the program alone. The full build still finds what nothing uses.
+#![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
+
+// Each module uses only those above it.
+mod text;
+
+mod geometry;
+
+mod collision;
+
+mod level;
+
+mod format;
+
+mod replay;
+
+#[cfg(feature = "cli")]
+mod lint;
+
+#[cfg(feature = "cli")]
+mod report;
+
+#[cfg(feature = "cli")]
+mod cli;
+
+#[cfg(feature = "editor")]
+mod editing;
+
+#[cfg(feature = "editor")]
+mod ui;
+
+pub use collision::{
+    Axes, Blocked, BoxDef, BoxId, CastHit, CollisionManager, Color, Commands, Contact, Data, DebugPainter, Error,
+    Event, Events, EventsIter, Explanation, Layers, Phase, Reason, Repeat, Slide, Tick, Value,
+};
+pub use format::FileError;
+pub use geometry::{Bounds, GeometryError, LIMIT, PixelRect, Placed, Shape, Vec2};
+pub use level::{Action, Layer, Level, LevelBox, LevelError, Settings};
+pub use replay::Replay;
+
+/// The `hitscope` program. It is no part of the library's API.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub fn run_program() -> std::process::ExitCode {
+    #[cfg(feature = "editor")]
+    let open_editor = ui::open;
+    #[cfg(not(feature = "editor"))]
+    let open_editor = |_| Err("this build has no editor. Build it with the default features, or see --help.".into());
+    cli::main(open_editor)
+}

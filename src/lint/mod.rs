@@ -1,0 +1,59 @@
+//! Settings that are legal, and probably not what was meant.
+
+mod freezes;
+mod layers;
+mod tunnels;
+
+pub(crate) use tunnels::Tunnels;
+
+use crate::collision::Tick;
+use crate::level::Level;
+use crate::replay::Replay;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    InertBox,
+    NobodyOnLayer,
+    UnusedLayer,
+    Tunnelling,
+    EndlessFreeze,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::InertBox => "inert_box",
+            Self::NobodyOnLayer => "nobody_on_layer",
+            Self::UnusedLayer => "unused_layer",
+            Self::Tunnelling => "tunnelling",
+            Self::EndlessFreeze => "endless_freeze",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Problem {
+    pub kind: Kind,
+    /// With the remedy.
+    pub message: String,
+    /// Indices into the level's boxes; for a pair, the attacker first.
+    pub boxes: Vec<usize>,
+    pub tick: Option<Tick>,
+}
+
+/// The problems that show without running the level.
+pub(crate) fn without_running(level: &Level) -> Vec<Problem> {
+    let mut problems = layers::check(level);
+    problems.extend(freezes::check(level));
+    problems
+}
+
+/// All problems of a valid level, which takes a whole run of it.
+pub(crate) fn check(level: &Level) -> Vec<Problem> {
+    let (mut replay, mut tunnels) = (Replay::of_valid(level), Tunnels::default());
+    for _ in 0..level.settings.ticks {
+        replay.step();
+        tunnels.observe(replay.manager());
+    }
+    [tunnels.problems(), without_running(level)].concat()
+}

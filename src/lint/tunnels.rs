@@ -1,0 +1,42 @@
+//! Pairs that pass through each other between two ticks.
+
+use std::collections::BTreeMap;
+
+use super::{Kind, Problem};
+use crate::collision::{BoxId, CollisionManager, Reason, Tested};
+
+/// Watches a run, and keeps the first time that each pair tunnels.
+#[derive(Default)]
+pub(crate) struct Tunnels(BTreeMap<(BoxId, BoxId), Problem>);
+
+impl Tunnels {
+    pub fn observe(&mut self, manager: &CollisionManager) {
+        for (from, to) in manager.passed_through() {
+            let known = self.0.contains_key(&(from, to)) || self.0.contains_key(&(to, from));
+            let fast = manager.tested(from).zip(manager.tested(to)).is_some_and(|(a, b)| is_fast(a, b));
+            if !known
+                && fast
+                && let Ok(why) = manager.explain(from, to)
+                && let Some(&reason) =
+                    why.reasons().iter().find(|reason| matches!(reason, Reason::PassedThrough { .. }))
+            {
+                let (message, boxes) = (why.sentence(reason), vec![from.ordinal(), to.ordinal()]);
+                self.0.insert((from, to), Problem { kind: Kind::Tunnelling, message, boxes, tick: Some(why.tick()) });
+            }
+        }
+    }
+
+    pub fn problems(self) -> Vec<Problem> {
+        let mut problems: Vec<_> = self.0.into_values().collect();
+        problems.sort_by_key(|problem| problem.tick);
+        problems
+    }
+}
+
+/// Slow boxes clip each other's corners all the time, and nobody misses those hits. A tunnel takes a move that is longer
+/// than the faster box is thick.
+fn is_fast(a: Tested, b: Tested) -> bool {
+    let faster = if b.travel().length() > a.travel().length() { b } else { a };
+    let size = faster.placed().shape.size();
+    (a.travel() - b.travel()).length() > size.x.min(size.y).into()
+}

@@ -1,0 +1,5 @@
+//! The `hitscope` program.
+
+fn main() -> std::process::ExitCode {
+    hitscope::run_program()
+}

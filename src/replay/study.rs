@@ -1,0 +1,95 @@
+//! Watching pairs through a run, for the tick on which each came nearest to a hit.
+
+use std::cmp::Ordering;
+
+use crate::collision::{BoxId, CollisionManager, Explanation, Reason, Tick};
+
+/// How far a pair got, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Outcome {
+    Hit,
+    Blocked,
+    Miss,
+}
+
+/// How near a pair came to a hit on one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Closeness {
+    pub from: BoxId,
+    pub to: BoxId,
+    pub tick: Tick,
+    pub outcome: Outcome,
+    /// Zero if they met at any moment of the tick, and infinite if one was destroyed.
+    pub gap: f32,
+    /// The failing condition that says most, which is a pass through if there was one.
+    pub reason: Option<Reason>,
+    /// How many conditions failed.
+    faults: usize,
+    /// Their layers match neither way round, so a hit was probably never meant.
+    strangers: bool,
+}
+
+impl Closeness {
+    pub fn of(explanation: &Explanation) -> Self {
+        let reasons = explanation.reasons();
+        let passed = reasons.iter().find(|reason| matches!(reason, Reason::PassedThrough { .. }));
+        let apart = explanation.distance().map_or(f32::INFINITY, |distance| distance.max(0.0));
+        let missed =
+            passed.is_none() && reasons.iter().any(|r| matches!(r, Reason::Apart { .. } | Reason::Destroyed(_)));
+        Self {
+            from: explanation.from(),
+            to: explanation.to(),
+            tick: explanation.tick(),
+            outcome: match (explanation.is_hit(), explanation.is_contact()) {
+                (true, _) => Outcome::Hit,
+                (_, true) => Outcome::Blocked,
+                _ => Outcome::Miss,
+            },
+            gap: if missed { apart } else { 0.0 },
+            reason: passed.or(reasons.first()).copied(),
+            faults: reasons.len() - usize::from(passed.is_some()),
+            strangers: reasons.contains(&Reason::Layers { reverse: false }),
+        }
+    }
+
+    /// Of two ticks of one pair: the first hit, else the first contact, else the closest approach.
+    fn cmp_ticks(&self, other: &Self) -> Ordering {
+        (self.outcome.cmp(&other.outcome)).then(self.gap.total_cmp(&other.gap)).then(self.faults.cmp(&other.faults))
+    }
+
+    /// Of two pairs: the one with the least to mend.
+    fn cmp_pairs(&self, other: &Self) -> Ordering {
+        let rank = |c: &Self| (c.outcome, c.faults, c.strangers);
+        rank(self).cmp(&rank(other)).then(self.gap.total_cmp(&other.gap)).then(self.tick.cmp(&other.tick))
+    }
+}
+
+pub(crate) struct Study {
+    pairs: Vec<((BoxId, BoxId), Option<Closeness>)>,
+}
+
+impl Study {
+    pub fn new(pairs: impl IntoIterator<Item = (BoxId, BoxId)>) -> Self {
+        Self { pairs: pairs.into_iter().map(|pair| (pair, None)).collect() }
+    }
+
+    /// Looks at the last pass.
+    pub fn observe(&mut self, manager: &CollisionManager) {
+        for ((from, to), best) in &mut self.pairs {
+            let (Some(a), Some(b)) = (manager.tested(*from), manager.tested(*to)) else { continue };
+            let least_gap = || a.path().gaps(b.path()).map(|gap| gap.max(0.0)).length();
+            if best.is_some_and(|best| best.outcome == Outcome::Hit || least_gap() > best.gap) {
+                continue;
+            }
+            let now = manager.explain(*from, *to).ok().as_ref().map(Closeness::of);
+            *best = best.iter().copied().chain(now).min_by(Closeness::cmp_ticks);
+        }
+    }
+
+    /// Each pair at its best tick so far, the nearest to a hit first.
+    pub fn ranking(&self) -> Vec<Closeness> {
+        let mut ranking: Vec<_> = self.pairs.iter().filter_map(|&(_, best)| best).collect();
+        ranking.sort_by(Closeness::cmp_pairs);
+        ranking
+    }
+}

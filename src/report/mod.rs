@@ -1,0 +1,10 @@
+//! What the command line prints, for people and as JSON.
+
+pub(crate) mod json;
+pub(crate) mod plain;
+
+use crate::collision::{BoxId, CollisionManager};
+
+fn name(manager: &CollisionManager, id: BoxId) -> &str {
+    manager.name(id).unwrap_or_default()
+}

@@ -1,0 +1,3 @@
+pub fn open(_: Option<std::path::PathBuf>) -> Result<(), String> {
+    Ok(())
+}

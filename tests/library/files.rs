@@ -1,0 +1,125 @@
+//! Loading, saving and replaying levels.
+
+use hitscope::{BoxDef, CollisionManager, Level, LevelBox, Replay, Value, Vec2};
+
+const EVERY_FIELD: &str = r##"Level(
+    version: 1,
+    name: "All of it",
+    note: "It's \"quoted\"\non two lines: 剣",
+    tick_rate: 30,
+    ticks: 7,
+    touching_hits: false,
+    field: (800, 600),
+    layers: ["a", "b"],
+    layer_colors: {"b": "#56b4e9"},
+    boxes: [
+        (name: "x", at: (0.1, -4000000), shape: Capsule(3, 0.5), angle: 12.5, src: ["a"], dst: ["a", "b"], enabled: false, swept: true, owner: "o", attack: "k", target: "t", repeat: Every(2), max_targets: 3, priority: -1, data: {"big": -9223372036854775808, "flag": true, "tenth": 0.1, "text": "1", "whole": 1.0}, script: [(2, Velocity(1, 2)), (1, MoveTo(3, 4)), (1, Teleport(5, 6))], on_collide: [Enable, Disable, Rearm], on_hit: [Freeze(2), Destroy], steer: 5, hidden: true, locked: true, note: "n"),
+        (name: "y", at: (0, 0), shape: Polygon([(0, 0), (4, 0), (0, 3)]), repeat: Once),
+        (name: "z", at: (0, 0), shape: Circle(2)),
+    ],
+)
+"##;
+
+fn with_box(fields: &str) -> String {
+    format!(
+        "Level(\n  version: 1,\n  layers: [\"body\"],\n  boxes: [\n    (name: \"a\", at: (0, 0), {fields}),\n  ],\n)"
+    )
+}
+
+#[test]
+fn every_field_is_written_as_it_was_read() {
+    let level = Level::from_ron(EVERY_FIELD).unwrap();
+    assert_eq!(level.to_ron().unwrap(), EVERY_FIELD);
+    let data = &level.boxes[0].def.data;
+    assert_eq!([&data["tenth"], &data["whole"], &data["text"]], [&Value::Float(0.1), &Value::Float(1.0), &"1".into()]);
+}
+
+#[test]
+fn every_field_and_keyword_is_read_in_any_letter_case() {
+    let plain = EVERY_FIELD.replace(r#"\""#, "");
+    for recase in [str::to_uppercase, str::to_lowercase] {
+        let outside_strings = |(n, part): (usize, &str)| if n % 2 == 0 { recase(part) } else { part.into() };
+        let typed = plain.split('"').enumerate().map(outside_strings).collect::<Vec<_>>().join("\"");
+        assert_eq!(Level::from_ron(&typed).unwrap(), Level::from_ron(&plain).unwrap());
+    }
+}
+
+#[test]
+fn a_refusal_gives_the_place_and_the_cause() {
+    let cases = [
+        ("shape: Rect(1, 1), dts: []", 48, r#"there is no field "dts". Did you mean "dst"?"#),
+        ("shape: Rekt(1, 1)", 36, r#"there is no shape "Rekt". Did you mean "Rect"?"#),
+        (
+            "shape: Rect(1, 1), src: [\"bodi\"]",
+            53,
+            r#"box "a": the layer "bodi" is not declared in `layers`. Did you mean "body"?"#,
+        ),
+        ("shape: Rect(1e99, 1)", 36, "width is inf"),
+        ("shape: Circle(big)", 43, "expected a number, at `big`"),
+        ("shape: Circle(1), repeat: Every(0)", 55, "must be at least 1"),
+        ("shape: Circle(1), script: [(1, MoveTo(5000000, 0))]", 55, "in `script`, x is 5000000"),
+        ("shape: Circle(1), script: [(-1, Enable)]", 57, "-1"),
+        ("shape: Circle(1), data: {\"k\": 1, \"k\": 2}", 62, r#"the key "k" is given twice"#),
+        ("shape: Circle(1), data: {\"k\": NaN}", 53, r#""k" is NaN"#),
+        ("shape: Circle(1), Shape: Circle(2)", 47, "`shape` is given twice"),
+        ("shape: Polygon([(0, 0), (9, 0), (2, 2), (0, 9)])", 36, "not convex"),
+        ("angle: 1", 37, "`shape` is missing"),
+    ];
+    for (fields, column, words) in cases {
+        let error = Level::from_ron(&with_box(fields)).unwrap_err();
+        assert!(error.to_string().contains(words) && error.position() == Some((5, column)), "{fields}\n{error}");
+    }
+}
+
+#[test]
+fn the_boxes_of_an_attack_must_agree() {
+    let second =
+        r#"shape: Circle(1), attack: "k", repeat: Once), (name: "b", at: (0, 0), shape: Circle(1), attack: "k""#;
+    let error = Level::from_ron(&with_box(second)).unwrap_err().to_string();
+    assert!(error.contains(r#"box "b": repeat is not set here and Once for "a""#), "{error}");
+}
+
+#[test]
+fn a_move_past_the_range_is_made_on_neither_axis() {
+    let level = Level::from_ron(&with_box("shape: Circle(1), script: [(0, Velocity(3000000, 1))]")).unwrap();
+    let mut replay = Replay::new(&level).unwrap();
+    (0..4).for_each(|_| drop(replay.step()));
+    assert_eq!(replay.manager().position(replay.box_id("a").unwrap()), Ok(Vec2::new(3_000_000.0, 1.0)));
+}
+
+#[test]
+fn spawning_joins_layers_by_name() {
+    let mut manager: CollisionManager = CollisionManager::new();
+    let b = manager.layer("b").unwrap();
+    let ids = Level::from_ron(EVERY_FIELD).unwrap().spawn(&mut manager).unwrap();
+    let a = manager.layer("a").unwrap();
+    assert_eq!((manager.src(ids[0]), manager.dst(ids[0])), (Ok(a), Ok(a | b)));
+}
+
+#[test]
+fn an_invalid_level_does_not_replace_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut level) = (folder.path().join("level.ron"), Level::from_ron(EVERY_FIELD).unwrap());
+    level.save(&path).unwrap();
+    level.boxes.push(LevelBox::new(BoxDef::circle(1.0).named("x")));
+    assert!(level.save(&path).unwrap_err().to_string().contains("names must be unique"));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), EVERY_FIELD);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_writes_through_a_link_and_keeps_permissions() {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (real, link) = (folder.path().join("real.ron"), folder.path().join("link.ron"));
+    fs::write(&real, "old")
+        .and(fs::set_permissions(&real, Permissions::from_mode(0o640)))
+        .and(symlink("real.ron", &link))
+        .unwrap();
+    Level::default().save(&link).unwrap();
+    assert!(link.is_symlink() && Level::load(&real).is_ok());
+    assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+}

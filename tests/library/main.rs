@@ -1,0 +1,11 @@
+//! The library, through its public API alone.
+
+#![allow(clippy::unwrap_used)]
+
+mod explain;
+mod files;
+mod manager;
+mod oracle;
+mod queries;
+mod random;
+mod slide;

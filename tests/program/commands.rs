@@ -1,0 +1,101 @@
+//! What each subcommand prints, and how it exits.
+
+use serde_json::json;
+
+use crate::{Finished, hitscope};
+
+const TUNNEL: &str = "tests/cases/rules/tunnel.ron";
+
+/// Runs a subcommand on a level with these boxes and the layers `a` and `b`.
+fn on_level(command: &str, boxes: &str, arguments: &[&str]) -> Finished {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a level.ron");
+    std::fs::write(&path, format!(r#"Level(version: 1, ticks: 9, layers: ["a", "b"], boxes: [{boxes}])"#)).unwrap();
+    hitscope([command, path.to_str().unwrap()].iter().chain(arguments))
+}
+
+fn problem_kinds(boxes: &str) -> Vec<String> {
+    on_level("check", boxes, &["--json"])
+        .json()
+        .iter()
+        .map(|problem| problem["kind"].as_str().unwrap().into())
+        .collect()
+}
+
+#[test]
+fn run_prints_events_and_totals() {
+    let level = "tests/cases/core/one-way.ron";
+    let totals = "2 ticks: 2 hits, 0 blocked (1 enter, 1 stay, 0 exit)\n";
+    assert_eq!(hitscope(["run", level]).out, format!("tick 0     enter  a -> b\ntick 1     stay   a -> b\n{totals}"));
+    assert_eq!(hitscope(["run", level, "--summary"]).out, totals);
+    assert_eq!(hitscope(["run", level, "--json", "--ticks", "5"]).json().len(), 5);
+}
+
+#[test]
+fn names_stay_text_in_the_terminal_and_in_json() {
+    let boxes = r#"(name: "\u{1b}[2J\"", at: (0, 0), shape: Circle(1), dst: ["a"]), (name: "剣", at: (0, 0), shape: Circle(1), src: ["a"])"#;
+    for output in [on_level("run", boxes, &[]).out, on_level("why", boxes, &["\u{1b}[2J\"", "剣"]).out] {
+        assert!(output.contains('剣') && !output.contains('\u{1b}'), "{output}");
+    }
+    assert_eq!(on_level("run", boxes, &["--json"]).json()[0]["from"], "\u{1b}[2J\"");
+}
+
+#[test]
+fn bad_input_and_bad_usage_exit_with_two() {
+    let cases: [(&[&str], &str); 6] = [
+        (&["run", "missing.ron"], "missing.ron: cannot read it"),
+        (&["run", "Cargo.toml"], "this is not a level"),
+        (&["run", TUNNEL, "--ticks", "many"], "many"),
+        (&["why", TUNNEL, "bulet", "wall"], r#"no box or owner "bulet". Did you mean "bullet"?"#),
+        (&["why", TUNNEL, "wall", "wall"], "never hits itself"),
+        (&["check", TUNNEL, "tests/cases/refused/size.ron"], "size.ron:6:"),
+    ];
+    for (arguments, words) in cases {
+        let done = hitscope(arguments);
+        assert!(done.status == Some(2) && done.errors.contains(words), "{arguments:?}: {}", done.errors);
+    }
+}
+
+#[cfg(all(feature = "editor", target_os = "linux"))]
+#[test]
+fn with_no_display_the_editor_says_so_and_names_the_way_out() {
+    let done = hitscope([TUNNEL]);
+    assert!(done.status == Some(2) && done.errors.contains("no display") && done.errors.contains("hitscope run"));
+    assert!(hitscope(["tests/cases/refused/size.ron"]).errors.contains("width is -10"));
+}
+
+#[test]
+fn why_without_a_tick_finds_the_one_that_matters() {
+    let tunnel = hitscope(["why", TUNNEL, "Bullet", "wall"]).out;
+    assert!(tunnel.contains("bullet passed through wall 15% into tick 2. Mark it swept."), "{tunnel}");
+    assert_eq!(hitscope(["why", "tests/cases/core/walk-through.ron", "mover", "wall", "--json"]).json()[0]["tick"], 40);
+
+    let flyby = r#"(name: "p", at: (-20, 7), shape: Circle(1), dst: ["a"], script: [(0, Velocity(5, 0))]),
+        (name: "q", at: (0, 0), shape: Circle(1), src: ["a"])"#;
+    let answer = &on_level("why", flyby, &["p", "q", "--json"]).json()[0];
+    assert_eq!((&answer["tick"], &answer["reasons"][0]["gap"]), (&json!(4), &json!(5.0)));
+}
+
+#[test]
+fn why_about_an_owner_answers_for_its_nearest_pair() {
+    let answer = &hitscope(["why", "tests/cases/rules/graze.ron", "shot", "ship", "--tick", "7", "--json"]).json()[0];
+    assert_eq!((&answer["to"], &answer["hit"]), (&json!("core"), &json!(true)));
+}
+
+#[test]
+fn check_finds_each_kind_of_problem_and_no_other() {
+    let victim = r#"(name: "v", at: (50, 0), shape: Rect(2, 20), src: ["a", "b"]"#;
+    let pair = |attacker: &str, victim_extra: &str| {
+        problem_kinds(&format!(r#"(name: "x", at: (0, 0), shape: Rect(4, 4), {attacker}), {victim}, {victim_extra})"#))
+    };
+    let none: [&str; 0] = [];
+    assert_eq!(pair(r#"dst: ["a"]"#, ""), none);
+    assert_eq!(pair(r#"dst: ["a"], owner: "o""#, r#"owner: "o""#), ["inert_box", "inert_box"]);
+    assert_eq!(pair(r#"dst: ["a"], script: [(0, Velocity(40, 0))]"#, ""), ["tunnelling"]);
+    assert_eq!(pair(r#"dst: ["a"], script: [(0, Velocity(40, 0))], swept: true"#, ""), none);
+    assert_eq!(pair(r#"dst: ["a"], on_hit: [Freeze(3)]"#, ""), ["endless_freeze"]);
+    assert_eq!(pair(r#"dst: ["a"]"#, "on_collide: [Freeze(3)]"), ["endless_freeze"]);
+    assert_eq!(pair(r#"dst: ["a"], on_hit: [Freeze(3)], repeat: Once"#, "on_collide: [Freeze(3)]"), none);
+    let lonely = r#"(name: "x", at: (0, 0), shape: Circle(1), dst: ["a"])"#;
+    assert_eq!(problem_kinds(lonely), ["nobody_on_layer", "unused_layer", "inert_box"]);
+}
