@@ -1,7 +1,7 @@
 //! The conditions of a contact. The pass and the explanations both ask here, so they cannot disagree.
 
-use super::BoxId;
 use super::store::{Body, Move};
+use super::{BoxId, Layers};
 use crate::geometry::{Bounds, Convex, DVec2, Placed, Proximity, Sweep, Touching, Vec2};
 
 /// A box as a pass sees it.
@@ -21,6 +21,18 @@ impl Tested<'_> {
     /// Where its move began.
     pub fn start(&self) -> Vec2 {
         self.step.from
+    }
+
+    pub fn end(&self) -> Vec2 {
+        self.step.to
+    }
+
+    pub fn src(&self) -> Layers {
+        self.body.masks.src
+    }
+
+    pub fn dst(&self) -> Layers {
+        self.body.masks.dst
     }
 
     #[inline]

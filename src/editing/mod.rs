@@ -1,1 +1,354 @@
-//! x
+//! The editor without its window. Views read an [`Editor`], and change it only by handing it a [`Request`].
+//!
+//! A frame goes one way: requests, the document, playback, and then what is derived from those for the views.
+
+pub mod analysis;
+pub mod command;
+pub mod document;
+mod files;
+mod job;
+mod perform;
+pub mod playback;
+pub mod samples;
+pub mod scene;
+pub mod tools;
+pub mod why;
+
+use std::path::PathBuf;
+
+use analysis::{Background, Focus, Inquiry, Overview, Subject};
+use command::Command;
+use document::{Document, Edit, Selection};
+pub use files::{Departure, FilePurpose};
+pub use perform::SPEEDS;
+use playback::{DEFAULT_STEERING_SPEED, Drive, Filter, Filtered, Pace, Playback, Sieve, steered_box};
+use scene::Scene;
+use tools::{Button, Outcome, Pointer, Snapping, Tools};
+
+use crate::collision::{Explanation, Tick};
+use crate::format::FileError;
+use crate::geometry::{Bounds, Vec2};
+use crate::level::BoxKey;
+use crate::replay::Closeness;
+
+/// Up to this many boxes, the analyses follow a drag as it goes.
+const LIVE_ANALYSIS_BOXES: usize = 200;
+
+pub enum Request {
+    Command(Command),
+    /// With the label of its undo step.
+    Edit(&'static str, Edit),
+    Select(Selection),
+    /// The attacker and the receiver.
+    SelectPair(BoxKey, BoxKey),
+    Pointer(Pointer, Button),
+    FinishPolygon,
+    Nudge(Vec2),
+    Paste(String),
+    Seek(Tick),
+    SetPace(Pace),
+    SetFilter(Filter),
+    SetGridSize(u16),
+    Depart(Departure),
+    SaveAndDepart(Departure),
+    DiscardAndDepart(Departure),
+    FileChosen(FilePurpose, PathBuf),
+    CloseDialog,
+}
+
+/// What only the window can do.
+pub enum Effect {
+    /// Another document is open, so what the views remember of the last no longer holds.
+    Opened,
+    Frame(Bounds),
+    Zoom(f32),
+    Copy(String),
+    RequestPaste,
+    Rename(BoxKey),
+    RenameLayer(usize),
+    Notice {
+        text: String,
+        is_warning: bool,
+    },
+    Quit,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Dialog {
+    Unsaved(Departure),
+    ChooseFile(FilePurpose),
+    Error(&'static str, FileError),
+    Palette,
+    Shortcuts,
+}
+
+/// What is remembered from one start to the next.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub recent_files: Vec<PathBuf>,
+    pub snapping: Snapping,
+    pub shows_names: bool,
+    pub shows_trails: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { recent_files: Vec::new(), snapping: Snapping::default(), shows_names: true, shows_trails: true }
+    }
+}
+
+/// The state of the input at the end of a frame.
+#[derive(Clone, Copy, Default)]
+pub struct Moment {
+    /// Since the last frame.
+    pub seconds: f64,
+    /// The arrow keys that are down, as -1, 0 or 1 on each axis.
+    pub arrows: Vec2,
+    /// A button or an arrow key is down, so the open undo step goes on.
+    pub is_holding: bool,
+}
+
+pub struct Editor {
+    pub document: Document,
+    pub playback: Playback,
+    pub scene: Scene,
+    pub tools: Tools,
+    pub preferences: Preferences,
+    pub filter: Filter,
+    pub log_rows: Filtered,
+    pub focus: Focus,
+    pub overview: Background<Overview>,
+    pub inquiry: Background<Inquiry>,
+    pub dialog: Option<Dialog>,
+    /// Rises with every change of the document.
+    pub revision: u64,
+    effects: Vec<Effect>,
+    /// The playback revision that the scene shows.
+    scene_revision: Option<u64>,
+    /// The drive and the focus that the analyses were started for; `None` once the document has changed.
+    analysed: Option<(Drive, Focus)>,
+    /// The tick that a search for a hit set out from, until it ends.
+    sought_hit_from: Option<Option<Tick>>,
+}
+
+impl Editor {
+    /// With the level that the departure leads to, or with an empty one and the reason why not.
+    pub fn opening(departure: Departure, preferences: Preferences) -> Self {
+        let blank = Document::new(crate::format::Source::blank(), None);
+        let mut editor = Self::new(blank, preferences, Pace::default());
+        editor.depart(departure, true);
+        editor
+    }
+
+    fn new(document: Document, preferences: Preferences, pace: Pace) -> Self {
+        let mut editor = Self {
+            playback: Playback::new(document.level(), pace),
+            document,
+            scene: Scene::default(),
+            tools: Tools::default(),
+            preferences,
+            filter: Filter::default(),
+            log_rows: Filtered::default(),
+            focus: Focus::Nothing,
+            overview: Background::default(),
+            inquiry: Background::default(),
+            dialog: None,
+            revision: 0,
+            effects: vec![Effect::Opened],
+            scene_revision: None,
+            analysed: None,
+            sought_hit_from: None,
+        };
+        editor.catch_up();
+        editor.frame_all();
+        editor
+    }
+
+    fn replace_document(&mut self, document: Document) {
+        let pace = Pace { range: None, ..self.playback.pace.clone() };
+        *self = Self::new(document, std::mem::take(&mut self.preferences), pace);
+        self.remember_file();
+    }
+
+    pub fn handle(&mut self, request: Request) {
+        match request {
+            Request::Command(command) => self.perform(command),
+            Request::Edit(label, edit) => self.edit(label, edit),
+            Request::Select(keys) => self.document.select(keys),
+            Request::SelectPair(from, to) => {
+                self.document.select([from, to].into());
+                self.focus = Focus::Pair(from, to);
+            }
+            Request::Pointer(pointer, button) => self.point(pointer, button),
+            Request::FinishPolygon => self.tools.finish_polygon().into_iter().for_each(|outcome| self.follow(outcome)),
+            Request::Nudge(by) if !self.tools.is_busy() => {
+                let free: Vec<_> = self.document.selected().filter(|item| !item.locked).map(|item| item.key).collect();
+                self.edit("Nudge", Edit::boxes(free, move |item| item.def.at += by));
+            }
+            Request::Nudge(_) => {}
+            Request::Paste(text) => self.paste(&text),
+            Request::Seek(tick) => self.playback.seek(self.document.level(), tick),
+            Request::SetPace(pace) => self.playback.pace = pace,
+            Request::SetFilter(filter) => self.filter = filter,
+            Request::SetGridSize(size) => self.preferences.snapping.grid_size = size,
+            Request::Depart(departure) => self.depart(departure, false),
+            Request::SaveAndDepart(departure) => self.save(Some(departure)),
+            Request::DiscardAndDepart(departure) => self.depart(departure, true),
+            Request::FileChosen(purpose, path) => self.file_chosen(purpose, path),
+            Request::CloseDialog => self.dialog = None,
+        }
+        self.catch_up();
+    }
+
+    /// Ends a frame: lets time pass, and brings everything that the views read up to date.
+    pub fn update(&mut self, moment: Moment) {
+        if !moment.is_holding && !self.tools.is_busy() {
+            self.document.commit();
+        }
+        let steered = steered_box(&self.document).filter(|_| moment.arrows != Vec2::ZERO);
+        self.playback
+            .steer(steered.map(|item| (item.key, moment.arrows * item.steer.unwrap_or(DEFAULT_STEERING_SPEED))));
+        self.playback.hold(self.tools.held());
+        let mut stop = (self.playback.pace.pause_on_hit && self.playback.is_running()).then(|| self.sieve());
+        self.playback.update(self.document.level(), moment.seconds, self.document.is_mid_step(), stop.as_mut());
+        if self.playback.progress().is_none() && self.sought_hit_from.take() == Some(self.playback.tick()) {
+            self.inform("There is no further hit that matches the log's filter.");
+        }
+        self.catch_up();
+        match self.playback.run() {
+            Some(run) => self.log_rows.update(run.log(), run.head(), &self.filter, self.document.selection()),
+            None => self.log_rows = Filtered::default(),
+        }
+        self.analyse();
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    /// Something is being worked out in the background.
+    pub fn is_working(&self) -> bool {
+        self.playback.progress().or(self.overview.progress()).or(self.inquiry.progress()).is_some()
+    }
+
+    pub fn tool_context(&self) -> tools::Context<'_> {
+        tools::Context { scene: &self.scene, selection: self.document.selection(), snapping: self.preferences.snapping }
+    }
+
+    /// Why the focused pair did or did not hit on the tick shown.
+    pub fn explanation(&self) -> Option<Explanation> {
+        let (Focus::Pair(from, to), stage) = (self.focus, self.playback.shown()) else { return None };
+        stage.manager().explain(stage.id(from)?, stage.id(to)?).ok()
+    }
+
+    /// The focused pair's first hit, else its first contact, else its closest approach.
+    pub fn closest_approach(&self) -> Option<Closeness> {
+        let inquiry = Some(&self.inquiry.latest).filter(|inquiry| inquiry.focus == self.focus)?;
+        inquiry.approaches.first().filter(|_| matches!(self.focus, Focus::Pair(..))).map(|approach| approach.closeness)
+    }
+
+    fn edit(&mut self, label: &'static str, edit: Edit) {
+        if let Err(cause) = self.document.edit(label, edit) {
+            self.warn(format!("Not changed: {cause}"));
+        }
+    }
+
+    fn point(&mut self, pointer: Pointer, button: Button) {
+        if button == Button::Pressed {
+            self.document.commit();
+        }
+        let context = tools::Context {
+            scene: &self.scene,
+            selection: self.document.selection(),
+            snapping: self.preferences.snapping,
+        };
+        self.tools.feed(pointer, button, &context).into_iter().for_each(|outcome| self.follow(outcome));
+        if button == Button::Released {
+            self.document.commit();
+        }
+    }
+
+    fn follow(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Select(keys) => self.document.select(keys),
+            Outcome::Place(label, places) => self.edit(label, Edit::Place(places)),
+            Outcome::Create(placed) => self.create(placed),
+        }
+    }
+
+    /// Takes back the gesture on the canvas, and tells whether there was one.
+    fn cancel_gesture(&mut self) -> bool {
+        let was_busy = self.tools.is_busy();
+        if was_busy {
+            self.document.cancel();
+            self.tools.cancel().into_iter().for_each(|before| self.document.select(before));
+        }
+        was_busy
+    }
+
+    /// Carries the document's changes on to the playback and the scene, and the selection on to the focus.
+    fn catch_up(&mut self) {
+        let changes = self.document.take_changes();
+        if !changes.is_empty() {
+            (self.analysed, self.revision) = (None, self.revision + 1);
+        }
+        self.playback.take_edits(changes);
+        if self.scene_revision.replace(self.playback.revision()) != Some(self.playback.revision()) {
+            self.scene.rebuild(self.document.level(), self.playback.shown());
+        }
+        let mut selected = self.document.selected();
+        self.focus = match (selected.next(), selected.next(), selected.next()) {
+            (Some(only), None, _) => Focus::One(only.key),
+            // A pair keeps its direction while it stays selected, whatever is done to its layers.
+            (Some(a), Some(b), None)
+                if [Focus::Pair(a.key, b.key), Focus::Pair(b.key, a.key)].contains(&self.focus) =>
+            {
+                self.focus
+            }
+            (Some(a), Some(b), None) if why::attacks(a, b) => Focus::Pair(a.key, b.key),
+            (Some(a), Some(b), None) => Focus::Pair(b.key, a.key),
+            _ => Focus::Nothing,
+        };
+    }
+
+    fn analyse(&mut self) {
+        self.overview.poll();
+        self.inquiry.poll();
+        let level = self.document.level();
+        // During a drag, one analysis is let finish before the next begins.
+        let follows_drag = level.boxes.len() <= LIVE_ANALYSIS_BOXES && !self.is_working();
+        if (self.document.is_mid_step() || self.tools.is_busy()) && !follows_drag {
+            return;
+        }
+        let before = self.analysed.take();
+        let steering = self.playback.steering();
+        // A drive is looked at once it is over.
+        let drive = before
+            .as_ref()
+            .filter(|_| self.playback.is_running())
+            .map_or_else(|| Drive::of(&steering), |(drive, _)| drive.clone());
+        let (subject, focus) = (Subject { level: level.clone(), steering }, self.focus);
+        let unchanged = before.as_ref().filter(|(analysed, _)| *analysed == drive);
+        if unchanged.is_none() {
+            let subject = subject.clone();
+            self.overview.restart(move |progress| Overview::of(subject, progress));
+        }
+        if unchanged.is_none_or(|&(_, analysed)| analysed != focus) {
+            self.inquiry.restart(move |progress| Inquiry::of(subject, focus, progress));
+        }
+        self.analysed = Some((drive, focus));
+    }
+
+    fn sieve(&self) -> Sieve {
+        Sieve::new(&self.filter, self.document.selection(), self.playback.shown())
+    }
+
+    fn inform(&mut self, text: impl Into<String>) {
+        self.effects.push(Effect::Notice { text: text.into(), is_warning: false });
+    }
+
+    fn warn(&mut self, text: String) {
+        self.effects.push(Effect::Notice { text, is_warning: true });
+    }
+}

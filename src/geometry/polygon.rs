@@ -1,4 +1,4 @@
-//! What makes a list of points a convex polygon.
+//! Convex polygons as lists of points.
 
 use super::{GeometryError, Vec2, check_point};
 
@@ -46,4 +46,22 @@ pub(crate) fn convex_hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
         chain
     };
     [chain(&mut points.iter()), chain(&mut points.iter().rev())].concat()
+}
+
+/// The part of one convex outline that lies within another (Sutherland and Hodgman's clipping).
+pub(crate) fn overlap(mut inner: Vec<Vec2>, outer: &[Vec2]) -> Vec<Vec2> {
+    let outer = convex_hull(outer.to_vec());
+    if outer.len() < 3 {
+        return Vec::new();
+    }
+    for (start, end) in outer.iter().zip(outer.iter().cycle().skip(1)) {
+        let depth = |point: Vec2| (end.wide() - start.wide()).cross(point.wide() - start.wide());
+        let clip = |(&from, &to): (&Vec2, &Vec2)| {
+            let (from_depth, to_depth) = (depth(from), depth(to));
+            let crossing = || from + (to - from) * (from_depth / (from_depth - to_depth)) as f32;
+            (from_depth >= 0.0).then_some(from).into_iter().chain((from_depth * to_depth < 0.0).then(crossing))
+        };
+        inner = inner.iter().zip(inner.iter().cycle().skip(1)).flat_map(clip).collect();
+    }
+    inner
 }

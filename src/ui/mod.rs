@@ -1,3 +1,24 @@
-pub fn open(_: Option<std::path::PathBuf>) -> Result<(), String> {
-    Ok(())
-}
+//! The window: the only module that names egui. Views paint the editor's state and queue requests.
+
+mod app;
+mod canvas;
+mod dialogs;
+mod dock;
+mod fields;
+mod icons;
+mod inspector;
+mod keys;
+mod launch;
+mod menus;
+mod outliner;
+mod plot;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod timeline;
+mod transport;
+mod view;
+mod why;
+mod widgets;
+
+pub(crate) use launch::open;

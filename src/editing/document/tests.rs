@@ -1,0 +1,104 @@
+use fastrand::Rng;
+
+use super::*;
+use crate::collision::{Layers, Repeat};
+
+const TEXT: &str = r#"Level(version: 1, layers: ["a", "b", "c"], boxes: [
+    (name: "one", at: (0.0, 0.0), shape: Rect(2, 2), src: ["a", "c"], attack: "x", repeat: Once), // typed
+    (name: "two", at: (5, 0), shape: Rect(2, 2), dst: ["b"], attack: "x", repeat: Once),
+    (name: "three", at: (9, 0), shape: Rect(2, 2)),
+])"#;
+
+fn document() -> Document {
+    Document::new(Source::parse(TEXT).unwrap(), None)
+}
+
+fn names(document: &Document) -> Vec<&str> {
+    document.level.boxes.iter().map(|item| item.def.name.as_str()).collect()
+}
+
+#[test]
+fn a_refused_edit_changes_nothing() {
+    let mut document = document();
+    let same_name = Edit::boxes([BoxKey(0), BoxKey(2)], |item| item.def.name = "two".into());
+    assert!(document.edit("Rename", same_name).unwrap_err().contains("unique"));
+    assert!(document.edit("Move", Edit::boxes([BoxKey(0), BoxKey(1)], |item| item.def.at.x *= 1e6)).is_err());
+    assert_eq!(&*document.level, document.source.level());
+    assert!(!document.has_unsaved_edits() && document.take_changes().is_empty());
+}
+
+#[test]
+fn copies_get_fresh_names_and_the_selection() {
+    let mut document = document();
+    document.select([BoxKey(1)].into());
+    (0..2).for_each(|_| document.edit("Paste", Edit::Insert(document.excerpt())).unwrap());
+    assert_eq!(names(&document), ["one", "two", "three", "two 2", "two 3"]);
+    assert_eq!(document.selection, [BoxKey(4)].into());
+}
+
+#[test]
+fn removing_a_layer_leaves_boxes_on_their_others() {
+    let mut document = document();
+    document.edit("Remove layer", Edit::RemoveLayer(1)).unwrap();
+    let level = &document.level;
+    assert_eq!(level.settings.layer_names(level.boxes[0].def.src).collect::<Vec<_>>(), ["a", "c"]);
+    assert_eq!(level.boxes[1].def.dst, Layers::NONE);
+}
+
+#[test]
+fn the_boxes_of_an_attack_keep_agreeing() {
+    let mut document = document();
+    document.edit("Repeat", Edit::boxes([BoxKey(1)], |item| item.def.repeat = Some(Repeat::Every(4)))).unwrap();
+    document.edit("Attack", Edit::boxes([BoxKey(2)], |item| item.def.attack = Some("x".into()))).unwrap();
+    assert!(document.level.boxes.iter().all(|item| item.def.repeat == Some(Repeat::Every(4))));
+}
+
+#[test]
+fn undoing_past_a_save_brings_back_the_file_as_typed() {
+    let (mut document, folder) = (document(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("level.ron");
+    document.edit("Delete", Edit::Remove([BoxKey(0)].into())).unwrap();
+    document.save(path.clone()).unwrap();
+    assert!(!document.has_unsaved_edits());
+    document.undo();
+    assert!(document.has_unsaved_edits());
+    document.save(path.clone()).unwrap();
+    assert_eq!(std::fs::read_to_string(path).unwrap(), TEXT);
+}
+
+#[test]
+fn any_edits_undone_give_the_first_level_and_redone_the_last() {
+    let mut rng = Rng::with_seed(11);
+    for _ in 0..40 {
+        let mut document = document();
+        for _ in 0..30 {
+            document.select(document.level.boxes.iter().map(|item| item.key).filter(|_| rng.bool()).collect());
+            let (keys, n) = (document.selection.clone(), rng.u8(..3));
+            let edit = match rng.u8(..8) {
+                0 => Edit::Remove(keys),
+                1 => Edit::Insert(document.source.level().clone()),
+                2 => Edit::RemoveLayer(n.into()),
+                3 => Edit::settings(move |settings| settings.ticks = n.into()),
+                4 => Edit::boxes(keys, move |item| {
+                    item.def.attack = ["x", "y"].get(usize::from(n)).map(|&name| name.into())
+                }),
+                5 => Edit::boxes(keys, move |item| item.def.max_targets = Some(u32::from(n) + 1)),
+                _ => Edit::boxes(keys, move |item| item.def.at.x += f32::from(n)),
+            };
+            document.edit(["A", "B"][rng.usize(..2)], edit).unwrap();
+            [Document::commit, Document::commit, Document::cancel, Document::undo, |_: &mut _| ()][rng.usize(..5)](
+                &mut document,
+            );
+            document.level.validate().unwrap();
+        }
+        document.commit();
+        let (last, mut steps) = (document.level.clone(), 0);
+        while document.undo_label().is_some() {
+            document.undo();
+            steps += 1;
+        }
+        assert_eq!(&*document.level, document.source.level());
+        (0..steps).for_each(|_| document.redo());
+        assert_eq!(document.level, last);
+    }
+}

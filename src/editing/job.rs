@@ -1,0 +1,50 @@
+//! Long work on a thread of its own.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::thread::{self, JoinHandle};
+
+/// Dropping it asks the work to stop.
+pub struct Job<T> {
+    thread: Option<JoinHandle<Option<T>>>,
+    progress: Arc<Progress>,
+}
+
+#[derive(Default)]
+pub struct Progress {
+    fraction_bits: AtomicU32,
+    abandoned: AtomicBool,
+}
+
+impl Progress {
+    /// Gives `None` once nobody wants the result, so that the work can end with `?`.
+    pub fn report(&self, done: u32, total: u32) -> Option<()> {
+        self.fraction_bits.store((done as f32 / total.max(1) as f32).to_bits(), Relaxed);
+        (!self.abandoned.load(Relaxed)).then_some(())
+    }
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(work: impl FnOnce(&Progress) -> Option<T> + Send + 'static) -> Self {
+        let progress = Arc::new(Progress::default());
+        let shared = progress.clone();
+        Self { thread: Some(thread::spawn(move || work(&shared))), progress }
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f32 {
+        f32::from_bits(self.progress.fraction_bits.load(Relaxed))
+    }
+
+    /// Empties the slot and gives the result, if its job has ended.
+    pub fn finish(slot: &mut Option<Self>) -> Option<T> {
+        let mut job = slot.take_if(|job| job.thread.as_ref().is_some_and(JoinHandle::is_finished))?;
+        job.thread.take()?.join().ok()?
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.progress.abandoned.store(true, Relaxed);
+    }
+}

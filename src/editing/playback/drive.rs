@@ -1,0 +1,54 @@
+//! Steering with the arrow keys, and keeping it as a script.
+
+use std::collections::BTreeMap;
+
+use super::stage::{Intervention, Interventions};
+use crate::collision::Tick;
+use crate::editing::document::{Document, Edit};
+use crate::geometry::Vec2;
+use crate::level::{Action, BoxKey, LevelBox};
+
+/// In pixels a tick.
+pub const DEFAULT_STEERING_SPEED: f32 = 5.0;
+
+/// The box that the arrow keys steer in a run: one marked for it, a selected one first, or else the only one selected.
+pub fn steered_box(document: &Document) -> Option<&LevelBox> {
+    let marked = document.selected().chain(&document.level().boxes).find(|item| item.steer.is_some());
+    marked.or_else(|| document.selected().next().filter(|_| document.selection().len() == 1))
+}
+
+/// Each steered box's velocities, with the first tick on which each moved it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Drive(BTreeMap<BoxKey, Vec<(Tick, Vec2)>>);
+
+impl Drive {
+    pub fn of(interventions: &Interventions) -> Self {
+        let mut drive = Self::default();
+        for (tick, intervention) in &interventions.0 {
+            if let Intervention::Steer(key, velocity) = *intervention {
+                let turns = drive.0.entry(key).or_default();
+                turns.pop_if(|(last, _)| last == tick);
+                turns.push((*tick, velocity));
+            }
+        }
+        drive
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Puts the drive in place of the velocities that the scripts set from its start on.
+    pub fn into_edit(self) -> Edit {
+        Edit::boxes(self.0.keys().copied().collect::<Vec<_>>(), move |item| {
+            let turns = &self.0[&item.key];
+            let start = turns.first().map(|&(tick, _)| tick);
+            item.script.retain(|(tick, action)| Some(*tick) < start || !matches!(action, Action::Velocity(_)));
+            // A script's velocity first moves its box on the tick after.
+            item.script.extend(
+                turns.iter().map(|&(tick, velocity)| (tick.previous().unwrap_or(tick), Action::Velocity(velocity))),
+            );
+            item.script.sort_by_key(|&(tick, _)| tick);
+        })
+    }
+}

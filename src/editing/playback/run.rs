@@ -1,0 +1,172 @@
+//! One run of a level: every tick so far, with the means to go back to any of them.
+//!
+//! Ticks are not stored. A snapshot is kept every so many, and a tick is had by running on from the one before it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::log::Log;
+use super::stage::{Intervention, Interventions, Stage};
+use crate::collision::Tick;
+use crate::geometry::Vec2;
+use crate::level::Level;
+
+/// When the snapshots would take more than this, every other one is dropped.
+const SNAPSHOT_BYTES: usize = 256 << 20;
+const FIRST_SPACING: u32 = 16;
+
+pub const TRAIL_TICKS: usize = 12;
+/// With more boxes than this, trails are only noise.
+const MOST_TRAILED: usize = 2000;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TickStats {
+    pub hits: u32,
+    pub blocked: u32,
+    /// How many of the hits were not hits on the tick before.
+    pub new_hits: u32,
+    pub pass_time: Duration,
+}
+
+/// A stage, with the moves that led up to it.
+#[derive(Clone, Debug)]
+pub struct Cursor {
+    pub stage: Stage,
+    /// For each of the last few ticks, the start and end of every move.
+    pub trail: VecDeque<Vec<[Vec2; 2]>>,
+}
+
+impl Cursor {
+    fn extend_trail(&mut self) {
+        if self.stage.ids().len() > MOST_TRAILED {
+            return self.trail.clear();
+        }
+        if self.trail.len() == TRAIL_TICKS {
+            self.trail.pop_front();
+        }
+        let moves = self.stage.ids().filter_map(|id| self.stage.manager().tested(id)).map(|t| [t.start(), t.end()]);
+        self.trail.push_back(moves.filter(|[start, end]| start != end).collect());
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    interventions: Interventions,
+    /// The furthest tick run.
+    head: Cursor,
+    /// The tick shown, when it is an earlier one.
+    behind: Option<Cursor>,
+    /// The `n`th is the stage before tick `n * spacing`.
+    snapshots: Vec<Arc<Stage>>,
+    spacing: u32,
+    snapshot_bytes: usize,
+    log: Log,
+    stats: Vec<TickStats>,
+}
+
+impl Run {
+    pub fn new(level: &Level, interventions: Interventions) -> Self {
+        let stage = Stage::new(level);
+        let (snapshots, head) = (vec![Arc::new(stage.clone())], Cursor { stage, trail: VecDeque::new() });
+        let (spacing, log) = (FIRST_SPACING, Log::new());
+        Self { interventions, head, behind: None, snapshots, spacing, snapshot_bytes: 0, log, stats: Vec::new() }
+    }
+
+    pub fn shown(&self) -> &Cursor {
+        self.behind.as_ref().unwrap_or(&self.head)
+    }
+
+    /// It knows every box that the log speaks of.
+    pub fn head(&self) -> &Stage {
+        &self.head.stage
+    }
+
+    pub fn tick(&self) -> Option<Tick> {
+        self.shown().stage.tick()
+    }
+
+    pub fn log(&self) -> &Log {
+        &self.log
+    }
+
+    /// One for each tick run.
+    pub fn stats(&self) -> &[TickStats] {
+        &self.stats
+    }
+
+    pub fn interventions(&self) -> &Interventions {
+        &self.interventions
+    }
+
+    /// Shows the next tick, and runs it first if it is new.
+    pub fn step(&mut self) {
+        let Some(cursor) = &mut self.behind else { return self.extend() };
+        cursor.stage.step(&self.interventions);
+        cursor.extend_trail();
+        self.behind.take_if(|cursor| cursor.stage.tick() == self.head.stage.tick());
+    }
+
+    /// Goes as near to the tick as it can without running any, so that steps lead the rest of the way.
+    pub fn jump_towards(&mut self, tick: Tick) {
+        if Some(tick) >= self.head.stage.tick() {
+            return self.behind = None;
+        }
+        let index = tick.0.saturating_sub(TRAIL_TICKS as u32) / self.spacing;
+        let snapshot = &self.snapshots[(index as usize).min(self.snapshots.len() - 1)];
+        if !(snapshot.tick()..=Some(tick)).contains(&self.tick()) {
+            self.behind = Some(Cursor { stage: Stage::clone(snapshot), trail: VecDeque::new() });
+        }
+    }
+
+    /// Counts from the tick after the one shown. The ticks that were run after it no longer hold, and are forgotten.
+    pub fn intervene(&mut self, intervention: Intervention) {
+        let next = self.shown().stage.next_tick();
+        if let Some(cursor) = self.behind.take() {
+            self.log.truncate(cursor.stage.tick());
+            self.stats.truncate(next.0 as usize);
+            self.snapshots.truncate((next.0 / self.spacing) as usize + 1);
+            self.head = cursor;
+        }
+        self.interventions.0.retain(|&(tick, _)| tick <= next);
+        self.interventions.0.push((next, intervention));
+    }
+
+    fn extend(&mut self) {
+        let stage = &mut self.head.stage;
+        let (tick, before) = (stage.next_tick(), stage.manager().events().clone());
+        stage.prepare_tick(&self.interventions);
+        let started = Instant::now();
+        let events = stage.replay.pass();
+        let pass_time = started.elapsed();
+
+        for intervention in self.interventions.on(tick) {
+            if let Intervention::Edit(change) = intervention
+                && let Some(id) = change.boxes.keys().find_map(|&key| stage.id(key))
+            {
+                self.log.record_edit(tick, id);
+            }
+        }
+        let first_new = self.log.numbers().end;
+        self.log.record(stage.manager(), &before);
+        let new_hits =
+            (first_new..self.log.numbers().end).filter_map(|n| self.log.row(n)).filter(|row| row.is_new_hit).count();
+        let [hits, blocked] = [events.hits().count(), events.iter().filter(|event| event.blocked().is_some()).count()];
+        self.stats.push(TickStats { hits: hits as u32, blocked: blocked as u32, new_hits: new_hits as u32, pass_time });
+        self.head.extend_trail();
+        self.keep_snapshot();
+    }
+
+    fn keep_snapshot(&mut self) {
+        if self.stats.len() != self.snapshots.len() * self.spacing as usize {
+            return;
+        }
+        self.snapshots.push(Arc::new(self.head.stage.clone()));
+        self.snapshot_bytes += self.head.stage.replay.footprint();
+        if self.snapshot_bytes > SNAPSHOT_BYTES {
+            self.snapshots = self.snapshots.iter().step_by(2).cloned().collect();
+            self.snapshot_bytes = self.snapshots.iter().map(|stage| stage.replay.footprint()).sum();
+            self.spacing = self.spacing.saturating_mul(2);
+        }
+    }
+}

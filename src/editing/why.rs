@@ -1,0 +1,118 @@
+//! An explanation as a checklist, with the edits that would mend it.
+
+use super::document::{Document, Edit};
+use crate::collision::{Explanation, Layers, Reason};
+use crate::level::{Action, BoxKey, LevelBox};
+use crate::text::{Px, printable};
+
+/// Whether `a` is the likelier attacker of the two.
+pub fn attacks(a: &LevelBox, b: &LevelBox) -> bool {
+    let claim =
+        |a: &LevelBox, b: &LevelBox| (a.def.dst.intersects(b.def.src), !a.def.dst.is_empty(), a.def.src.is_empty());
+    claim(a, b) >= claim(b, a)
+}
+
+pub struct Condition {
+    pub title: &'static str,
+    pub status: Status,
+}
+
+pub enum Status {
+    /// With the evidence, which may be empty.
+    Holds(String),
+    Fails(Vec<Reason>),
+    /// It cannot be judged while another fails.
+    NotReached,
+}
+
+/// Every condition of a hit, in the order that the rules give them.
+pub fn checklist(why: &Explanation) -> [Condition; 5] {
+    let condition = |title, is_about: fn(&Reason) -> bool, evidence: Option<String>| {
+        let reasons: Vec<_> = why.reasons().iter().copied().filter(is_about).collect();
+        let status = if reasons.is_empty() {
+            evidence.map_or(Status::NotReached, Status::Holds)
+        } else {
+            Status::Fails(reasons)
+        };
+        Condition { title, status }
+    };
+    let meeting = why.distance().map(|distance| match why.crossing() {
+        Some(fraction) => format!("{:.0}% into the tick", fraction * 100.0),
+        None if distance < 0.0 => format!("{} deep", Px(-distance)),
+        None if distance == 0.0 => "touching".into(),
+        None => "as the tick began".into(),
+    });
+    [
+        condition("Both are in play", |r| matches!(r, Reason::Destroyed(_) | Reason::Disabled(_)), Some(String::new())),
+        condition("No shared owner", |r| matches!(r, Reason::SameOwner), Some(String::new())),
+        condition("Layers match", |r| matches!(r, Reason::Layers { .. }), Some(format!("on {}", why.shared_layers()))),
+        condition(
+            "They meet",
+            |r| matches!(r, Reason::Apart { .. } | Reason::Touching | Reason::PassedThrough { .. }),
+            meeting,
+        ),
+        condition("Hit rules allow it", |r| r.blocked().is_some(), why.is_contact().then(String::new)),
+    ]
+}
+
+pub struct Fix {
+    pub text: String,
+    /// For the undo step.
+    pub label: &'static str,
+    pub edit: Edit,
+}
+
+/// The obvious ways, if any, to mend one reason why the pair of these keys did not hit.
+pub fn fixes(reason: Reason, why: &Explanation, keys: [BoxKey; 2], document: &Document) -> Vec<Fix> {
+    const MOST_LAYERS_OFFERED: usize = 3;
+    let [Some(from), Some(to)] = keys.map(|key| document.get(key)) else { return Vec::new() };
+    let subject = |id| if id == why.from() { from } else { to };
+    let name = |item: &LevelBox| printable(&item.def.name).into_owned();
+    let layer = |index: usize| printable(&document.level().settings.layers[index].name).into_owned();
+    match reason {
+        Reason::PassedThrough { .. } => {
+            let mover = subject(why.faster());
+            let edit = Edit::boxes([mover.key], |item| item.def.swept = true);
+            vec![Fix { text: format!("Mark {} swept", name(mover)), label: "Mark swept", edit }]
+        }
+        Reason::Layers { reverse } => {
+            let hit = to.def.src.indices().map(|index| Fix {
+                text: format!("Let {} hit {}", name(from), layer(index)),
+                label: "Tick layer",
+                edit: Edit::boxes([from.key], move |item| item.def.dst |= Layers::only(index)),
+            });
+            let be_on = from.def.dst.indices().map(|index| Fix {
+                text: format!("Put {} on {}", name(to), layer(index)),
+                label: "Tick layer",
+                edit: Edit::boxes([to.key], move |item| item.def.src |= Layers::only(index)),
+            });
+            let (attacker, crossed) = (from.key, to.def.dst & from.def.src);
+            let turn_round = Edit::boxes(keys, move |LevelBox { def, key, .. }| {
+                let (gains, loses) =
+                    if *key == attacker { (&mut def.dst, &mut def.src) } else { (&mut def.src, &mut def.dst) };
+                (*gains, *loses) = (*gains | crossed, *loses & !crossed);
+            });
+            let turn_round = reverse.then(|| Fix {
+                text: "Turn their layers round".into(),
+                label: "Turn layers round",
+                edit: turn_round,
+            });
+            turn_round.into_iter().chain(hit.take(MOST_LAYERS_OFFERED)).chain(be_on.take(MOST_LAYERS_OFFERED)).collect()
+        }
+        // Where a script switches the box, the timing is the designer's to choose.
+        Reason::Disabled(id) if !subject(id).def.enabled && !is_switched(subject(id)) => {
+            let edit = Edit::boxes([subject(id).key], |item| item.def.enabled = true);
+            vec![Fix { text: format!("Enable {}", name(subject(id))), label: "Enable", edit }]
+        }
+        Reason::Touching => {
+            let edit = Edit::settings(|settings| settings.touching_hits = true);
+            vec![Fix { text: "Let touching hit in this level".into(), label: "Touching hits", edit }]
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn is_switched(item: &LevelBox) -> bool {
+    let mut actions = item.script.iter().map(|(_, action)| action).chain(&item.on_collide).chain(&item.on_hit);
+    actions.any(|action| matches!(action, Action::Enable | Action::Disable))
+}

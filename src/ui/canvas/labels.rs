@@ -1,0 +1,106 @@
+//! Names and measures, placed so that none covers another.
+
+use std::cmp::Reverse;
+
+use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
+
+use super::Camera;
+use super::motion::Measure;
+use crate::editing::Editor;
+use crate::editing::scene::Presence;
+use crate::level::BoxKey;
+use crate::text::printable;
+use crate::ui::theme;
+
+/// With more boxes in sight than this, only the selected and the hovered are named.
+const MOST_NAMES: usize = 120;
+const LONGEST_NAME: usize = 32;
+
+struct Labels<'a> {
+    painter: &'a Painter,
+    taken: Vec<Rect>,
+}
+
+impl Labels<'_> {
+    /// At the first of the places that is free, or not at all.
+    fn put(&mut self, text: String, color: Color32, places: &[(Align2, Pos2)]) {
+        let galley = self.painter.layout_no_wrap(text, theme::small(), color);
+        let mut rects = places.iter().map(|&(align, at)| align.anchor_size(at, galley.size()));
+        let is_free = |rect: &Rect| {
+            self.painter.clip_rect().contains_rect(*rect) && self.taken.iter().all(|taken| !taken.intersects(*rect))
+        };
+        if let Some(rect) = rects.find(is_free) {
+            self.painter.rect_filled(rect.expand2(vec2(2.0, 0.0)), 2.0, theme::CANVAS.gamma_multiply(0.75));
+            self.painter.galley(rect.min, galley, color);
+            self.taken.push(rect.expand2(vec2(4.0, 0.0)));
+        }
+    }
+}
+
+pub fn paint(
+    painter: &Painter,
+    camera: &Camera,
+    editor: &Editor,
+    in_sight: &[usize],
+    hovered: Option<BoxKey>,
+    measure: Option<Measure>,
+) {
+    let (scene, selection) = (&editor.scene, editor.document.selection());
+    let mut labels = Labels { painter, taken: Vec::new() };
+    if let Some(Measure { at, text, color }) = measure {
+        labels.put(
+            text,
+            color,
+            &[(Align2::CENTER_TOP, at + vec2(0.0, 22.0)), (Align2::CENTER_BOTTOM, at - vec2(0.0, 22.0))],
+        );
+    }
+    let reshaped =
+        editor.tools.held().first().filter(|_| editor.tools.held().len() == 1).and_then(|&key| scene.get(key));
+    if let Some(placed) = editor.tools.overlay().draft.as_ref().or(reshaped.map(|item| &item.placed)) {
+        let [width, height] = <[f32; 2]>::from(placed.shape.size()).map(|side| (side * 100.0).round() / 100.0);
+        let angle = if placed.angle == 0.0 { String::new() } else { format!(", {}°", placed.angle) };
+        let below = camera.rect(placed.bounds()).center_bottom() + vec2(0.0, 8.0);
+        labels.put(format!("{width} × {height}{angle}"), theme::SELECTED, &[(Align2::CENTER_TOP, below)]);
+    }
+
+    let wanted =
+        selection.iter().take(if selection.len() > MOST_NAMES { 0 } else { MOST_NAMES }).copied().chain(hovered);
+    let mut named: Vec<_> =
+        wanted.filter_map(|key| scene.index_of(key)).filter(|&index| !scene.boxes[index].hidden).collect();
+    if editor.preferences.shows_names && in_sight.len() <= MOST_NAMES {
+        named.extend(in_sight);
+    }
+    let rank = |index: usize| {
+        (
+            selection.contains(&scene.boxes[index].key),
+            hovered == Some(scene.boxes[index].key) && in_sight.len() > MOST_NAMES,
+            !scene.boxes[index].locked,
+        )
+    };
+    named.sort_by_key(|&index| (Reverse(rank(index)), index));
+    named.dedup();
+    for index in named {
+        let (item, name) = (&scene.boxes[index], &editor.document.level().boxes[index].def.name);
+        // Locked boxes are scenery, and there are many of them.
+        if item.locked && !selection.contains(&item.key) {
+            continue;
+        }
+        let (color, state) = match item.presence {
+            Presence::InContact => (theme::CONTACT, ""),
+            Presence::Enabled => (theme::ENABLED, ""),
+            Presence::Disabled => (theme::WEAK, " (off)"),
+            Presence::Destroyed => (theme::WEAK, " (destroyed)"),
+        };
+        let cut = name.char_indices().nth(LONGEST_NAME).map_or(name.clone(), |(end, _)| format!("{}…", &name[..end]));
+        let rect = camera.rect(item.bounds).expand2(vec2(0.0, 5.0));
+        if rect.intersects(camera.viewport) {
+            let corner = rect.left_top().max(camera.viewport.left_top() + vec2(36.0, 14.0)) + vec2(4.0, 8.0);
+            let inside = (Align2::LEFT_TOP, if rect.contains(corner) { corner } else { rect.left_bottom() });
+            labels.put(
+                format!("{}{state}", printable(&cut)),
+                color,
+                &[(Align2::LEFT_BOTTOM, rect.left_top()), (Align2::LEFT_TOP, rect.left_bottom()), inside],
+            );
+        }
+    }
+}

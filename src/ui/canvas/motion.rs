@@ -1,0 +1,96 @@
+//! What was tested on the tick shown, beyond where the boxes ended: trails, swept paths, and the selected pair's gap.
+
+use egui::{Color32, Painter, Pos2, Stroke};
+
+use super::Camera;
+use super::sketch::Sketch;
+use crate::editing::Editor;
+use crate::editing::analysis::Focus;
+use crate::editing::playback::TRAIL_TICKS;
+use crate::editing::scene::SceneBox;
+use crate::geometry::{Placed, convex_hull};
+use crate::text::Px;
+use crate::ui::theme;
+
+/// A text to place near a point.
+pub struct Measure {
+    pub at: Pos2,
+    pub text: String,
+    pub color: Color32,
+}
+
+pub fn paint_moves(painter: &Painter, camera: &Camera, editor: &Editor) {
+    if let Some(trail) = editor.playback.run().map(|run| &run.shown().trail).filter(|_| editor.preferences.shows_trails)
+    {
+        let mut sketch = Sketch::new(painter, camera, trail.iter().map(Vec::len).sum());
+        for (age, moves) in trail.iter().rev().enumerate() {
+            let color = theme::ENABLED.gamma_multiply(0.4 * (1.0 - age as f32 / TRAIL_TICKS as f32));
+            for [from, to] in moves.iter().map(|ends| ends.map(|end| camera.screen_from_world(end))) {
+                sketch.line(from, to, Stroke::new(1.0, color));
+                // Dots show where the passes saw it, and so what lay between them.
+                if from.distance(to) > 8.0 {
+                    painter.circle_filled(from, 2.0, color);
+                }
+            }
+        }
+        painter.extend(sketch.finish());
+    }
+
+    let view = camera.in_sight();
+    let has_path = |item: &&SceneBox| item.swept && item.start != item.placed.at && item.is_drawn();
+    let swept: Vec<_> = editor
+        .scene
+        .boxes
+        .iter()
+        .filter(has_path)
+        .filter(|item| item.bounds.along(item.start - item.placed.at).meets(view))
+        .collect();
+    let mut sketch = Sketch::new(painter, camera, swept.len());
+    for item in swept {
+        let path = convex_hull([item.placed.outline(), at_moment(item, 0.0).outline()].concat());
+        sketch.polygon(
+            camera.points(&path),
+            theme::ENABLED.gamma_multiply(0.12),
+            Stroke::new(1.0, theme::ENABLED.gamma_multiply(0.35)),
+        );
+    }
+    painter.extend(sketch.finish());
+}
+
+/// The selected pair's gap or depth, or the moment at which the two crossed.
+pub fn paint_measure(painter: &Painter, camera: &Camera, editor: &Editor) -> Option<Measure> {
+    let (Focus::Pair(from, to), why) = (editor.focus, editor.explanation()?) else { return None };
+    let (distance, crossing) = (why.distance()?, why.crossing());
+    let near = editor.playback.shown().manager().proximity(why.from(), why.to(), crossing.unwrap_or(1.0))?;
+    let [start, end] = near.ends.map(|end| camera.screen_from_world(end.narrow()));
+    let color = if why.is_hit() { theme::CONTACT } else { theme::MISS };
+    let (mut sketch, stroke) = (Sketch::new(painter, camera, 0), Stroke::new(1.0, color));
+
+    let text = if let Some(fraction) = crossing {
+        for item in
+            [from, to].into_iter().filter_map(|key| editor.scene.get(key)).filter(|item| item.start != item.placed.at)
+        {
+            sketch.dashed(&at_moment(item, 0.0), Stroke::new(1.0, theme::ENABLED.gamma_multiply(0.6)));
+            sketch.dashed(&at_moment(item, fraction), Stroke { width: 1.5, ..stroke });
+            sketch.line(camera.screen_from_world(item.start), camera.screen_from_world(item.placed.at), stroke);
+        }
+        format!("{} at {:.0}%", if why.is_contact() { "met" } else { "passed through" }, fraction * 100.0)
+    } else {
+        let stroke = Stroke::new(1.5, if distance > 0.0 { color } else { theme::TEXT });
+        let across = egui::vec2(near.normal.x as f32, near.normal.y as f32).rot90() * 5.0;
+        [[start, end], [start - across, start + across], [end - across, end + across]]
+            .into_iter()
+            .for_each(|[a, b]| sketch.line(a, b, stroke));
+        match distance {
+            0.0 => "touching".into(),
+            gap if gap > 0.0 => format!("{} apart", Px(gap)),
+            depth => format!("{} deep", Px(-depth)),
+        }
+    };
+    painter.extend(sketch.finish());
+    Some(Measure { at: start.lerp(end, 0.5), text, color })
+}
+
+fn at_moment(item: &SceneBox, fraction: f32) -> Placed {
+    Placed { at: item.start + (item.placed.at - item.start) * fraction, ..item.placed.clone() }
+}

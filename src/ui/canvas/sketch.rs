@@ -1,0 +1,143 @@
+//! Many outlines at little cost.
+//!
+//! egui's shapes are smooth and cost microseconds each. Upright rectangles need no smoothing and go straight into one
+//! mesh, on whole screen pixels. In a crowd, so does everything else.
+
+use std::sync::Arc;
+
+use egui::emath::GuiRounding;
+use egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, vec2};
+
+use super::Camera;
+use crate::geometry::{Bounds, Placed};
+
+/// Past this many shapes, smoothing and dashes are left out.
+const CROWD: usize = 2500;
+const DASH: f32 = 5.0;
+
+pub struct Sketch<'a> {
+    camera: &'a Camera,
+    pixels_per_point: f32,
+    is_crowd: bool,
+    mesh: Mesh,
+    shapes: Vec<Shape>,
+}
+
+impl<'a> Sketch<'a> {
+    pub fn new(painter: &egui::Painter, camera: &'a Camera, shapes: usize) -> Self {
+        let mut mesh = Mesh::default();
+        mesh.reserve_vertices(shapes * 4);
+        mesh.reserve_triangles(shapes * 2);
+        Self {
+            camera,
+            pixels_per_point: painter.pixels_per_point(),
+            is_crowd: shapes > CROWD,
+            mesh,
+            shapes: Vec::new(),
+        }
+    }
+
+    pub fn finish(self) -> Vec<Shape> {
+        [Shape::Mesh(Arc::new(self.mesh))].into_iter().chain(self.shapes).collect()
+    }
+
+    /// `bounds` are those of the shape, which the caller has at hand.
+    pub fn shape(&mut self, placed: &Placed, bounds: Bounds, fill: Color32, stroke: Stroke) {
+        let rect = self.camera.rect(bounds);
+        if rect.size().max_elem() < 4.0 || placed.upright().is_some() {
+            self.rect(rect, fill, stroke);
+        } else {
+            self.polygon(self.camera.points(&placed.outline()), fill, stroke);
+        }
+    }
+
+    pub fn dashed(&mut self, placed: &Placed, stroke: Stroke) {
+        let bounds = placed.bounds();
+        if self.is_crowd || self.camera.rect(bounds).size().max_elem() < 2.0 * DASH {
+            return self.shape(placed, bounds, Color32::TRANSPARENT, stroke);
+        }
+        let mut points = self.camera.points(&placed.outline());
+        points.extend(points.first().copied());
+        // Zoomed in, an outline is far longer than the screen, and all of it would be cut into dashes.
+        let near = self.camera.viewport.expand(2.0 * DASH);
+        if points.iter().any(|&point| !near.expand(4000.0).contains(point)) {
+            return self.shape(placed, bounds, Color32::TRANSPARENT, stroke);
+        }
+        if placed.upright().is_some() {
+            points.iter_mut().for_each(|point| *point = point.round_to_pixel_center(self.pixels_per_point));
+        }
+        self.shapes.extend(Shape::dashed_line(&points, stroke, DASH, DASH * 0.7));
+    }
+
+    pub fn rect(&mut self, rect: Rect, fill: Color32, stroke: Stroke) {
+        let (scale, width) = (self.pixels_per_point, stroke.width);
+        let near = self.camera.viewport.expand(8.0);
+        let rect = Rect::from_min_max(near.clamp(rect.min), near.clamp(rect.max));
+        let outer = Rect::from_min_max(
+            rect.min.round_to_pixels(scale),
+            rect.max.round_to_pixels(scale) + vec2(1.0, 1.0) / scale,
+        );
+        let outer = outer.expand(((width - 1.0).max(0.0) / 2.0 * scale).ceil() / scale);
+        let inner = outer.shrink((width * scale).round() / scale);
+        if !inner.is_positive() || (self.is_crowd && inner.size().min_elem() < 2.0) {
+            return self.mesh.add_colored_rect(outer, if width > 0.0 { stroke.color } else { fill });
+        }
+        if fill != Color32::TRANSPARENT {
+            self.mesh.add_colored_rect(inner, fill);
+        }
+        let first = self.mesh.vertices.len() as u32;
+        for ring in [outer, inner] {
+            for corner in [ring.left_top(), ring.right_top(), ring.right_bottom(), ring.left_bottom()] {
+                self.mesh.colored_vertex(corner, stroke.color);
+            }
+        }
+        for (corner, next) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
+            self.mesh.indices.extend([corner, next, corner + 4, next, next + 4, corner + 4].map(|index| first + index));
+        }
+    }
+
+    /// Convex, in either winding.
+    pub fn polygon(&mut self, mut points: Vec<Pos2>, fill: Color32, stroke: Stroke) {
+        // Points a fraction of a pixel apart only cost time, and make spikes of the corners.
+        points.dedup_by(|next, kept| next.distance_sq(*kept) < if self.is_crowd { 16.0 } else { 1.0 });
+        if fill != Color32::TRANSPARENT && points.len() > 2 {
+            let first = self.mesh.vertices.len() as u32;
+            points.iter().for_each(|&point| self.mesh.colored_vertex(point, fill));
+            (2..points.len() as u32)
+                .for_each(|corner| self.mesh.add_triangle(first, first + corner - 1, first + corner));
+        }
+        if stroke.is_empty() {
+            return;
+        }
+        if self.is_crowd || points.len() < 3 {
+            points.iter().zip(points.iter().cycle().skip(1)).for_each(|(&from, &to)| self.line(from, to, stroke));
+        } else {
+            self.shapes.push(Shape::closed_line(points, stroke));
+        }
+    }
+
+    pub fn line(&mut self, from: Pos2, to: Pos2, stroke: Stroke) {
+        if !self.is_crowd {
+            return self.shapes.push(Shape::line_segment([from, to], stroke));
+        }
+        let (across, first) = ((to - from).normalized().rot90() * stroke.width / 2.0, self.mesh.vertices.len() as u32);
+        [from + across, to + across, to - across, from - across]
+            .into_iter()
+            .for_each(|corner| self.mesh.colored_vertex(corner, stroke.color));
+        self.mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
+    }
+
+    /// With a head at `to`, or a bar if the way is barred.
+    pub fn arrow(&mut self, from: Pos2, to: Pos2, is_barred: bool, stroke: Stroke) {
+        let way = (to - from).normalized();
+        let size = (from.distance(to) / 2.0).min(9.0);
+        let (back, across) = (to - way * size, way.rot90() * size / 2.0);
+        if is_barred {
+            self.line(from, to, stroke);
+            self.line(to + across * 1.3, to - across * 1.3, Stroke { width: 2.5, ..stroke });
+        } else {
+            self.line(from, back, stroke);
+            self.shapes.push(Shape::convex_polygon(vec![to, back + across, back - across], stroke.color, Stroke::NONE));
+        }
+    }
+}

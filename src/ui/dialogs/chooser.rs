@@ -1,0 +1,176 @@
+//! Choosing a file: with the system's dialog, or with one of our own where it has none.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Ui, vec2};
+
+use super::{answer, buttons};
+use crate::editing::{Editor, FilePurpose, Request};
+use crate::text::printable;
+use crate::ui::icons::Icon;
+use crate::ui::theme;
+use crate::ui::view::View;
+use crate::ui::widgets::{self, Rows};
+
+pub struct Chooser {
+    purpose: FilePurpose,
+    folder: PathBuf,
+    /// The folders and levels in it, or why they cannot be listed.
+    entries: Result<Vec<Entry>, String>,
+    /// A name in the folder, or any path.
+    name: String,
+    /// An existing file that the user has been warned of.
+    replacing: Option<PathBuf>,
+    wants_focus: bool,
+}
+
+struct Entry {
+    is_folder: bool,
+    name: String,
+    path: PathBuf,
+}
+
+impl Chooser {
+    pub fn new(editor: &Editor, purpose: FilePurpose) -> Self {
+        let path = editor.document.path();
+        let near = path.or(editor.preferences.recent_files.first().map(PathBuf::as_path)).and_then(Path::parent);
+        let folder = near
+            .filter(|folder| folder.is_dir())
+            .map_or_else(|| std::env::current_dir().unwrap_or_default(), Into::into);
+        let name = match (&purpose, path) {
+            (FilePurpose::Open, _) => String::new(),
+            (_, Some(_)) => editor.document.title(),
+            (_, None) => file_name_for(&editor.document.title()),
+        };
+        Self { purpose, entries: list(&folder), folder, name, replacing: None, wants_focus: true }
+    }
+
+    pub fn ask_the_system(&self, frame: &eframe::Frame) -> Option<PathBuf> {
+        let dialog = rfd::FileDialog::new().set_parent(frame).set_title(self.title()).set_directory(&self.folder);
+        let dialog = dialog.add_filter("Hitscope level", &["ron"]);
+        if self.purpose == FilePurpose::Open {
+            return dialog.pick_file();
+        }
+        // The system has asked about replacing the name as typed, and not about that name with an ending.
+        dialog
+            .set_file_name(&self.name)
+            .save_file()
+            .map(|typed| Some(with_ending(&typed)).filter(|path| !path.exists()).unwrap_or(typed))
+    }
+
+    fn title(&self) -> &'static str {
+        if self.purpose == FilePurpose::Open { "Open a level" } else { "Save the level as" }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
+        ui.heading(self.title());
+        ui.add(egui::Label::new(egui::RichText::new(printable(&self.folder.to_string_lossy())).weak()).truncate());
+        let height = (ui.ctx().content_rect().height() * 0.4).min(300.0);
+        let list = egui::Frame::new().fill(theme::FIELD).corner_radius(3).inner_margin(4);
+        let mut confirmed =
+            list.show(ui, |ui| ui.allocate_ui(vec2(ui.available_width(), height), |ui| self.entries(ui)).inner).inner;
+
+        let field = widgets::search_field(ui, "File name or path", &mut self.name, f32::INFINITY);
+        if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
+            crate::ui::fields::focus_and_select(ui, field.id, &self.name);
+        }
+        self.replacing.take_if(|_| field.changed());
+        if let Some(path) = &self.replacing {
+            ui.colored_label(theme::MISS, printable(&format!("{} exists already.", path.display())));
+        }
+        let verb = if self.purpose == FilePurpose::Open {
+            "Open"
+        } else if self.replacing.is_some() {
+            "Replace"
+        } else {
+            "Save"
+        };
+        match buttons(ui, &[verb, "Cancel"]) {
+            Some(0) => confirmed = true,
+            Some(_) => answer(view, None),
+            None => {}
+        }
+        if confirmed && let Some(path) = self.confirm() {
+            answer(view, Some(Request::FileChosen(self.purpose.clone(), path)));
+        }
+    }
+
+    /// Tells whether a file was double-clicked.
+    fn entries(&mut self, ui: &mut Ui) -> bool {
+        let entries = match &self.entries {
+            Ok(entries) => entries,
+            Err(cause) => {
+                ui.colored_label(theme::MISS, cause);
+                return false;
+            }
+        };
+        let (mut entered, mut confirmed) = (None, false);
+        Rows { salt: "files", count: entries.len(), reveal: None }.show(ui, |ui, index, rect| {
+            let Entry { is_folder, name, path } = &entries[index];
+            let response = widgets::row(ui, rect, path, name, !is_folder && *name == self.name);
+            if *is_folder {
+                Icon::Folder.paint(ui.painter(), rect.left_center() + vec2(12.0, 0.0), theme::WEAK);
+                // The second click of a double click lands on a row of the folder that the first opened.
+                entered = entered.take().or((response.clicked() && !response.double_clicked()).then(|| path.clone()));
+            } else if response.clicked() {
+                confirmed = response.double_clicked() && *name == self.name;
+                (self.name, self.replacing) = (name.clone(), None);
+            }
+            widgets::cell(ui, rect, [rect.left() + 26.0, rect.right()], name, theme::TEXT);
+        });
+        entered.into_iter().for_each(|folder| self.enter(folder));
+        confirmed
+    }
+
+    fn enter(&mut self, folder: PathBuf) {
+        (self.entries, self.folder, self.replacing) = (list(&folder), folder, None);
+    }
+
+    /// The file that was chosen, unless the name is a folder to go to or a file to warn of first.
+    fn confirm(&mut self) -> Option<PathBuf> {
+        self.wants_focus = true;
+        let name = Some(self.name.trim()).filter(|name| !name.is_empty())?;
+        let at_home = name.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+        let typed = at_home.unwrap_or_else(|| self.folder.join(name));
+        if typed.is_dir() {
+            self.enter(typed.canonicalize().unwrap_or(typed));
+            self.name.clear();
+            return None;
+        }
+        let path = if self.purpose == FilePurpose::Open && typed.exists() { typed } else { with_ending(&typed) };
+        let needs_warning =
+            self.purpose != FilePurpose::Open && path.exists() && self.replacing.as_ref() != Some(&path);
+        self.replacing = needs_warning.then(|| path.clone());
+        (!needs_warning).then_some(path)
+    }
+}
+
+fn with_ending(path: &Path) -> PathBuf {
+    if is_level(path) { path.into() } else { path.with_added_extension("ron") }
+}
+
+fn is_level(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
+}
+
+/// A level's name as a file's: only its letters and digits, so that it cannot lead to another folder.
+fn file_name_for(title: &str) -> String {
+    let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(8).collect();
+    format!("{}.ron", if words.is_empty() { "level".into() } else { words.join("-").to_lowercase() })
+}
+
+fn list(folder: &Path) -> Result<Vec<Entry>, String> {
+    let found = folder
+        .read_dir()
+        .map_err(|error| format!("This folder cannot be listed: {error}. Type another path below."))?;
+    let entry = |path: PathBuf| Entry {
+        is_folder: path.is_dir(),
+        name: path.file_name().unwrap_or_default().to_string_lossy().into(),
+        path,
+    };
+    let mut entries: Vec<_> = found.flatten().map(|found| entry(found.path())).collect();
+    entries.retain(|entry| !entry.name.starts_with('.') && (entry.is_folder || is_level(&entry.path)));
+    entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
+    let up = folder.parent().map(|parent| Entry { is_folder: true, name: "..".into(), path: parent.into() });
+    Ok(up.into_iter().chain(entries).collect())
+}

@@ -1,0 +1,56 @@
+//! The list of shortcuts and of what the pointer does.
+
+use egui::{Align2, ScrollArea, Ui, vec2};
+
+use super::{answer, buttons};
+use crate::editing::command::MENUS;
+use crate::ui::view::View;
+use crate::ui::{keys, theme, widgets};
+
+const POINTER: [(&str, &str); 11] = [
+    ("Zoom", "Wheel"),
+    ("Pan", "Middle or Space drag"),
+    ("Add to the selection", "Shift click"),
+    ("Reach a covered box", "Click again"),
+    ("Suspend snapping", "Ctrl drag"),
+    ("One axis, or a square", "Shift drag"),
+    ("Nudge by 1 px", "Arrows"),
+    ("Nudge by 10 px", "Shift+Arrows"),
+    ("Steer, while running", "Arrows"),
+    ("Finish a polygon", "Enter"),
+    ("Loop a range", "Shift drag timeline"),
+];
+
+pub fn show(ui: &mut Ui, view: &mut View) {
+    ui.heading("Shortcuts and pointer");
+    ScrollArea::vertical().max_height(ui.ctx().content_rect().height() * 0.68).min_scrolled_height(2000.0).show(
+        ui,
+        |ui| {
+            ui.spacing_mut().item_spacing = vec2(24.0, 1.0);
+            ui.columns(3, |columns| {
+                group(
+                    &mut columns[0],
+                    "Canvas",
+                    POINTER.into_iter().map(|(what, how)| (what, how.to_owned())).collect(),
+                );
+                for ((title, groups), column) in MENUS.into_iter().zip([0, 1, 1, 2, 2, 0]) {
+                    let ui = &mut columns[column];
+                    let lines =
+                        groups.concat().into_iter().map(|command| (command.label(), keys::text(ui.ctx(), command)));
+                    group(ui, title, lines.filter(|(_, keys)| !keys.is_empty()).collect());
+                }
+            });
+        },
+    );
+    buttons(ui, &["Close"]).into_iter().for_each(|_| answer(view, None));
+}
+
+fn group(ui: &mut Ui, title: &str, lines: Vec<(&str, String)>) {
+    ui.add_space(8.0);
+    ui.colored_label(theme::SELECTED, title);
+    for (what, how) in lines {
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 19.0));
+        let how = ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, how, theme::body(), theme::WEAK);
+        widgets::cell(ui, rect, [rect.left(), how.left() - 4.0], what, theme::TEXT);
+    }
+}

@@ -1,0 +1,120 @@
+//! The dialogs that the editor asks for.
+
+mod chooser;
+mod help;
+mod palette;
+
+use std::time::{Duration, Instant};
+
+use chooser::Chooser;
+use egui::{Align, Context, Id, Key, Label, Layout, Modal, RichText, Ui};
+use palette::Palette;
+
+use super::theme;
+use super::view::View;
+use crate::editing::{Departure, Dialog, FilePurpose, Request};
+use crate::format::FileError;
+use crate::text::printable;
+
+#[derive(Default)]
+pub struct Dialogs {
+    /// Whether to try the system's file dialog before the built-in one.
+    pub tries_the_system: bool,
+    chooser: Option<Chooser>,
+    palette: Option<Palette>,
+}
+
+impl Dialogs {
+    pub fn show(&mut self, ctx: &Context, frame: &eframe::Frame, view: &mut View) {
+        let dialog = view.editor.dialog.as_ref();
+        self.chooser.take_if(|_| !matches!(dialog, Some(Dialog::ChooseFile(_))));
+        self.palette.take_if(|_| dialog != Some(&Dialog::Palette));
+        match dialog {
+            None => {}
+            Some(Dialog::Unsaved(departure)) => {
+                modal(ctx, view, "unsaved", 400.0, |ui, view| unsaved(ui, view, departure))
+            }
+            Some(Dialog::Error(title, error)) => {
+                modal(ctx, view, "error", 700.0, |ui, view| refusal(ui, view, title, error))
+            }
+            Some(Dialog::Shortcuts) => modal(ctx, view, "shortcuts", 820.0, help::show),
+            Some(Dialog::Palette) => {
+                modal(ctx, view, "palette", 460.0, |ui, view| self.palette.get_or_insert_default().show(ui, view))
+            }
+            Some(Dialog::ChooseFile(purpose)) => self.choose_file(ctx, frame, view, purpose),
+        }
+    }
+
+    fn choose_file(&mut self, ctx: &Context, frame: &eframe::Frame, view: &mut View, purpose: &FilePurpose) {
+        let chooser = self.chooser.get_or_insert_with(|| Chooser::new(view.editor, purpose.clone()));
+        if self.tries_the_system {
+            let asked = Instant::now();
+            let chosen = chooser.ask_the_system(frame);
+            // Where the system has no dialog the answer is the same as for Cancel, only quicker than any hand.
+            self.tries_the_system = chosen.is_some() || asked.elapsed() > Duration::from_millis(400);
+            if self.tries_the_system {
+                return answer(view, chosen.map(|path| Request::FileChosen(purpose.clone(), path)));
+            }
+        }
+        modal(ctx, view, "file", 560.0, |ui, view| chooser.show(ui, view));
+    }
+}
+
+fn modal(ctx: &Context, view: &mut View, name: &str, width: f32, contents: impl FnOnce(&mut Ui, &mut View)) {
+    let (id, frame) = (Id::unique(name), egui::Frame::window(&ctx.global_style()).inner_margin(16));
+    // From the top, so that it stands still while its contents grow and shrink.
+    let area = Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, ctx.content_rect().height() * 0.12]);
+    let shown = Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
+        ui.set_width(width.min(ctx.content_rect().width() - 60.0));
+        contents(ui, view);
+    });
+    if shown.should_close() {
+        view.send(Request::CloseDialog);
+    }
+}
+
+/// Closes the dialog, and then makes the request, which may open another.
+fn answer(view: &mut View, request: Option<Request>) {
+    view.requests.extend([Request::CloseDialog].into_iter().chain(request));
+}
+
+/// A row of buttons from the right. The first is what Enter presses, unless another has the focus.
+fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
+    ui.add_space(10.0);
+    let entered = ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
+    let row =
+        ui.allocate_ui_with_layout([ui.available_width(), 26.0].into(), Layout::right_to_left(Align::Center), |ui| {
+            let mut clicked = |(index, label): &(usize, &&str)| {
+                let button = egui::Button::new(**label).min_size([0.0, 26.0].into());
+                ui.add(if *index == 0 { button.fill(theme::SELECTED_FILL) } else { button }).clicked()
+            };
+            labels.iter().enumerate().filter(|each| clicked(each)).map(|(index, _)| index).min()
+        });
+    row.inner.or(entered.then_some(0))
+}
+
+fn unsaved(ui: &mut Ui, view: &mut View, departure: &Departure) {
+    ui.heading(format!("Save the changes to {}?", printable(&view.editor.document.title())));
+    ui.weak("They are lost otherwise.");
+    match buttons(ui, &["Save", "Cancel", "Don't save"]) {
+        Some(0) => answer(view, Some(Request::SaveAndDepart(departure.clone()))),
+        Some(1) => answer(view, None),
+        Some(_) => answer(view, Some(Request::DiscardAndDepart(departure.clone()))),
+        None => {}
+    }
+}
+
+fn refusal(ui: &mut Ui, view: &mut View, title: &str, error: &FileError) {
+    ui.heading(title);
+    ui.add_space(4.0);
+    ui.add(Label::new(error.headline()).wrap().selectable(true));
+    if let Some(excerpt) = error.excerpt() {
+        egui::Frame::new().fill(theme::FIELD).corner_radius(3).inner_margin(8).show(ui, |ui| {
+            egui::ScrollArea::horizontal()
+                .auto_shrink([false, true])
+                .show(ui, |ui| ui.add(Label::new(RichText::new(excerpt).monospace()).extend()));
+        });
+    }
+    ui.weak("The open level is as it was.");
+    buttons(ui, &["Close"]).into_iter().for_each(|_| answer(view, None));
+}

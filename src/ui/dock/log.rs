@@ -1,0 +1,150 @@
+//! The hit log as a table.
+
+use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::{PopupCloseBehavior, Rect, Ui, vec2};
+
+use crate::collision::Tick;
+use crate::editing::Request;
+use crate::editing::analysis::Focus;
+use crate::editing::playback::{Filter, MOST_ROWS, Row, Run};
+use crate::text::{count, grouped};
+use crate::ui::icons::Icon;
+use crate::ui::theme;
+use crate::ui::view::View;
+use crate::ui::widgets::{self, Rows};
+
+/// Each with its share of the width.
+const COLUMNS: [(&str, f32); 6] =
+    [("Tick", 0.14), ("Attacker", 0.19), ("Receiver", 0.19), ("Phase", 0.14), ("Result", 0.18), ("Layers", 0.16)];
+
+/// The controls of the filter, laid out from the right.
+pub fn filter(ui: &mut Ui, view: &mut View) {
+    let mut filter = view.editor.filter.clone();
+    let shows_all = filter == Filter { text: filter.text.clone(), ..Filter::default() };
+    let menu = MenuButton::from_button(
+        egui::Button::new(if shows_all { "All rows" } else { "Some rows" }).selected(!shows_all),
+    );
+    menu.config(MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside)).ui(ui, |ui| {
+        ui.checkbox(&mut filter.enter, "Enter");
+        ui.checkbox(&mut filter.stay, "Stay");
+        ui.checkbox(&mut filter.exit, "Exit");
+        ui.checkbox(&mut filter.blocked, "Blocked contacts");
+        ui.separator();
+        ui.checkbox(&mut filter.selected_only, "Only of the selected boxes");
+    });
+    ui.add_space(4.0);
+    widgets::search_field(
+        ui,
+        "Filter by box or layer",
+        &mut filter.text,
+        (ui.available_width() - 12.0).clamp(30.0, 190.0),
+    );
+    if filter != view.editor.filter {
+        view.send(Request::SetFilter(filter));
+    }
+}
+
+#[derive(Default)]
+pub struct LogView {
+    /// The tick and the number of rows that the list last scrolled for.
+    followed: (Option<Tick>, usize),
+}
+
+impl LogView {
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
+        let numbers = &view.editor.log_rows.numbers;
+        let Some(run) = view.editor.playback.run().filter(|_| !numbers.is_empty()) else {
+            return widgets::hint(ui, why_empty(view));
+        };
+        let dropped = run.log().numbers().start;
+        if dropped > 0 {
+            let text =
+                format!("The log keeps {} rows, and has dropped {}.", grouped(MOST_ROWS), count(dropped, "older one"));
+            ui.colored_label(theme::MISS, text);
+        }
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let (_, heading) = ui.allocate_space(vec2(ui.available_width(), 18.0));
+        COLUMNS
+            .iter()
+            .enumerate()
+            .for_each(|(column, (title, _))| widgets::cell(ui, heading, span(heading, column), title, theme::WEAK));
+        ui.painter().hline(heading.x_range(), heading.bottom(), ui.visuals().widgets.noninteractive.bg_stroke);
+
+        let (now, after_now) = ((run.tick(), numbers.len()), run.log().first_after(run.tick()));
+        let latest = numbers.partition_point(|&number| number < after_now).saturating_sub(1);
+        let reveal = (std::mem::replace(&mut self.followed, now) != now).then_some(latest);
+        Rows { salt: "log", count: numbers.len(), reveal }.show(ui, |ui, index, rect| {
+            if let Some(row) = run.log().row(numbers[index])
+                && show_row(ui, view, run, (numbers[index], row), rect)
+            {
+                // The row that was clicked stays where it is.
+                self.followed.0 = Some(row.first);
+            }
+        });
+    }
+}
+
+fn why_empty(view: &View) -> &'static str {
+    match view.editor.playback.run() {
+        None => "Press Run or Step, and every contact is listed here.",
+        Some(run) if run.log().numbers().is_empty() => {
+            "No contact so far. Select a box, and the Why panel shows its nearest misses."
+        }
+        Some(_) => "No row matches the filter.",
+    }
+}
+
+fn span(row: Rect, column: usize) -> [f32; 2] {
+    let left = row.left() + 6.0 + row.width() * COLUMNS[..column].iter().map(|(_, share)| share).sum::<f32>();
+    [left, left + row.width() * COLUMNS[column].1 - 8.0]
+}
+
+/// Tells whether it was clicked.
+fn show_row(ui: &mut Ui, view: &mut View, run: &Run, (number, row): (usize, &Row), rect: Rect) -> bool {
+    let stage = run.head();
+    let [from, to] = [row.from, row.to].map(|id| stage.key(id));
+    let length = row.last.0 - row.first.0 + 1;
+    let ticks = if length > 1 { format!("{}–{}", row.first, row.last) } else { row.first.to_string() };
+    let (phase, receiver) = match row.phase {
+        Some(phase) if length > 1 => (format!("{} ×{length}", phase.name()), stage.name(row.to)),
+        Some(phase) => (phase.name().into(), stage.name(row.to)),
+        None => ("edited".into(), ""),
+    };
+    let result = match (row.phase, row.blocked) {
+        (_, Some(blocked)) => Some((Icon::Cross, theme::MISS, blocked.name().replace('_', " "))),
+        (None | Some(crate::collision::Phase::Exit), _) => None,
+        _ => Some((Icon::Check, theme::CONTACT, "hit".into())),
+    };
+    let layers = stage.manager().layer_names(row.layers).collect::<Vec<_>>().join(", ");
+
+    let words = [
+        ticks.as_str(),
+        stage.name(row.from),
+        receiver,
+        &phase,
+        result.as_ref().map_or("", |(.., text)| text),
+        &layers,
+    ];
+    let is_now = run.tick().is_some_and(|tick| (row.first..=row.last).contains(&tick));
+    let name = words.iter().copied().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    let clicked = widgets::row(ui, rect, number, &name, is_now && view.editor.focus == Focus::Pair(from, to)).clicked();
+    if clicked {
+        view.send(if from == to { Request::Select([from].into()) } else { Request::SelectPair(from, to) });
+        view.send(Request::Seek(row.first));
+    }
+    if is_now {
+        ui.painter().vline(rect.left() + 1.0, rect.y_range(), (2.0, theme::SELECTED));
+    }
+    let strength = if Some(row.first) > run.tick() { 0.5 } else { 1.0 };
+    for (column, text) in words.into_iter().enumerate() {
+        let [left, right] = span(rect, column);
+        match &result {
+            Some((icon, color, _)) if column == 4 => {
+                icon.paint(ui.painter(), egui::pos2(left + 6.0, rect.center().y), color.gamma_multiply(strength));
+                widgets::cell(ui, rect, [left + 18.0, right], text, color.gamma_multiply(strength));
+            }
+            _ => widgets::cell(ui, rect, [left, right], text, theme::TEXT.gamma_multiply(strength)),
+        }
+    }
+    clicked
+}

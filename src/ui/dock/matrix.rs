@@ -1,0 +1,95 @@
+//! Who hits whom: for each layer, how many of its boxes hit each layer.
+
+use egui::{Button, Grid, RichText, ScrollArea, Ui, vec2};
+
+use crate::collision::{BoxDef, Layers};
+use crate::editing::Request;
+use crate::level::Level;
+use crate::text::{count, grouped, printable};
+use crate::ui::view::View;
+use crate::ui::{theme, widgets};
+
+#[derive(Default)]
+pub struct Matrix {
+    /// One for each layer, and a last one for the boxes that are on none.
+    rows: Vec<Counts>,
+    counted_for: Option<u64>,
+}
+
+#[derive(Clone)]
+struct Counts {
+    boxes: usize,
+    hitting: [usize; Layers::MOST],
+}
+
+impl Matrix {
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
+        let layers = &view.settings().layers;
+        if layers.is_empty() {
+            return widgets::hint(ui, "There are no layers yet. Add one in the inspector.");
+        }
+        if self.counted_for.replace(view.editor.revision) != Some(view.editor.revision) {
+            self.count(view.editor.document.level());
+        }
+        let name = |index: usize| layers.get(index).map_or("no layer".into(), |layer| printable(&layer.name));
+        let title = |index: usize| {
+            let color = if index < layers.len() { theme::layer_color(view.settings(), index) } else { theme::WEAK };
+            RichText::new(format!("{} ({})", name(index), grouped(self.rows[index].boxes))).color(color)
+        };
+        let mut clicked = None;
+        ScrollArea::both().id_salt("matrix").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+            Grid::new("matrix").spacing(vec2(6.0, 2.0)).show(ui, |ui| {
+                ui.weak("Boxes on ↓ that hit →");
+                (0..layers.len()).for_each(|column| drop(ui.label(title(column))));
+                ui.end_row();
+                for (row, counts) in
+                    self.rows.iter().enumerate().filter(|(row, counts)| *row < layers.len() || counts.boxes > 0)
+                {
+                    if ui
+                        .add(Button::new(title(row)).frame_when_inactive(false))
+                        .on_hover_text("Select the boxes on it")
+                        .clicked()
+                    {
+                        clicked = Some((row, None));
+                    }
+                    for (column, &boxes) in counts.hitting[..layers.len()].iter().enumerate() {
+                        let says = || format!("{} on {} hitting {}", count(boxes, "box"), name(row), name(column));
+                        let cell = Button::new(if boxes > 0 { grouped(boxes) } else { "·".into() })
+                            .frame_when_inactive(boxes > 0);
+                        if ui
+                            .add_enabled(boxes > 0, cell.min_size(vec2(56.0, 0.0)))
+                            .accessible_name(says())
+                            .on_hover_text(says())
+                            .clicked()
+                        {
+                            clicked = Some((row, Some(column)));
+                        }
+                    }
+                    ui.end_row();
+                }
+            });
+        });
+        if let Some((row, column)) = clicked {
+            let is_counted = |def: &BoxDef| {
+                rows_of(def, layers.len()).any(|own| own == row) && column.is_none_or(|layer| def.dst.has(layer))
+            };
+            let boxes = view.editor.document.level().boxes.iter().filter(|item| is_counted(&item.def));
+            view.send(Request::Select(boxes.map(|item| item.key).collect()));
+        }
+    }
+
+    fn count(&mut self, level: &Level) {
+        let layers = level.settings.layers.len();
+        self.rows = vec![Counts { boxes: 0, hitting: [0; Layers::MOST] }; layers + 1];
+        for def in level.boxes.iter().map(|item| &item.def) {
+            for row in rows_of(def, layers) {
+                self.rows[row].boxes += 1;
+                def.dst.indices().for_each(|layer| self.rows[row].hitting[layer] += 1);
+            }
+        }
+    }
+}
+
+fn rows_of(def: &BoxDef, layers: usize) -> impl Iterator<Item = usize> {
+    def.src.indices().chain(def.src.is_empty().then_some(layers))
+}

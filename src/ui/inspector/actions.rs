@@ -1,0 +1,145 @@
+//! Scripts and reactions, as lists of actions.
+
+use egui::{RichText, ScrollArea, Ui};
+
+use super::form::{Boxes, REMOVE_WIDTH, add_button, row, share, tooltip_over};
+use crate::collision::Tick;
+use crate::editing::playback::DEFAULT_STEERING_SPEED;
+use crate::geometry::Vec2;
+use crate::level::{Action, LevelBox};
+use crate::ui::fields::{self, Number, Shown};
+use crate::ui::icons::Icon;
+use crate::ui::theme::ROW_HEIGHT;
+use crate::ui::view::View;
+use crate::ui::widgets;
+
+/// A longer list scrolls by itself.
+const MOST_ROWS: usize = 10;
+
+/// One of each kind, with what it does.
+fn kinds(at: Vec2) -> [(Action, &'static str); 8] {
+    [
+        (Action::Velocity(Vec2::new(2.0, 0.0)), "Moves this many pixels a tick, from the next tick on."),
+        (Action::MoveTo(at), "Goes to this position. A sweep tests the way there."),
+        (Action::Teleport(at), "Goes to this position without a sweep."),
+        (Action::Enable, "Switches the box on, which re-arms its attack."),
+        (Action::Disable, "Switches the box off. It goes on moving."),
+        (Action::Rearm, "Makes its attack forget whom it has hit."),
+        (Action::Freeze(4), "Hitstop: stands still for this many ticks, which do not count towards a cooldown."),
+        (Action::Destroy, "Removes the box for good."),
+    ]
+}
+
+pub fn script(ui: &mut Ui, view: &mut View, boxes: Boxes) {
+    row(ui, "Steer", "The arrow keys move this box while the level runs, at this many pixels a tick.", |ui, width| {
+        let steered = boxes.show(|item| item.steer.is_some());
+        let ticked = fields::flag(
+            ui,
+            "Steer with the arrow keys",
+            if steered.value { "" } else { "with the arrow keys" },
+            "",
+            steered,
+        );
+        let mut speed = ticked.map(|on| on.then_some(DEFAULT_STEERING_SPEED));
+        if steered.value {
+            let field = Number::new("Steering speed", width - 30.0).suffix(" px a tick").at_least(0.0);
+            speed = speed.or(field.float(ui, boxes.show(|item| item.steer.unwrap_or_default())).map(Some));
+        }
+        speed.into_iter().for_each(|speed| view.edit_selected("Steer", move |item| item.steer = speed));
+    });
+    let at = boxes.show(|item| item.def.at).value;
+    let fresh = (view.editor.playback.tick().unwrap_or_default(), Action::Velocity(Vec2::new(2.0, 0.0)));
+    let entry = |ui: &mut Ui, name: &str, (tick, action): &(Tick, Action)| {
+        let new_tick = Number::new(&format!("{name} tick"), 40.0).whole(ui, tick.0).map(Tick);
+        let new_action = action_fields(ui, name, action, at);
+        (new_tick.is_some() || new_action.is_some())
+            .then(|| (new_tick.unwrap_or(*tick), new_action.unwrap_or_else(|| action.clone())))
+    };
+    if boxes.iter().any(|item| !item.script.is_empty()) {
+        ui.label(RichText::new("On tick, do").small().weak());
+    }
+    list(ui, view, "Script", boxes.show(|item| &item.script), |item| &mut item.script, fresh, entry);
+}
+
+pub fn reactions(ui: &mut Ui, view: &mut View, boxes: Boxes) {
+    let at = boxes.show(|item| item.def.at).value;
+    let entry = |ui: &mut Ui, name: &str, action: &Action| action_fields(ui, name, action, at);
+    ui.weak("When it is hit (on_collide)").on_hover_text("Runs on the tick after, once however many hits there were.");
+    list(
+        ui,
+        view,
+        "When hit",
+        boxes.show(|item| &item.on_collide),
+        |item| &mut item.on_collide,
+        Action::Destroy,
+        entry,
+    );
+    ui.weak("When it lands a hit (on_hit)").on_hover_text("Runs on the tick after, once however many hits there were.");
+    list(ui, view, "When hitting", boxes.show(|item| &item.on_hit), |item| &mut item.on_hit, Action::Destroy, entry);
+}
+
+/// Lists that differ between the boxes are not shown, and can only be added to.
+fn list<T: Clone + 'static>(
+    ui: &mut Ui,
+    view: &mut View,
+    label: &'static str,
+    Shown { value: entries, mixed }: Shown<&Vec<T>>,
+    write: fn(&mut LevelBox) -> &mut Vec<T>,
+    fresh: T,
+    entry: impl Fn(&mut Ui, &str, &T) -> Option<T>,
+) {
+    let mut rows = |ui: &mut Ui, range: std::ops::Range<usize>| {
+        for index in range {
+            let name = format!("{label} {}", index + 1);
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 3.0;
+                if let Some(changed) = entry(ui, &name, &entries[index]) {
+                    view.edit_selected(label, move |item| {
+                        write(item).get_mut(index).map_or((), |old| *old = changed.clone())
+                    });
+                }
+                if Icon::Cross.clicked(ui, &format!("Remove action {name}")) {
+                    view.edit_selected(label, move |item| {
+                        drop((index < write(item).len()).then(|| write(item).remove(index)))
+                    });
+                }
+            });
+        }
+    };
+    if mixed {
+        widgets::hint(ui, "These boxes have different ones.");
+    } else if entries.len() > MOST_ROWS {
+        let height = MOST_ROWS as f32 * (ROW_HEIGHT + 2.0);
+        let area = ScrollArea::vertical().id_salt(label).max_height(height).min_scrolled_height(height);
+        area.show_rows(ui, ROW_HEIGHT + 2.0, entries.len(), rows);
+    } else {
+        rows(ui, 0..entries.len());
+    }
+    if add_button(ui, "Add action", &format!("Add action: {label}")).clicked() {
+        view.edit_selected(label, move |item| write(item).push(fresh.clone()));
+    }
+}
+
+fn action_fields(ui: &mut Ui, name: &str, action: &Action, at: Vec2) -> Option<Action> {
+    const KIND_WIDTH: f32 = 88.0;
+    let kinds = kinds(at);
+    let kind = kinds.iter().position(|(kind, _)| kind.name() == action.name()).unwrap_or_default();
+    let names = kinds.each_ref().map(|(kind, _)| kind.name());
+    let list = ui.scope(|ui| fields::choice(ui, &format!("{name} action"), KIND_WIDTH, &names, kind));
+    tooltip_over(&list.response, kinds[kind].1);
+
+    let width = ui.available_width() - REMOVE_WIDTH + 3.0;
+    let mut changed = action.clone();
+    match &mut changed {
+        Action::Velocity(point) | Action::MoveTo(point) | Action::Teleport(point) => {
+            let width = share(ui, width, 2);
+            point.x = Number::new(&format!("{name} x"), width).float(ui, point.x).unwrap_or(point.x);
+            point.y = Number::new(&format!("{name} y"), width).float(ui, point.y).unwrap_or(point.y);
+        }
+        Action::Freeze(ticks) => {
+            *ticks = Number::new(&format!("{name} ticks"), width).suffix(" ticks").whole(ui, *ticks).unwrap_or(*ticks)
+        }
+        _ => ui.add_space(width + 3.0),
+    }
+    list.inner.map(|kind| kinds[kind].0.clone()).or(Some(changed).filter(|changed| changed != action))
+}

@@ -1,0 +1,94 @@
+//! The layout of the inspector, and the boxes that it shows.
+
+use egui::{Align, CollapsingHeader, Label, Layout, RichText, Ui, vec2};
+
+use crate::level::LevelBox;
+use crate::ui::fields::Shown;
+use crate::ui::icons::Icon;
+use crate::ui::theme::ROW_HEIGHT;
+
+const LABEL_WIDTH: f32 = 78.0;
+
+/// The room that a button to remove a row takes.
+pub const REMOVE_WIDTH: f32 = 32.0;
+
+/// One box or more.
+#[derive(Clone, Copy)]
+pub struct Boxes<'a> {
+    first: &'a LevelBox,
+    others: &'a [&'a LevelBox],
+}
+
+impl<'a> Boxes<'a> {
+    pub fn new(boxes: &'a [&'a LevelBox]) -> Option<Self> {
+        boxes.split_first().map(|(first, others)| Self { first, others })
+    }
+
+    pub fn count(self) -> usize {
+        1 + self.others.len()
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = &'a LevelBox> {
+        [self.first].into_iter().chain(self.others.iter().copied())
+    }
+
+    pub fn show<T: PartialEq>(self, field: impl Fn(&'a LevelBox) -> T) -> Shown<T> {
+        let value = field(self.first);
+        Shown { mixed: self.others.iter().any(|item| field(item) != value), value }
+    }
+
+    /// Gives the fields within ids of their own, so that text typed for these boxes never reaches others.
+    pub fn scope<R>(self, ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+        ui.push_id((self.first.key, self.others.last().map(|item| item.key), self.count()), contents).inner
+    }
+}
+
+pub fn section(ui: &mut Ui, title: &str, boxes: Option<Boxes>, contents: impl FnOnce(&mut Ui)) {
+    ui.separator();
+    CollapsingHeader::new(RichText::new(title).strong()).default_open(true).show_unindented(ui, |ui| match boxes {
+        Some(boxes) => boxes.scope(ui, contents),
+        None => contents(ui),
+    });
+}
+
+/// A label, and fields that are told how much width they have. The tooltip shows over all of it.
+pub fn row(ui: &mut Ui, label: &str, tip: &str, fields: impl FnOnce(&mut Ui, f32)) {
+    let response = ui.horizontal(|ui| {
+        ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, ROW_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_width(LABEL_WIDTH);
+            ui.add(Label::new(RichText::new(label).weak()).truncate());
+        });
+        fields(ui, ui.available_width());
+    });
+    tooltip_over(&response.response, tip);
+}
+
+/// A tooltip for a group of fields, which take the hover themselves.
+pub fn tooltip_over(group: &egui::Response, tip: &str) {
+    let ctx = &group.ctx;
+    if !group.contains_pointer()
+        || ctx.text_edit_focused()
+        || egui::Popup::is_any_open(ctx)
+        || ctx.input(|i| i.pointer.any_down())
+    {
+        return;
+    }
+    let rested = ctx.input(|input| input.pointer.time_since_last_movement().min(input.pointer.time_since_last_click()));
+    match ctx.global_style().interaction.tooltip_delay - rested {
+        left if left > 0.0 => ctx.request_repaint_after_secs(left),
+        _ => group.show_tooltip_text(tip),
+    }
+}
+
+/// The width of each of `count` fields that share a row.
+pub fn share(ui: &Ui, width: f32, count: u8) -> f32 {
+    ((width - ui.spacing().item_spacing.x * f32::from(count - 1)) / f32::from(count)).floor()
+}
+
+/// `name` is what tells it from the other buttons like it.
+pub fn add_button(ui: &mut Ui, text: &str, name: &str) -> egui::Response {
+    let room = egui::AtomExt::atom_size("", vec2(14.0, 0.0));
+    let response = ui.add(egui::Button::new((room, text)).frame_when_inactive(false)).accessible_name(name);
+    Icon::Plus.paint(ui.painter(), response.rect.left_center() + vec2(13.0, 0.0), crate::ui::theme::WEAK);
+    response
+}

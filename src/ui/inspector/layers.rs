@@ -1,0 +1,118 @@
+//! The level's layers, with a column for those that the boxes are on and one for those that they hit.
+
+use egui::{Align, Layout, RichText, Ui, vec2};
+
+use super::form::{Boxes, REMOVE_WIDTH, add_button};
+use crate::collision::{BoxDef, Color, Layers};
+use crate::editing::Request;
+use crate::editing::command::Command;
+use crate::editing::document::Edit;
+use crate::ui::fields::{self, Text};
+use crate::ui::icons::Icon;
+use crate::ui::theme::{self, ROW_HEIGHT};
+use crate::ui::view::View;
+use crate::ui::widgets;
+
+const COLUMN_WIDTH: f32 = 58.0;
+const SWATCH_WIDTH: f32 = 16.0;
+
+struct Column {
+    heading: &'static str,
+    verb: &'static str,
+    tip: &'static str,
+    read: fn(&BoxDef) -> Layers,
+    write: fn(&mut BoxDef) -> &mut Layers,
+}
+
+const COLUMNS: [Column; 2] = [
+    Column {
+        heading: "is on (src)",
+        verb: "is on",
+        tip: "The layers that the box is on. Boxes that hit one of them can hit it.",
+        read: |def| def.src,
+        write: |def| &mut def.src,
+    },
+    Column {
+        heading: "hits (dst)",
+        verb: "hits",
+        tip: "The layers that the box hits. It attacks every box that is on one of them.",
+        read: |def| def.dst,
+        write: |def| &mut def.dst,
+    },
+];
+
+pub fn show(ui: &mut Ui, view: &mut View, boxes: Option<Boxes>, renamed: Option<usize>) {
+    let layers = &view.settings().layers;
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let columns = if boxes.is_some() { 2.0 * (COLUMN_WIDTH + ui.spacing().item_spacing.x) } else { 0.0 };
+    let name_width = ui.available_width() - SWATCH_WIDTH - ui.spacing().item_spacing.x - columns - REMOVE_WIDTH;
+    if layers.is_empty() {
+        widgets::hint(ui, "A box needs a layer to be on, or one to hit. Add the first.");
+    } else if boxes.is_some() {
+        ui.horizontal(|ui| {
+            ui.add_space(ui.available_width() - columns - REMOVE_WIDTH + ui.spacing().item_spacing.x);
+            for column in &COLUMNS {
+                let heading = egui::Label::new(RichText::new(column.heading).small()).extend();
+                ui.add_sized([COLUMN_WIDTH, ROW_HEIGHT], heading).on_hover_text(column.tip);
+            }
+        });
+    }
+    for (index, layer) in layers.iter().enumerate() {
+        let row = ui.push_id(index, |ui| {
+            ui.horizontal(|ui| {
+                swatch(ui, view, index);
+                let name = format!("Name of layer {}", index + 1);
+                if let Some(name) =
+                    Text::new(&name, name_width).takes_focus(renamed == Some(index)).show(ui, layer.name.as_str())
+                {
+                    let rename = move |layer: &mut crate::level::Layer| layer.name = name.trim().into();
+                    view.edit_settings("Rename layer", move |settings| {
+                        settings.layers.get_mut(index).map_or((), rename)
+                    });
+                }
+                boxes
+                    .into_iter()
+                    .for_each(|boxes| COLUMNS.iter().for_each(|column| tick_box(ui, view, boxes, index, column)));
+                if Icon::Cross.clicked(ui, &format!("Remove the layer {} from the level", layer.name)) {
+                    view.send(Request::Edit("Remove layer", Edit::RemoveLayer(index)));
+                }
+            })
+        });
+        if renamed == Some(index) {
+            row.response.scroll_to_me(None);
+        }
+    }
+    view.offer(ui, Command::AddLayer, |ui| add_button(ui, "Add layer", "Add layer"));
+}
+
+fn swatch(ui: &mut Ui, view: &mut View, index: usize) {
+    let [r, g, b, _] = theme::layer_color(view.settings(), index).to_array();
+    let mut rgb = [r, g, b];
+    let picked = ui.scope(|ui| {
+        ui.spacing_mut().interact_size = vec2(SWATCH_WIDTH, SWATCH_WIDTH);
+        ui.color_edit_button_srgb(&mut rgb)
+            .accessible_name(format!("Colour of {}", view.settings().layers[index].name))
+            .changed()
+    });
+    if picked.inner {
+        let color = Some(Color::rgb(rgb[0], rgb[1], rgb[2]));
+        view.edit_settings("Layer colour", move |settings| {
+            settings.layers.get_mut(index).map_or((), |layer| layer.color = color)
+        });
+    }
+}
+
+fn tick_box(ui: &mut Ui, view: &mut View, boxes: Boxes, index: usize, column: &Column) {
+    let name = format!("{} {}", column.verb, view.settings().layers[index].name);
+    ui.allocate_ui_with_layout(vec2(COLUMN_WIDTH, ROW_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_width(COLUMN_WIDTH);
+        ui.add_space((COLUMN_WIDTH - ui.spacing().icon_width) / 2.0);
+        if let Some(on) = fields::flag(ui, &name, "", &name, boxes.show(|item| (column.read)(&item.def).has(index))) {
+            let (write, layer) = (column.write, Layers::only(index));
+            view.edit_selected("Tick layer", move |item| {
+                let layers = write(&mut item.def);
+                *layers = if on { *layers | layer } else { *layers & !layer };
+            });
+        }
+    });
+}

@@ -1,0 +1,110 @@
+//! The keyboard, turned into requests.
+
+use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
+
+use crate::editing::command::{Command, Keys};
+use crate::editing::{Editor, Request};
+use crate::geometry::Vec2;
+
+const ARROWS: [(Key, Vec2); 4] = [
+    (Key::ArrowLeft, Vec2::new(-1.0, 0.0)),
+    (Key::ArrowRight, Vec2::new(1.0, 0.0)),
+    (Key::ArrowUp, Vec2::new(0.0, -1.0)),
+    (Key::ArrowDown, Vec2::new(0.0, 1.0)),
+];
+
+/// In pixels, with Shift.
+const BIG_NUDGE: f32 = 10.0;
+
+#[derive(Default)]
+pub struct Keyboard {
+    /// The arrow keys that are down and meant for the canvas.
+    pub arrows: Vec2,
+    // As of the last frame, because Escape has already closed a menu or left a field when this one begins.
+    was_typing: bool,
+    had_focus: bool,
+    had_popup: bool,
+}
+
+impl Keyboard {
+    pub fn read(&mut self, ctx: &Context, editor: &Editor) -> Vec<Request> {
+        self.arrows = Vec2::ZERO;
+        if editor.dialog.is_some() || self.had_popup {
+            return Vec::new();
+        }
+        ctx.input_mut(|input| {
+            let down =
+                ARROWS.iter().filter(|&&(key, _)| !self.had_focus && (input.key_down(key) || input.key_pressed(key)));
+            self.arrows = down.fold(Vec2::ZERO, |sum, &(_, way)| sum + way);
+            let mut requests = Vec::new();
+            input.events.retain(|event| self.request(event, editor).map(|request| requests.push(request)).is_none());
+            requests
+        })
+    }
+
+    pub fn end_frame(&mut self, ctx: &Context) {
+        (self.was_typing, self.had_popup) = (ctx.text_edit_focused(), egui::Popup::is_any_open(ctx));
+        self.had_focus = ctx.memory(|memory| memory.focused().is_some());
+    }
+
+    fn request(&self, event: &Event, editor: &Editor) -> Option<Request> {
+        let &Event::Key { key, pressed: true, modifiers, repeat, .. } = event else {
+            return match event {
+                _ if self.was_typing => None,
+                Event::Copy => Some(Request::Command(Command::Copy)),
+                Event::Cut => Some(Request::Command(Command::Cut)),
+                Event::Paste(text) => Some(Request::Paste(text.clone())),
+                _ => None,
+            };
+        };
+        if let Some(&(_, way)) = ARROWS.iter().find(|&&(arrow, _)| arrow == key) {
+            let nudges = !self.had_focus && !editor.playback.is_running();
+            return nudges.then(|| Request::Nudge(way * if modifiers.shift { BIG_NUDGE } else { 1.0 }));
+        }
+        if key == Key::Enter && !self.had_focus {
+            return Some(Request::FinishPolygon);
+        }
+        let command = Command::all().find(|command| command.keys().any(|keys| matches(keys, key, modifiers)))?;
+        let is_the_field_s =
+            !modifiers.command || matches!(command, Command::Undo | Command::Redo | Command::SelectAll);
+        let repeats = matches!(
+            command,
+            Command::Step | Command::StepBack | Command::Undo | Command::Redo | Command::ZoomIn | Command::ZoomOut
+        );
+        let ignored = (self.was_typing && is_the_field_s)
+            || (self.had_focus && command == Command::Cancel)
+            || (repeat && !repeats)
+            // These come as events of their own.
+            || matches!(command, Command::Cut | Command::Copy | Command::Paste);
+        (!ignored).then_some(Request::Command(command))
+    }
+}
+
+fn matches(keys: Keys, key: Key, modifiers: Modifiers) -> bool {
+    // Many layouts need Shift or AltGr to type a sign.
+    let is_sign = !key.symbol_or_name().starts_with(char::is_alphanumeric);
+    let others_match = is_sign || (keys.shift == modifiers.shift && !modifiers.alt);
+    Key::from_name(keys.key) == Some(key) && keys.ctrl == modifiers.command && others_match
+}
+
+/// The command's first shortcut as this platform writes it, or nothing.
+pub fn text(ctx: &Context, command: Command) -> String {
+    let Some((keys, key)) = command.keys().next().and_then(|keys| Some((keys, Key::from_name(keys.key)?))) else {
+        return String::new();
+    };
+    let modifiers = Modifiers { command: keys.ctrl, shift: keys.shift, ..Modifiers::NONE };
+    let is_sign = matches!(key, Key::Plus | Key::Minus);
+    if is_sign { key.symbol_or_name().into() } else { ctx.format_shortcut(&KeyboardShortcut::new(modifiers, key)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_shortcut_names_a_key() {
+        for keys in Command::all().flat_map(Command::keys) {
+            assert!(Key::from_name(keys.key).is_some(), "{keys:?}");
+        }
+    }
+}

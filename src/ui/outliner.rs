@@ -1,0 +1,170 @@
+//! The list of boxes.
+
+use egui::{Rect, Role, Sense, Ui, UiBuilder, WidgetInfo, pos2, vec2};
+
+use super::fields::{Text, Typed};
+use super::icons::Icon;
+use super::theme;
+use super::view::View;
+use super::widgets::{self, Rows};
+use crate::editing::Request;
+use crate::editing::document::Selection;
+use crate::editing::scene::Presence;
+use crate::level::{BoxKey, LevelBox};
+use crate::text::grouped;
+
+#[derive(Default)]
+pub struct Outliner {
+    search: String,
+    /// The indices of the boxes that match the search.
+    found: Vec<usize>,
+    found_for: Option<(String, u64)>,
+    /// With whether its field is yet to take the focus.
+    renaming: Option<(BoxKey, bool)>,
+    /// Where a Shift click selects from.
+    anchor: Option<BoxKey>,
+    revealed: Option<BoxKey>,
+}
+
+impl Outliner {
+    pub fn rename(&mut self, key: BoxKey) {
+        (self.renaming, self.revealed) = (Some((key, true)), None);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
+        let boxes = &view.editor.document.level().boxes;
+        widgets::header(ui, "Boxes", |ui| {
+            ui.weak(match self.search.is_empty() {
+                true => grouped(boxes.len()),
+                false => format!("{} of {}", grouped(self.found.len()), grouped(boxes.len())),
+            });
+        });
+        widgets::search_field(ui, "Search by name or layer", &mut self.search, f32::INFINITY);
+        self.find(view);
+        if self.found.is_empty() {
+            let next = if boxes.is_empty() {
+                "No boxes yet. Press R and drag on the canvas to draw one."
+            } else {
+                "No box matches."
+            };
+            return widgets::hint(ui, next);
+        }
+
+        let position = |key| self.found.binary_search_by_key(&key, |&index| boxes[index].key).ok();
+        let first_selected = view.editor.document.selection().first().copied();
+        let reveal = first_selected.filter(|_| self.revealed != first_selected).and_then(position);
+        self.revealed = first_selected;
+        let mut renamed_in_sight = false;
+        Rows { salt: "boxes", count: self.found.len(), reveal }.show(ui, |ui, row, rect| {
+            let index = self.found[row];
+            renamed_in_sight |= self.renaming.is_some_and(|(key, _)| key == boxes[index].key);
+            self.row(ui, view, index, rect);
+        });
+        self.renaming.take_if(|&mut (_, is_new)| !renamed_in_sight && !is_new);
+    }
+
+    fn find(&mut self, view: &View) {
+        if self.renaming.is_some_and(|(_, is_new)| is_new)
+            && !self.found.iter().any(|&index| self.is_renaming(view, index))
+        {
+            self.search.clear();
+        }
+        let wanted = Some((self.search.trim().to_lowercase(), view.editor.revision));
+        if self.found_for != wanted
+            && let Some((search, _)) = &wanted
+        {
+            let level = view.editor.document.level();
+            let has = |name: &str| name.to_lowercase().contains(search);
+            let matches = |item: &LevelBox| has(&item.def.name) || level.settings.layer_names(item.def.src).any(has);
+            self.found =
+                (0..level.boxes.len()).filter(|&index| search.is_empty() || matches(&level.boxes[index])).collect();
+        }
+        self.found_for = wanted;
+    }
+
+    fn is_renaming(&self, view: &View, index: usize) -> bool {
+        view.editor.document.level().boxes.get(index).map(|item| item.key) == self.renaming.map(|(key, _)| key)
+    }
+
+    fn row(&mut self, ui: &mut Ui, view: &mut View, index: usize, rect: Rect) {
+        let item = &view.editor.document.level().boxes[index];
+        let (key, name) = (item.key, &item.def.name);
+        let response = widgets::row(ui, rect, key, name, view.editor.document.selection().contains(&key));
+        let modifiers = ui.input(|input| input.modifiers);
+        if response.double_clicked() && self.anchor == Some(key) && modifiers.is_none() {
+            self.rename(key);
+        } else if response.clicked() {
+            let selection = self.clicked(view, key, modifiers);
+            self.revealed = selection.first().copied();
+            view.send(Request::Select(selection));
+        }
+
+        let (color, state) = match view.editor.scene.boxes[index].presence {
+            Presence::InContact => (theme::CONTACT, "contact"),
+            Presence::Enabled => (theme::ENABLED, ""),
+            Presence::Disabled => (theme::DISABLED, "off"),
+            Presence::Destroyed => (theme::DISABLED, "gone"),
+        };
+        Icon::of_shape(&item.def.shape).paint(ui.painter(), rect.left_center() + vec2(12.0, 0.0), color);
+        let (left, right) = (rect.left() + 26.0, rect.right() - 52.0);
+        if let Some((_, is_new)) = self.renaming.filter(|&(renamed, _)| renamed == key) {
+            return self.name_field(
+                ui,
+                view,
+                item,
+                Rect::from_x_y_ranges(left - 6.0..=rect.right(), rect.y_range()),
+                is_new,
+            );
+        }
+        let state = ui.painter().text(
+            pos2(right, rect.center().y),
+            egui::Align2::RIGHT_CENTER,
+            state,
+            theme::small(),
+            theme::WEAK,
+        );
+        widgets::cell(ui, rect, [left, state.left() - 4.0], name, if item.hidden { theme::WEAK } else { theme::TEXT });
+
+        let is_hovered = ui.rect_contains_pointer(rect);
+        let switch = |from_right: f32, on: bool, icons: [Icon; 2], verbs: [&str; 2]| {
+            let rect = Rect::from_center_size(rect.right_center() - vec2(from_right, 0.0), vec2(20.0, rect.height()));
+            let (response, verb) =
+                (ui.interact(rect, ui.scope_id().with((key, verbs[0])), Sense::CLICK), verbs[usize::from(on)]);
+            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{verb} {name}")));
+            let color = if on || response.hovered() {
+                theme::TEXT
+            } else if is_hovered {
+                theme::WEAK
+            } else {
+                theme::LINE
+            };
+            icons[usize::from(on)].paint(ui.painter(), rect.center(), color);
+            response.on_hover_text(verb).clicked()
+        };
+        if switch(38.0, item.hidden, [Icon::Eye, Icon::EyeShut], ["Hide", "Show"]) {
+            view.edit_box("Hide or show", key, |item| item.hidden ^= true);
+        }
+        if switch(18.0, item.locked, [Icon::Unlocked, Icon::Locked], ["Lock", "Unlock"]) {
+            view.edit_box("Lock or unlock", key, |item| item.locked ^= true);
+        }
+    }
+
+    fn name_field(&mut self, ui: &mut Ui, view: &mut View, item: &LevelBox, rect: Rect, is_new: bool) {
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).id_salt(item.key));
+        let typed = Text::new("New name", rect.width()).takes_focus(is_new).typed(ui, item.def.name.as_str().into());
+        self.renaming = matches!(typed, Typed::Still).then_some((item.key, false));
+        if let Typed::Entered(name) = typed {
+            view.edit_box("Rename", item.key, move |item| item.def.name = name.trim().into());
+        }
+    }
+
+    fn clicked(&mut self, view: &View, key: BoxKey, modifiers: egui::Modifiers) -> Selection {
+        let (document, anchor) = (&view.editor.document, self.anchor.unwrap_or(key));
+        if modifiers.shift {
+            let listed = self.found.iter().map(|&index| document.level().boxes[index].key);
+            return listed.filter(|other| (anchor.min(key)..=anchor.max(key)).contains(other)).collect();
+        }
+        self.anchor = Some(key);
+        if modifiers.command { document.selection() ^ &[key].into() } else { [key].into() }
+    }
+}

@@ -1,0 +1,51 @@
+//! Plots over ticks.
+
+use egui::{Ui, vec2};
+use egui_plot::{AxisHints, Plot, PlotUi, VLine};
+
+use super::theme;
+use crate::collision::Tick;
+
+/// Thins a series to what a plot can show, keeping the lowest and the highest of each stretch.
+pub fn thinned<T>(series: &[T], point: impl Fn(usize, &T) -> [f64; 2]) -> Vec<[f64; 2]> {
+    const STRETCHES: usize = 400;
+    let stretch = series.len().div_ceil(STRETCHES).max(1);
+    let extremes = |(index, chunk): (usize, &[T])| {
+        let points = chunk.iter().enumerate().map(|(offset, value)| point(index * stretch + offset, value));
+        let by_height = |a: &[f64; 2], b: &[f64; 2]| a[1].total_cmp(&b[1]);
+        let mut kept: Vec<_> = points.clone().min_by(by_height).into_iter().chain(points.max_by(by_height)).collect();
+        kept.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        kept.dedup();
+        kept
+    };
+    series.chunks(stretch).enumerate().flat_map(extremes).collect()
+}
+
+/// A plot over ticks that stays put, marks the tick shown, and gives the tick that is clicked.
+pub fn tick_plot<'a>(
+    ui: &mut Ui,
+    name: &'static str,
+    height: f32,
+    now: Option<Tick>,
+    draw: impl FnOnce(&mut PlotUi<'a>) + 'a,
+) -> Option<Tick> {
+    let plot = Plot::new(name).height(height).min_size(vec2(40.0, 30.0)).include_x(0.0).include_y(0.0).include_y(1.0);
+    let plot = plot
+        .allow_zoom(false)
+        .allow_drag(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false);
+    let plot = plot.grid_color(theme::LINE).y_axis_min_width(24.0).show_x(false).show_y(false).show_crosshair(false);
+    let axis = |hints: AxisHints<'a>, spacing: f32| vec![hints.label_spacing(spacing..=spacing + 1.0)];
+    let plot = plot
+        .custom_x_axes(axis(AxisHints::new_x(), 36.0))
+        .custom_y_axes(axis(AxisHints::new_y().min_thickness(26.0), 16.0));
+    let shown = plot.show(ui, move |plot| {
+        draw(plot);
+        now.into_iter().for_each(|now| plot.vline(VLine::new("Tick shown", now.0).color(theme::SELECTED)));
+        plot.pointer_coordinate()
+    });
+    let response = shown.response.accessible_name(name);
+    shown.inner.filter(|_| response.clicked() || response.dragged()).map(|point| Tick(point.x.round() as u32))
+}

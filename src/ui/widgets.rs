@@ -1,0 +1,84 @@
+//! The pieces that the panels share.
+
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{
+    Align, Align2, Color32, Layout, Rect, Response, RichText, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2,
+};
+
+use super::theme::{self, ROW_HEIGHT};
+use crate::text::printable;
+
+/// A panel's title, with room for more at the right.
+pub fn header(ui: &mut Ui, title: &str, more: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(title).size(15.0).strong());
+        ui.with_layout(Layout::right_to_left(Align::Center), more);
+    });
+}
+
+/// What an empty panel says to do next.
+pub fn hint(ui: &mut Ui, text: &str) {
+    ui.add(egui::Label::new(RichText::new(text).weak()).wrap());
+}
+
+pub fn search_field(ui: &mut Ui, name: &'static str, text: &mut String, width: f32) -> Response {
+    ui.add(egui::TextEdit::singleline(text).hint_text(name).desired_width(width).margin(vec2(6.0, 3.0)))
+        .accessible_name(name)
+}
+
+/// One line of users' text, cut short to fit between two x of a row.
+pub fn cell(ui: &Ui, row: Rect, [left, right]: [f32; 2], text: &str, color: Color32) {
+    let mut job = LayoutJob::simple_singleline(printable(text).into_owned(), theme::body(), color);
+    job.wrap = TextWrapping::truncate_at_width((right - left).max(0.0));
+    let galley = ui.painter().layout_job(job);
+    let rect = Align2::LEFT_CENTER.anchor_size(pos2(left, row.center().y), galley.size());
+    ui.painter().galley(rect.min, galley, color);
+}
+
+/// Makes a row clickable and paints its background.
+pub fn row(ui: &mut Ui, rect: Rect, salt: impl egui::AsIdSalt, name: &str, selected: bool) -> Response {
+    let response = ui.interact(rect, ui.scope_id().with(salt), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, selected, name));
+    if selected || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect, 3.0, if selected { theme::SELECTED_FILL } else { theme::RAISED });
+    }
+    response
+}
+
+/// A list that draws only the rows in sight.
+pub struct Rows {
+    pub salt: &'static str,
+    pub count: usize,
+    /// A row to scroll to, if it is out of sight.
+    pub reveal: Option<usize>,
+}
+
+impl Rows {
+    pub fn show(self, ui: &mut Ui, mut row: impl FnMut(&mut Ui, usize, Rect)) {
+        // `f32` cannot tell the rows of a longer list apart, so past this a row takes less of the scroll range.
+        const LONGEST_SCROLL: f32 = 4e6;
+        let (id, height) = (ui.scope_id().with((self.salt, "first row")), ui.available_height());
+        let in_sight = f64::from(height / ROW_HEIGHT);
+        let scrollable = (self.count as f64 - in_sight).max(0.0);
+        let per_row = (f64::from(LONGEST_SCROLL) / scrollable).min(ROW_HEIGHT.into());
+
+        let mut area =
+            ScrollArea::vertical().id_salt(self.salt).auto_shrink(false).animated(false).min_scrolled_height(0.0);
+        let first: f64 = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+        if let Some(wanted) = self.reveal.map(|row| row as f64) {
+            area = area.vertical_scroll_offset(
+                (first.max(wanted + 1.0 - in_sight).min(wanted).min(scrollable) * per_row).ceil() as f32,
+            );
+        }
+        area.show_viewport(ui, |ui, viewport| {
+            ui.set_height(height + (scrollable * per_row).floor() as f32);
+            let first = (f64::from(viewport.min.y) / per_row).clamp(0.0, scrollable);
+            ui.data_mut(|data| data.insert_temp(id, first));
+            let origin = ui.max_rect().min + vec2(0.0, viewport.min.y);
+            for index in first as usize..((first + in_sight).ceil() as usize).min(self.count) {
+                let top = ((index as f64 - first) as f32 * ROW_HEIGHT).round();
+                row(ui, index, Rect::from_min_size(origin + vec2(0.0, top), vec2(ui.max_rect().width(), ROW_HEIGHT)));
+            }
+        });
+    }
+}
