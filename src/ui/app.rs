@@ -11,6 +11,7 @@ use super::inspector::Inspector;
 use super::keys::Keyboard;
 use super::outliner::Outliner;
 use super::view::View;
+use super::widgets::confined;
 use super::{menus, theme, transport, why};
 use crate::editing::command::Command;
 use crate::editing::{Departure, Editor, Effect, Moment, Request};
@@ -141,16 +142,18 @@ impl eframe::App for App {
                 .resizable(true)
                 .default_size(height * 0.6)
                 .size_range(120.0..=(height - 130.0).max(120.0));
-            why.frame(theme::panel(10, 8)).show(ui, |ui| why::show(ui, view));
-            CentralPanel::no_frame().frame(theme::panel(10, 8)).show(ui, |ui| self.outliner.show(ui, view));
+            why.frame(theme::panel(10, 8)).show(ui, |ui| confined(ui, |ui| why::show(ui, view)));
+            CentralPanel::no_frame()
+                .frame(theme::panel(10, 8))
+                .show(ui, |ui| confined(ui, |ui| self.outliner.show(ui, view)));
         });
-        side(Panel::right("inspector"), 300.0).show(ui, |ui| self.inspector.show(ui, view));
+        side(Panel::right("inspector"), 300.0).show(ui, |ui| confined(ui, |ui| self.inspector.show(ui, view)));
         let height = ui.available_height();
         let dock = Panel::bottom("dock")
             .resizable(true)
             .default_size(height * 0.23)
             .size_range(110.0..=(height * 0.7).max(110.0));
-        dock.frame(theme::panel(10, 6)).show(ui, |ui| self.dock.show(ui, view));
+        dock.frame(theme::panel(10, 6)).show(ui, |ui| confined(ui, |ui| self.dock.show(ui, view)));
         Panel::bottom("transport").frame(theme::panel(10, 6)).show(ui, |ui| transport::show(ui, view));
         let painter = CentralPanel::no_frame().show(ui, |ui| self.canvas.interact(ui, view)).inner;
         self.dialogs.show(ctx, frame, view);

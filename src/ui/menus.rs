@@ -115,7 +115,8 @@ fn snapping(ui: &mut Ui, view: &mut View) {
 fn document_name(ui: &mut Ui, view: &View) {
     let document = &view.editor.document;
     if document.has_unsaved_edits() {
-        ui.label(RichText::new("  • unsaved").color(theme::MISS));
+        ui.label(RichText::new("• unsaved").color(theme::MISS));
+        ui.add_space(6.0);
     }
     let place = document.path().map_or("Not saved to a file yet".into(), |path| path.display().to_string());
     ui.add(Label::new(RichText::new(printable(&document.title())).weak()).truncate()).on_hover_text(printable(&place));

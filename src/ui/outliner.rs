@@ -89,7 +89,8 @@ impl Outliner {
     fn row(&mut self, ui: &mut Ui, view: &mut View, index: usize, rect: Rect) {
         let item = &view.editor.document.level().boxes[index];
         let (key, name) = (item.key, &item.def.name);
-        let response = widgets::row(ui, rect, key, name, view.editor.document.selection().contains(&key));
+        let is_selected = view.editor.document.selection().contains(&key);
+        let response = widgets::row(ui, rect, key, name, is_selected);
         let modifiers = ui.input(|input| input.modifiers);
         if response.double_clicked() && self.anchor == Some(key) && modifiers.is_none() {
             self.rename(key);
@@ -133,7 +134,7 @@ impl Outliner {
             response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{verb} {name}")));
             let color = if on || response.hovered() {
                 theme::TEXT
-            } else if is_hovered {
+            } else if is_hovered || is_selected {
                 theme::WEAK
             } else {
                 theme::LINE

@@ -64,6 +64,7 @@ fn position(ui: &mut Ui, view: &View) {
     let Some(tick) = playback.tick() else { return drop(label(ui, RichText::new("Before the first tick").weak())) };
     let seconds = f64::from(tick.0) / f64::from(settings.tick_rate);
     let end = if playback.is_at_end(view.editor.document.level()) { ", the end" } else { "" };
-    label(ui, RichText::new(format!("  {seconds:.2} s{end}")).weak());
+    label(ui, RichText::new(format!("{seconds:.2} s{end}")).weak());
+    ui.add_space(8.0);
     label(ui, RichText::new(format!("Tick {}", grouped(tick.0 as usize))).strong());
 }

@@ -8,6 +8,12 @@ use egui::{
 use super::theme::{self, ROW_HEIGHT};
 use crate::text::printable;
 
+/// Fills a panel with contents that cannot make it grow, so that the canvas never shifts by itself.
+pub fn confined(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let (_, rect) = ui.allocate_space(ui.available_size());
+    contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect)));
+}
+
 /// A panel's title, with room for more at the right.
 pub fn header(ui: &mut Ui, title: &str, more: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
@@ -64,8 +70,10 @@ impl Rows {
 
         let mut area =
             ScrollArea::vertical().id_salt(self.salt).auto_shrink(false).animated(false).min_scrolled_height(0.0);
-        let first: f64 = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-        if let Some(wanted) = self.reveal.map(|row| row as f64) {
+        // The scroll area holds an offset to the length that the list had on the last frame, so it is asked twice.
+        let (first, asked): (f64, Option<usize>) = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+        if let Some(wanted) = self.reveal.or(asked).map(|row| row as f64) {
+            ui.request_repaint();
             area = area.vertical_scroll_offset(
                 (first.max(wanted + 1.0 - in_sight).min(wanted).min(scrollable) * per_row).ceil() as f32,
             );
@@ -73,7 +81,7 @@ impl Rows {
         area.show_viewport(ui, |ui, viewport| {
             ui.set_height(height + (scrollable * per_row).floor() as f32);
             let first = (f64::from(viewport.min.y) / per_row).clamp(0.0, scrollable);
-            ui.data_mut(|data| data.insert_temp(id, first));
+            ui.data_mut(|data| data.insert_temp(id, (first, self.reveal)));
             let origin = ui.max_rect().min + vec2(0.0, viewport.min.y);
             for index in first as usize..((first + in_sight).ceil() as usize).min(self.count) {
                 let top = ((index as f64 - first) as f32 * ROW_HEIGHT).round();

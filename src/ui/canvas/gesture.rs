@@ -26,9 +26,9 @@ pub fn paint(painter: &Painter, camera: &Camera, editor: &Editor, hovered: Optio
         if item.presence == Presence::Destroyed {
             sketch.dashed(&item.placed, Stroke::new(1.0, theme::LINE));
         }
-        // A frame around it leaves the outline free to show its state.
+        // Marks around it leave the outline free to show its state.
         if handled.is_none() {
-            sketch.rect(camera.rect(item.bounds).expand(4.0), Color32::TRANSPARENT, LINE);
+            sketch.brackets(camera.rect(item.bounds).expand(4.0), Stroke { width: 2.0, ..LINE });
         }
     }
     overlay(painter, &mut sketch, camera, editor.tools.overlay());

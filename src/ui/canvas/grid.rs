@@ -24,8 +24,12 @@ pub fn paint(painter: &Painter, camera: &Camera, editor: &Editor) {
     };
     let lines = |step: f32, brightness: u8| {
         let stroke = Stroke::new(1.0, Color32::from_white_alpha(brightness));
-        for x in multiples(step, view.min.x, view.max.x) { painter.vline(on_screen(Vec2::new(x, 0.0)).x, screen.y_range(), stroke); }
-for y in multiples(step, view.min.y, view.max.y) { painter.hline(screen.x_range(), on_screen(Vec2::new(0.0, y)).y, stroke); }
+        for x in multiples(step, view.min.x, view.max.x) {
+            painter.vline(on_screen(Vec2::new(x, 0.0)).x, screen.y_range(), stroke);
+        }
+        for y in multiples(step, view.min.y, view.max.y) {
+            painter.hline(screen.x_range(), on_screen(Vec2::new(0.0, y)).y, stroke);
+        }
     };
     if camera.zoom >= CLOSEST_LINES {
         lines(1.0, 4);

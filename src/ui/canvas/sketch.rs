@@ -96,6 +96,21 @@ impl<'a> Sketch<'a> {
         }
     }
 
+    /// The corners of a frame, or all of a small one.
+    pub fn brackets(&mut self, rect: Rect, stroke: Stroke) {
+        const ARM: f32 = 7.0;
+        if self.is_crowd || rect.size().max_elem() < 3.0 * ARM {
+            return self.rect(rect, Color32::TRANSPARENT, Stroke { width: 1.0, ..stroke });
+        }
+        for corner in [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()] {
+            let inwards = vec2((rect.center().x - corner.x).signum(), (rect.center().y - corner.y).signum());
+            let corner = corner.round_to_pixels(self.pixels_per_point);
+            for arm in [vec2(ARM, stroke.width), vec2(stroke.width, ARM)] {
+                self.mesh.add_colored_rect(Rect::from_two_pos(corner, corner + arm * inwards), stroke.color);
+            }
+        }
+    }
+
     /// Convex, in either winding.
     pub fn polygon(&mut self, mut points: Vec<Pos2>, fill: Color32, stroke: Stroke) {
         // Points a fraction of a pixel apart only cost time, and make spikes of the corners.

@@ -32,7 +32,6 @@ impl Dock {
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
-        ui.take_available_height();
         let problems = match view.editor.overview.latest.problems.len() {
             0 => "Problems".into(),
             count => format!("Problems ({})", grouped(count)),

@@ -59,7 +59,7 @@ const SIZE: [Measure; 2] = [
 ];
 const RADIUS: Measure = size(
     "Radius",
-    "R ",
+    "Radius ",
     |def| def.shape.size().y / 2.0,
     |def, new| {
         if let Shape::Circle(radius) | Shape::Capsule(_, radius) = &mut def.shape {
@@ -69,7 +69,7 @@ const RADIUS: Measure = size(
 );
 const LENGTH: Measure = size(
     "Length",
-    "L ",
+    "Length ",
     |def| if let Shape::Capsule(length, _) = def.shape { length } else { 0.0 },
     |def, new| {
         if let Shape::Capsule(length, _) = &mut def.shape {
@@ -78,12 +78,12 @@ const LENGTH: Measure = size(
     },
 );
 const NEAR_EDGES: [Measure; 2] = [
-    place("Left", "L ", |def| def.placed().bounds().min.x, |def, x| set_edge(def, |edges| edges.min.x = x)),
-    place("Top", "T ", |def| def.placed().bounds().min.y, |def, y| set_edge(def, |edges| edges.min.y = y)),
+    place("Left", "Left ", |def| def.placed().bounds().min.x, |def, x| set_edge(def, |edges| edges.min.x = x)),
+    place("Top", "Top ", |def| def.placed().bounds().min.y, |def, y| set_edge(def, |edges| edges.min.y = y)),
 ];
 const FAR_EDGES: [Measure; 2] = [
-    place("Right", "R ", |def| def.placed().bounds().max.x, |def, x| set_edge(def, |edges| edges.max.x = x)),
-    place("Bottom", "B ", |def| def.placed().bounds().max.y, |def, y| set_edge(def, |edges| edges.max.y = y)),
+    place("Right", "Right ", |def| def.placed().bounds().max.x, |def, x| set_edge(def, |edges| edges.max.x = x)),
+    place("Bottom", "Bottom ", |def| def.placed().bounds().max.y, |def, y| set_edge(def, |edges| edges.max.y = y)),
 ];
 const ANGLE: Measure = place("Angle", "", |def| def.angle, |def, angle| def.angle = angle);
 
@@ -96,7 +96,7 @@ pub fn show(ui: &mut Ui, view: &mut View, boxes: Boxes) {
     });
     measures(ui, view, boxes, "Centre", "Where it starts, in pixels. x runs right and y down.", &CENTRE);
     match boxes.show(|item| &item.def.shape).value {
-        Shape::Circle(_) if !kind.mixed => measures(ui, view, boxes, "Radius", "In pixels.", &[RADIUS]),
+        Shape::Circle(_) if !kind.mixed => measures(ui, view, boxes, "Size", "In pixels.", &[RADIUS]),
         Shape::Capsule(..) if !kind.mixed => {
             let tip = "The length between the centres of its round ends, and their radius.";
             measures(ui, view, boxes, "Size", tip, &[LENGTH, RADIUS]);
@@ -104,8 +104,8 @@ pub fn show(ui: &mut Ui, view: &mut View, boxes: Boxes) {
         _ => measures(ui, view, boxes, "Size", "Width and height before it is turned. The centre stays.", &SIZE),
     }
     let tip = "Setting an edge resizes an upright rectangle, with the opposite edge held. It moves any other shape.";
-    measures(ui, view, boxes, "Left, top", tip, &NEAR_EDGES);
-    measures(ui, view, boxes, "Right, bottom", tip, &FAR_EDGES);
+    measures(ui, view, boxes, "Edges", tip, &NEAR_EDGES);
+    measures(ui, view, boxes, "", tip, &FAR_EDGES);
     measures(ui, view, boxes, "Angle", "Degrees clockwise, about the centre.", &[ANGLE]);
     if let fields::Shown { value: Shape::Polygon(points), mixed: false } = boxes.show(|item| &item.def.shape) {
         corners(ui, view, points);

@@ -13,7 +13,7 @@ use crate::ui::theme::{self, ROW_HEIGHT};
 use crate::ui::view::View;
 use crate::ui::widgets;
 
-const COLUMN_WIDTH: f32 = 58.0;
+const COLUMN_WIDTH: f32 = 62.0;
 const SWATCH_WIDTH: f32 = 16.0;
 
 struct Column {
@@ -44,13 +44,13 @@ const COLUMNS: [Column; 2] = [
 pub fn show(ui: &mut Ui, view: &mut View, boxes: Option<Boxes>, renamed: Option<usize>) {
     let layers = &view.settings().layers;
     ui.spacing_mut().item_spacing.y = 2.0;
-    let columns = if boxes.is_some() { 2.0 * (COLUMN_WIDTH + ui.spacing().item_spacing.x) } else { 0.0 };
-    let name_width = ui.available_width() - SWATCH_WIDTH - ui.spacing().item_spacing.x - columns - REMOVE_WIDTH;
+    let after_name = if boxes.is_some() { 2.0 * (COLUMN_WIDTH + ui.spacing().item_spacing.x) } else { REMOVE_WIDTH };
+    let name_width = ui.available_width() - SWATCH_WIDTH - ui.spacing().item_spacing.x - after_name;
     if layers.is_empty() {
         widgets::hint(ui, "A box needs a layer to be on, or one to hit. Add the first.");
     } else if boxes.is_some() {
         ui.horizontal(|ui| {
-            ui.add_space(ui.available_width() - columns - REMOVE_WIDTH + ui.spacing().item_spacing.x);
+            ui.add_space(ui.available_width() - after_name + ui.spacing().item_spacing.x);
             for column in &COLUMNS {
                 let heading = egui::Label::new(RichText::new(column.heading).small()).extend();
                 ui.add_sized([COLUMN_WIDTH, ROW_HEIGHT], heading).on_hover_text(column.tip);
@@ -70,10 +70,10 @@ pub fn show(ui: &mut Ui, view: &mut View, boxes: Option<Boxes>, renamed: Option<
                         settings.layers.get_mut(index).map_or((), rename)
                     });
                 }
-                boxes
-                    .into_iter()
-                    .for_each(|boxes| COLUMNS.iter().for_each(|column| tick_box(ui, view, boxes, index, column)));
-                if Icon::Cross.clicked(ui, &format!("Remove the layer {} from the level", layer.name)) {
+                // Beside a box's ticks, a cross would seem to take only that box off the layer.
+                if let Some(boxes) = boxes {
+                    COLUMNS.iter().for_each(|column| tick_box(ui, view, boxes, index, column));
+                } else if Icon::Cross.clicked(ui, &format!("Remove the layer {}", layer.name)) {
                     view.send(Request::Edit("Remove layer", Edit::RemoveLayer(index)));
                 }
             })
