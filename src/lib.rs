@@ -77,3 +77,8 @@ pub fn run_program() -> std::process::ExitCode {
     let open_editor = |_| Err("this build has no editor. Build it with the default features, or see --help.".into());
     cli::main(open_editor)
 }
+
+/// The manual's examples run as tests.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/library.md"))]
+struct Manual;

@@ -26,13 +26,13 @@ pub const SELECTED: Color32 = Color32::from_rgb(96, 165, 250);
 pub const SELECTED_FILL: Color32 = Color32::from_rgb(38, 72, 120);
 
 /// For layers that have no colour of their own. None is the green of a contact.
-const LAYERS: [Color; 6] = [
-    Color::rgb(103, 199, 232),
-    Color::rgb(232, 112, 112),
-    Color::rgb(230, 212, 96),
-    Color::rgb(177, 140, 240),
-    Color::rgb(196, 160, 128),
-    Color::rgb(232, 136, 200),
+pub const LAYERS: [Color32; 6] = [
+    Color32::from_rgb(103, 199, 232),
+    Color32::from_rgb(232, 112, 112),
+    Color32::from_rgb(230, 212, 96),
+    Color32::from_rgb(177, 140, 240),
+    Color32::from_rgb(196, 160, 128),
+    Color32::from_rgb(232, 136, 200),
 ];
 
 pub const ROW_HEIGHT: f32 = 22.0;
@@ -42,7 +42,7 @@ const fn color32(color: Color) -> Color32 {
 }
 
 pub fn layer_color(settings: &Settings, index: usize) -> Color32 {
-    color32(settings.layers.get(index).and_then(|layer| layer.color).unwrap_or(LAYERS[index % LAYERS.len()]))
+    settings.layers.get(index).and_then(|layer| layer.color).map_or(LAYERS[index % LAYERS.len()], color32)
 }
 
 pub fn body() -> FontId {

@@ -132,7 +132,8 @@ fn condition_row(
             ui.spacing_mut().interact_size.y = 16.0;
             ui.horizontal(|ui| {
                 let title_color = if let Status::Holds(_) = status { theme::TEXT } else { color };
-                ui.colored_label(title_color, *title).accessible_name(format!("{title}: {state}"));
+                let spoken = || egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{title}: {state}"));
+                ui.colored_label(title_color, *title).widget_info(spoken);
                 if let Status::Holds(evidence) = status {
                     ui.add(Label::new(RichText::new(evidence).weak()).truncate());
                 }

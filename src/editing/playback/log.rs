@@ -27,6 +27,7 @@ pub struct Row {
 #[derive(Clone, Debug)]
 pub struct Log {
     rows: VecDeque<Row>,
+    pub(super) most_rows: usize,
     dropped: usize,
     /// The number of the row of each event of the last tick, in event order.
     latest: Vec<usize>,
@@ -42,7 +43,14 @@ fn new_identity() -> u64 {
 
 impl Log {
     pub fn new() -> Self {
-        Self { rows: VecDeque::new(), dropped: 0, latest: Vec::new(), latest_edit: None, identity: new_identity() }
+        Self {
+            rows: VecDeque::new(),
+            most_rows: MOST_ROWS,
+            dropped: 0,
+            latest: Vec::new(),
+            latest_edit: None,
+            identity: new_identity(),
+        }
     }
 
     pub fn identity(&self) -> u64 {
@@ -115,7 +123,7 @@ impl Log {
             old.last = row.last;
             return number;
         }
-        if self.rows.len() == MOST_ROWS {
+        if self.rows.len() == self.most_rows {
             self.rows.pop_front();
             self.dropped += 1;
         }

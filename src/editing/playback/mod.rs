@@ -62,6 +62,8 @@ pub struct Playback {
     /// The ticks that are due, and the fraction of the next.
     owed_ticks: f64,
     seeking: Option<Job<Run>>,
+    /// Where the last seek was bound, if that was known beforehand.
+    sought: Option<Tick>,
     /// The tick to run the document to afresh, because it was edited while paused. It stays until that is done.
     replay_to: Option<Tick>,
     last_replay_was_quick: bool,
@@ -81,6 +83,7 @@ impl Playback {
             running: false,
             owed_ticks: 0.0,
             seeking: None,
+            sought: None,
             replay_to: None,
             last_replay_was_quick: false,
             held: Arc::default(),
@@ -162,7 +165,7 @@ impl Playback {
 
     /// Forwards by one, or back by one as far as the start.
     pub fn step(&mut self, level: &Arc<Level>, forwards: bool) {
-        let now = self.replay_to.or(self.tick());
+        let now = self.replay_to.or(self.seeking.as_ref().and(self.sought)).or(self.tick());
         match if forwards { Some(now.map_or(Tick(0), Tick::next)) } else { now.and_then(Tick::previous) } {
             Some(tick) => self.seek(level, tick),
             None => self.reset(level),
@@ -189,7 +192,8 @@ impl Playback {
             return;
         }
         self.revision += 1;
-        let replays = !self.running || self.seeking.take().is_some() || self.replay_to.is_some();
+        let interrupted = self.seeking.take().map(|_| self.sought);
+        let replays = !self.running || interrupted.is_some() || self.replay_to.is_some();
         let shown = match &mut self.state {
             State::Start(stage) => stage,
             State::Begun { run, preview } => preview.get_or_insert_with(|| Box::new(run.shown().stage.clone())),
@@ -198,7 +202,7 @@ impl Playback {
         shown.replay.preview();
         if let State::Begun { run, .. } = &mut self.state {
             if replays {
-                (self.seeking, self.replay_to) = (None, self.replay_to.or(run.tick()).or(Some(Tick(0))));
+                self.replay_to = self.replay_to.or(interrupted.flatten()).or(run.tick()).or(Some(Tick(0)));
             } else {
                 changes.into_iter().for_each(|change| run.intervene(Intervention::Edit(Arc::new(change))));
             }
@@ -308,6 +312,7 @@ impl Playback {
     /// Takes the run to the goal, or a fresh run of this level: at once if that is quick, and else in the background.
     fn pursue(&mut self, mut goal: Goal, afresh: Option<(Arc<Level>, Interventions)>) {
         let State::Begun { run: current, .. } = &mut self.state else { return };
+        self.sought = if let Goal::Tick(tick) = goal { Some(tick) } else { None };
         let started = Instant::now();
         let mut fresh = afresh.map(|(level, steering)| Run::new(&level, steering));
         let run = fresh.as_mut().unwrap_or(current);

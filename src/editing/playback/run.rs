@@ -61,7 +61,7 @@ pub struct Run {
     snapshots: Vec<Arc<Stage>>,
     spacing: u32,
     snapshot_bytes: usize,
-    log: Log,
+    pub(super) log: Log,
     stats: Vec<TickStats>,
 }
 

@@ -1,1 +1,85 @@
+use fastrand::Rng;
 
+use super::*;
+use crate::collision::Events;
+use crate::editing::document::{Document, Edit, Selection};
+use crate::editing::samples::SAMPLES;
+use crate::format::Source;
+
+fn document(text: &str) -> Document {
+    Document::new(Source::parse(text).unwrap(), None)
+}
+
+fn finish(playback: &mut Playback, level: &Arc<Level>) {
+    while playback.progress().is_some() || playback.replay_to.is_some() {
+        playback.update(level, 0.0, false, None);
+    }
+}
+
+fn state(playback: &Playback) -> (Events, Vec<Vec2>) {
+    let stage = playback.shown();
+    (stage.manager().events().clone(), stage.ids().filter_map(|id| stage.manager().position(id).ok()).collect())
+}
+
+#[test]
+fn going_back_shows_each_tick_as_it_was_with_its_drags_and_steering() {
+    let (mut document, mut rng) = (document(SAMPLES[0].text), Rng::with_seed(1));
+    let mut playback = Playback::new(document.level(), Pace::default());
+    playback.play(document.level());
+    let mut seen = std::collections::BTreeMap::new();
+    while playback.is_running() {
+        match rng.u8(..20) {
+            0 => document.edit("Move", Edit::boxes([BoxKey(rng.usize(..6))], |item| item.def.at.x -= 9.0)).unwrap(),
+            1 => playback.steer(rng.bool().then_some((BoxKey(4), Vec2::new(-1.0, 0.0)))),
+            _ => {}
+        }
+        playback.take_edits(document.take_changes());
+        playback.update(document.level(), 1.0 / 60.0, false, None);
+        seen.insert(playback.tick().unwrap(), state(&playback));
+    }
+    assert!(seen.len() > 200);
+    for _ in 0..100 {
+        let (&tick, then) = rng.choice(&seen).unwrap();
+        playback.seek(document.level(), tick);
+        finish(&mut playback, document.level());
+        assert_eq!(&state(&playback), then, "tick {tick}");
+    }
+}
+
+#[test]
+fn a_long_replay_runs_in_the_background_and_takes_an_edit_on_the_way() {
+    let mut document =
+        document(&SAMPLES[1].text.replace("3600", "100000").replace("steer: 5", "script: [(0, Velocity(1, 0))]"));
+    let mut playback = Playback::new(document.level(), Pace::default());
+    playback.seek(document.level(), Tick(99_999));
+    assert!(playback.progress().is_some());
+    document.edit("Move", Edit::boxes([BoxKey(0)], |item| item.def.at.y = 300.0)).unwrap();
+    playback.take_edits(document.take_changes());
+    finish(&mut playback, document.level());
+    assert_eq!((playback.tick(), state(&playback).1[0]), (Some(Tick(99_999)), Vec2::new(100_099.0, 300.0)));
+    assert_eq!(playback.run().unwrap().log().numbers(), 0..3);
+}
+
+#[test]
+fn a_full_log_drops_its_oldest_rows_and_the_filter_keeps_up() {
+    let blinking = |n| {
+        format!(
+            r#"(name: "b{n}", at: (0, 0), shape: Rect(1, 1), src: ["x"], dst: ["x"], on_hit: [Disable], script: [(2, Enable), (4, Enable)]),"#
+        )
+    };
+    let document = document(&format!(
+        r#"Level(version: 1, layers: ["x"], boxes: [{}])"#,
+        (0..10).map(blinking).collect::<String>()
+    ));
+    let (mut run, mut filtered) = (Run::new(document.level(), Interventions::default()), Filtered::default());
+    run.log.most_rows = 200;
+    let filter = Filter { text: "B3".into(), exit: false, ..Filter::default() };
+    for _ in 0..6 {
+        run.step();
+        filtered.update(run.log(), run.head(), &filter, &Selection::new());
+    }
+    // Ninety pairs enter or exit on each tick, and eighteen of them are with b3.
+    assert_eq!(run.log().numbers(), 340..540);
+    let rows: Vec<_> = filtered.numbers.iter().map(|&number| run.log().row(number).unwrap().first).collect();
+    assert_eq!(rows, [Tick(4); 18]);
+}

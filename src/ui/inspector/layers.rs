@@ -1,13 +1,13 @@
 //! The level's layers, with a column for those that the boxes are on and one for those that they hit.
 
-use egui::{Align, Layout, RichText, Ui, vec2};
+use egui::{Align, Button, Color32, Layout, Popup, PopupCloseBehavior, RichText, Ui, vec2};
 
 use super::form::{Boxes, REMOVE_WIDTH, add_button};
 use crate::collision::{BoxDef, Color, Layers};
 use crate::editing::Request;
 use crate::editing::command::Command;
 use crate::editing::document::Edit;
-use crate::ui::fields::{self, Text};
+use crate::ui::fields::{self, Number, Text};
 use crate::ui::icons::Icon;
 use crate::ui::theme::{self, ROW_HEIGHT};
 use crate::ui::view::View;
@@ -86,16 +86,33 @@ pub fn show(ui: &mut Ui, view: &mut View, boxes: Option<Boxes>, renamed: Option<
 }
 
 fn swatch(ui: &mut Ui, view: &mut View, index: usize) {
-    let [r, g, b, _] = theme::layer_color(view.settings(), index).to_array();
-    let mut rgb = [r, g, b];
-    let picked = ui.scope(|ui| {
-        ui.spacing_mut().interact_size = vec2(SWATCH_WIDTH, SWATCH_WIDTH);
-        ui.color_edit_button_srgb(&mut rgb)
-            .accessible_name(format!("Colour of {}", view.settings().layers[index].name))
-            .changed()
+    let (current, name) = (theme::layer_color(view.settings(), index), &view.settings().layers[index].name);
+    let chip = |ui: &mut Ui, color: Color32, size: f32, name: String| {
+        ui.scope(|ui| {
+            ui.spacing_mut().interact_size.y = size;
+            ui.spacing_mut().button_padding = vec2(0.0, 0.0);
+            ui.add(Button::new("").fill(color).min_size(vec2(size, size))).accessible_name(&name).on_hover_text(name)
+        })
+        .inner
+    };
+    let (button, mut picked) = (chip(ui, current, SWATCH_WIDTH, format!("Colour of {name}")), current);
+    Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        ui.horizontal(|ui| {
+            for (number, color) in (1..).zip(theme::LAYERS) {
+                if chip(ui, color, 24.0, format!("Colour {number}")).clicked() {
+                    picked = color;
+                }
+            }
+        });
+        ui.horizontal(|ui| {
+            for (part, (name, prefix)) in [("Red", "R "), ("Green", "G "), ("Blue", "B ")].into_iter().enumerate() {
+                let typed = Number::new(name, 54.0).prefix(prefix).whole(ui, u32::from(current[part]));
+                typed.into_iter().for_each(|value| picked[part] = value.try_into().unwrap_or(u8::MAX));
+            }
+        });
     });
-    if picked.inner {
-        let color = Some(Color::rgb(rgb[0], rgb[1], rgb[2]));
+    if picked != current {
+        let color = Some(Color::rgb(picked.r(), picked.g(), picked.b()));
         view.edit_settings("Layer colour", move |settings| {
             settings.layers.get_mut(index).map_or((), |layer| layer.color = color)
         });

@@ -1,0 +1,156 @@
+use egui::Key;
+
+use super::Window;
+use crate::collision::{Color, Layers, Repeat, Tick, Value};
+use crate::editing::command::Command;
+use crate::geometry::{Shape, Vec2};
+use crate::level::Action;
+
+#[test]
+fn the_outliner_searches_renames_hides_and_locks() {
+    let mut window = Window::two_boxes();
+    window.select(&["a"]);
+    window.key(Key::F2);
+    window.type_text("sword");
+    window.key(Key::Enter);
+    window.key(Key::F2);
+    window.type_text("b");
+    window.key(Key::Enter);
+    assert_eq!(window.names(), ["sword", "b"], "a name that is taken is refused");
+
+    window.click("Hide sword");
+    window.click("Lock b");
+    window.drag([10.0, 10.0], [390.0, 290.0]);
+    assert!(window.selected().is_empty() && window.item("sword").hidden && window.item("b").locked);
+
+    window.fill("Search by name or layer", "SWO");
+    assert!(window.has("Show sword") && !window.has("Unlock b"));
+}
+
+#[test]
+fn the_inspector_sets_centre_size_and_edges() {
+    let mut window = Window::two_boxes();
+    window.select(&["a"]);
+    window.fill("Centre x", "50,5");
+    window.fill("Height", "10");
+    assert_eq!(window.edges("a"), [30.5, 95.0, 70.5, 105.0]);
+    for (edge, value) in [("Left", "0"), ("Top", "1"), ("Right", "20"), ("Bottom", "31")] {
+        window.fill(edge, value);
+    }
+    assert_eq!(window.edges("a"), [0.0, 1.0, 20.0, 31.0]);
+    window.click("Kind of shape");
+    window.click("Circle");
+    assert_eq!(window.def("a").shape, Shape::Circle(10.0));
+}
+
+#[test]
+fn many_boxes_are_edited_at_once_in_one_undo_step() {
+    let mut window = Window::two_boxes();
+    window.select(&["a", "b"]);
+    window.fill("Width", "40");
+    window.click("Enabled");
+    window.click("hits body");
+    let states = |window: &Window| {
+        ["a", "b"].map(|name| window.def(name)).map(|def| (def.shape.size().x, def.enabled, def.dst.bits()))
+    };
+    assert_eq!(states(&window), [(40.0, false, 1); 2]);
+    (0..3).for_each(|_| window.ctrl(Key::Z));
+    assert_eq!(states(&window), [(40.0, true, 1), (60.0, true, 0)]);
+}
+
+#[test]
+fn typed_text_goes_to_the_box_that_it_was_typed_for() {
+    let mut window = Window::two_boxes();
+    window.select(&["a"]);
+    window.click("Note");
+    window.type_text("keep me");
+    window.click_at([250.0, 200.0]);
+    assert_eq!((window.selected(), &*window.item("a").note, &*window.item("b").note), (vec!["b"], "keep me", ""));
+
+    window.click("Owner");
+    window.type_text("dropped");
+    window.key(Key::Escape);
+    assert_eq!((window.selected(), &window.def("b").owner), (vec!["b"], &None));
+}
+
+#[test]
+fn layers_are_added_renamed_ticked_coloured_and_removed() {
+    let mut window = Window::two_boxes();
+    window.select(&["a"]);
+    assert!(window.has("is on (src)") && window.has("hits (dst)"));
+    window.click("Add layer");
+    window.type_text("player");
+    window.key(Key::Enter);
+    window.click("is on player");
+    assert_eq!(window.def("a").src, Layers::only(1));
+
+    window.click("Colour of player");
+    window.fill("Red", "10");
+    window.key(Key::Escape);
+    assert_eq!(window.editor().document.level().settings.layers[1].color, Some(Color::rgb(10, 112, 112)));
+
+    window.select(&[]);
+    window.click("Remove the layer body");
+    assert_eq!((window.def("a").src, window.def("a").dst), (Layers::only(0), Layers::NONE));
+}
+
+#[test]
+fn rules_data_scripts_and_reactions_are_edited() {
+    let mut window = Window::two_boxes();
+    window.select(&["a"]);
+    window.click("Swept");
+    window.click("Repeat");
+    window.click("Every…");
+    window.fill("Ticks between hits", "4");
+    window.click("Limit the targets");
+    window.fill("Priority", "-2");
+    window.fill("Attack", "slash");
+    window.click("Add value");
+    window.fill("Value of damage", "2.5");
+    window.fill("Key damage", "knockback");
+    window.click("Add action: Script");
+    window.fill("Script 1 tick", "7");
+    window.fill("Script 1 y", "-3");
+    window.click("Add action: When hitting");
+    window.click("When hitting 1 action");
+    window.click("Freeze");
+
+    let item = window.item("a");
+    let expected = item.def.clone().swept(true).repeat(Repeat::Every(4)).max_targets(1).priority(-2).attack("slash");
+    assert_eq!((&item.def, &item.def.data), (&expected, &[("knockback".into(), Value::Float(2.5))].into()));
+    assert_eq!(
+        (&item.script[..], &item.on_hit[..]),
+        (&[(Tick(7), Action::Velocity(Vec2::new(2.0, -3.0)))][..], &[Action::Freeze(4)][..])
+    );
+}
+
+#[test]
+fn menus_show_their_shortcuts_and_the_palette_finds_every_command() {
+    let mut window = Window::two_boxes();
+    window.click("Edit");
+    window.click("Select all");
+    assert_eq!(window.selected(), ["a", "b"]);
+    assert_eq!(crate::ui::keys::text(&window.harness.ctx, Command::SaveAs), "Ctrl+Shift+S");
+
+    window.ctrl(Key::K);
+    for command in Command::all() {
+        window.harness.key_press_modifiers(egui::Modifiers::COMMAND, Key::A);
+        window.harness.event(egui::Event::Text(command.label().into()));
+        window.harness.step();
+        assert!(window.has(&format!(": {}", command.label())), "{command:?}");
+    }
+    window.fill("Type a command", "dupl");
+    assert_eq!((window.names().len(), &window.editor().dialog), (4, &None));
+    window.key(Key::F1);
+    assert!(window.has("Shortcuts and pointer"));
+}
+
+#[test]
+fn the_layer_matrix_counts_boxes_and_selects_them() {
+    let mut window = Window::sample("Sword, enemies and a trap");
+    window.click("Layer matrix");
+    window.click("3 boxes on enemy hitting player");
+    assert_eq!(window.selected(), ["slime", "bat", "ogre"]);
+    window.click("2 boxes on no layer hitting enemy");
+    assert_eq!(window.selected(), ["sword", "trap"]);
+}
