@@ -10,7 +10,7 @@ use crate::format::FileError;
 use crate::level::Level;
 use crate::replay::{Closeness, Outcome, Replay, Study};
 use crate::report::{json, plain};
-use crate::text::{find_name, grouped, suggestion};
+use crate::text::{count, find_name, grouped, suggestion};
 
 /// Two owners make a pair of every two of their boxes, and each pair is watched on every tick.
 const MOST_PAIRS: usize = 1_000_000;
@@ -45,7 +45,13 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
         return Ok(json::explanation(out, replay.manager(), &why)?);
     }
     plain::explanation(out, &why)?;
-    if arguments.tick.is_none() {
+    if arguments.tick.is_some_and(|tick| tick >= level.settings.ticks) {
+        writeln!(
+            out,
+            "The level has only {}, so a plain run ends before this one.",
+            count(level.settings.ticks as usize, "tick")
+        )?;
+    } else if arguments.tick.is_none() {
         let chosen = match nearest.outcome {
             Outcome::Hit => "first hit",
             Outcome::Blocked => "first contact",

@@ -91,16 +91,19 @@ impl Explanation {
     fn layers_sentence(&self, reverse: bool) -> String {
         let Self { from, to, .. } = self;
         let (hits, is_on) = (from.body.masks.dst, to.body.masks.src);
+        if reverse {
+            let crossed = self.list(to.body.masks.dst & from.body.masks.src, "and");
+            return format!(
+                "The layers are the other way round, so that {to} can hit {from}. Put {crossed} in the dst of {from} and the src of {to}."
+            );
+        }
         let facts = format!("{from} hits {}, and {to} is on {}", self.list(hits, "and"), self.list(is_on, "and"));
         let remedy = match (hits.is_empty(), is_on.is_empty()) {
             (_, false) => format!("Add {} to the dst of {from}", self.list(is_on, "or")),
             (false, true) => format!("Add {} to the src of {to}", self.list(hits, "or")),
             (true, true) => format!("Add one layer to both the dst of {from} and the src of {to}"),
         };
-        match reverse {
-            true => format!("The layers are the other way round, so that {to} can hit {from}: {facts}. {remedy}."),
-            false => format!("{facts}. {remedy}."),
-        }
+        format!("{facts}. {remedy}.")
     }
 
     fn apart_sentence(&self, gap: f32, overlap: Option<Axes>) -> String {

@@ -141,7 +141,11 @@ impl Inquiry {
             study.observe(stage.manager());
             gaps.extend(plotted.and_then(|(from, to)| GapSample::of(&stage.manager().explain(from, to).ok()?)));
         })?;
-        let (hits, misses): (Vec<_>, Vec<_>) = study.ranking().into_iter().partition(|c| c.outcome == Outcome::Hit);
+        let (hits, mut misses): (Vec<_>, Vec<_>) = study.ranking().into_iter().partition(|c| c.outcome == Outcome::Hit);
+        let is_likely = |miss: &Closeness| !miss.strangers || miss.gap == 0.0;
+        if !hits.is_empty() || misses.iter().any(is_likely) {
+            misses.retain(is_likely);
+        }
         let shown = misses.into_iter().take(NEAREST_SHOWN).chain(hits.into_iter().take(NEAREST_SHOWN));
         let approach =
             |closeness: Closeness| Approach { from: stage.key(closeness.from), to: stage.key(closeness.to), closeness };

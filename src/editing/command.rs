@@ -114,6 +114,13 @@ impl Command {
         })
     }
 
+    /// It only looks or runs, so it may come in the middle of a gesture. Any other command cancels that.
+    pub(super) fn leaves_the_gesture_be(self) -> bool {
+        let in_menu = |wanted| MENUS.iter().any(|(title, groups)| *title == wanted && groups.concat().contains(&self));
+        (in_menu("View") || in_menu("Run") || matches!(self, Copy | SnapToPixels | SnapToGrid | SnapToBoxes))
+            && !matches!(self, KeepDrive | DiscardDrive)
+    }
+
     fn describe(self) -> (&'static str, &'static str) {
         match self {
             New => ("New", "Ctrl+N"),

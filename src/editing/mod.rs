@@ -28,7 +28,7 @@ use tools::{Button, Outcome, Pointer, Snapping, Tools};
 use crate::collision::{Explanation, Tick};
 use crate::format::FileError;
 use crate::geometry::{Bounds, Vec2};
-use crate::level::BoxKey;
+use crate::level::{Action, BoxKey};
 use crate::replay::Closeness;
 
 /// Up to this many boxes, the analyses follow a drag as it goes.
@@ -203,7 +203,7 @@ impl Editor {
 
     /// Ends a frame: lets time pass, and brings everything that the views read up to date.
     pub fn update(&mut self, moment: Moment) {
-        if !moment.is_holding && !self.tools.is_busy() {
+        if !moment.is_holding && !self.tools.is_editing() {
             self.document.commit();
         }
         let steered = steered_box(&self.document).filter(|_| moment.arrows != Vec2::ZERO);
@@ -258,6 +258,9 @@ impl Editor {
         if button == Button::Pressed {
             self.document.commit();
         }
+        if button == Button::Released {
+            self.tell_of_scripted_place();
+        }
         let context = tools::Context {
             scene: &self.scene,
             selection: self.document.selection(),
@@ -269,10 +272,33 @@ impl Editor {
         }
     }
 
+    /// A drag moves where a box starts, which does not show on a tick by which its script has put it elsewhere.
+    fn tell_of_scripted_place(&mut self) {
+        let now = self.playback.tick().filter(|_| !self.playback.is_running());
+        let places = |(tick, action): &&(Tick, Action)| {
+            Some(*tick) <= now && matches!(action, Action::MoveTo(_) | Action::Teleport(_))
+        };
+        let mut held = self.tools.held().iter().filter_map(|&key| self.document.get(key));
+        if let Some((name, (tick, action))) =
+            held.find_map(|item| Some((&item.def.name, item.script.iter().rfind(places)?)))
+        {
+            self.warn(format!(
+                "That changed where {name} starts. Here it stands where the {} of tick {tick} puts it.",
+                action.name()
+            ));
+        }
+    }
+
     fn follow(&mut self, outcome: Outcome) {
         match outcome {
             Outcome::Select(keys) => self.document.select(keys),
-            Outcome::Place(label, places) => self.edit(label, Edit::Place(places)),
+            Outcome::Move(places) => {
+                let keys: Vec<_> = places.keys().copied().collect();
+                self.edit("Move", Edit::boxes(keys, move |item| item.def.at = places[&item.key]));
+            }
+            Outcome::Reshape(label, key, placed) => {
+                self.edit(label, Edit::boxes([key], move |item| item.def.place(placed.clone())))
+            }
             Outcome::Create(placed) => self.create(placed),
         }
     }
@@ -280,10 +306,10 @@ impl Editor {
     /// Takes back the gesture on the canvas, and tells whether there was one.
     fn cancel_gesture(&mut self) -> bool {
         let was_busy = self.tools.is_busy();
-        if was_busy {
+        if self.tools.is_editing() {
             self.document.cancel();
-            self.tools.cancel().into_iter().for_each(|before| self.document.select(before));
         }
+        self.tools.cancel().into_iter().for_each(|before| self.document.select(before));
         was_busy
     }
 
@@ -292,6 +318,9 @@ impl Editor {
         let changes = self.document.take_changes();
         if !changes.is_empty() {
             (self.analysed, self.revision) = (None, self.revision + 1);
+            if changes.iter().any(|change| change.renames() || change.settings.is_some()) {
+                self.log_rows = Filtered::default();
+            }
         }
         self.playback.take_edits(changes);
         if self.scene_revision.replace(self.playback.revision()) != Some(self.playback.revision()) {

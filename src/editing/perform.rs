@@ -26,6 +26,7 @@ impl Editor {
             Rename => document.selection().len() == 1,
             AddLayer => document.level().settings.layers.len() < Layers::MOST,
             RunOrPause => document.level().settings.ticks > 0,
+            NextHit | PreviousHit if !playback.is_settled() => false,
             Step | NextHit => !playback.is_at_end(document.level()),
             StepBack | Reset | PreviousHit | LoopFromHere | LoopToHere => playback.run().is_some(),
             ClearLoopRange => playback.pace.range.is_some(),
@@ -55,10 +56,8 @@ impl Editor {
         if !self.can(command) {
             return;
         }
-        let edits =
-            matches!(command, Redo | Cut | Duplicate | Delete | Save | SaveAs | Use(_) | KeepDrive | DiscardDrive);
-        let interrupted = (edits || matches!(command, Undo | Cancel)) && self.cancel_gesture();
-        if !self.tools.is_busy() {
+        let interrupted = !command.leaves_the_gesture_be() && self.cancel_gesture();
+        if !self.tools.is_editing() {
             self.document.commit();
         }
         let (level, selection) = (self.document.level(), self.document.selection().clone());
@@ -76,12 +75,12 @@ impl Editor {
             Redo => self.document.redo(),
             Cut => {
                 self.copy();
-                self.edit("Cut", Edit::Remove(selection));
+                self.remove_selected("Cut");
             }
             Copy => self.copy(),
             Paste => self.effects.push(Effect::RequestPaste),
             Duplicate => self.insert_beside("Duplicate", self.document.excerpt()),
-            Delete => self.edit("Delete", Edit::Remove(selection)),
+            Delete => self.remove_selected("Delete"),
             SelectAll => self
                 .document
                 .select(self.scene.boxes.iter().filter(|item| item.is_pickable()).map(|item| item.key).collect()),
@@ -147,7 +146,7 @@ impl Editor {
             Palette => self.dialog = Some(Dialog::Palette),
             Shortcuts => self.dialog = Some(Dialog::Shortcuts),
         }
-        if !self.tools.is_busy() {
+        if !self.tools.is_editing() {
             self.document.commit();
         }
     }
@@ -156,6 +155,15 @@ impl Editor {
     fn toggle(&mut self, label: &'static str, flag: fn(&mut LevelBox) -> &mut bool) {
         let on = !self.document.selected().all(|item| *flag(&mut item.clone()));
         self.edit(label, Edit::boxes(self.document.selection().clone(), move |item| *flag(item) = on));
+    }
+
+    fn remove_selected(&mut self, label: &'static str) {
+        let free: Selection = self.document.selected().filter(|item| !item.locked).map(|item| item.key).collect();
+        match self.document.selection().len() - free.len() {
+            0 => {}
+            locked => self.warn(format!("Kept {}. Unlock to delete.", count(locked, "locked box"))),
+        }
+        self.edit(label, Edit::Remove(free));
     }
 
     fn copy(&mut self) {

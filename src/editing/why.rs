@@ -27,14 +27,14 @@ pub enum Status {
 
 /// Every condition of a hit, in the order that the rules give them.
 pub fn checklist(why: &Explanation) -> [Condition; 5] {
-    let condition = |title, is_about: fn(&Reason) -> bool, evidence: Option<String>| {
+    let condition = |[holds, fails]: [&'static str; 2], is_about: fn(&Reason) -> bool, evidence: Option<String>| {
         let reasons: Vec<_> = why.reasons().iter().copied().filter(is_about).collect();
         let status = if reasons.is_empty() {
             evidence.map_or(Status::NotReached, Status::Holds)
         } else {
             Status::Fails(reasons)
         };
-        Condition { title, status }
+        Condition { title: if let Status::Fails(_) = status { fails } else { holds }, status }
     };
     let meeting = why.distance().map(|distance| match why.crossing() {
         Some(fraction) => format!("{:.0}% into the tick", fraction * 100.0),
@@ -43,15 +43,27 @@ pub fn checklist(why: &Explanation) -> [Condition; 5] {
         None => "as the tick began".into(),
     });
     [
-        condition("Both are in play", |r| matches!(r, Reason::Destroyed(_) | Reason::Disabled(_)), Some(String::new())),
-        condition("No shared owner", |r| matches!(r, Reason::SameOwner), Some(String::new())),
-        condition("Layers match", |r| matches!(r, Reason::Layers { .. }), Some(format!("on {}", why.shared_layers()))),
         condition(
-            "They meet",
+            ["Both are in play", "Out of play"],
+            |r| matches!(r, Reason::Destroyed(_) | Reason::Disabled(_)),
+            Some(String::new()),
+        ),
+        condition(["No shared owner", "Same owner"], |r| matches!(r, Reason::SameOwner), Some(String::new())),
+        condition(
+            ["Layers match", "Layers do not match"],
+            |r| matches!(r, Reason::Layers { .. }),
+            Some(format!("on {}", why.shared_layers())),
+        ),
+        condition(
+            ["They meet", "They do not meet"],
             |r| matches!(r, Reason::Apart { .. } | Reason::Touching | Reason::PassedThrough { .. }),
             meeting,
         ),
-        condition("Hit rules allow it", |r| r.blocked().is_some(), why.is_contact().then(String::new)),
+        condition(
+            ["Hit rules allow it", "A hit rule blocks it"],
+            |r| r.blocked().is_some(),
+            why.is_contact().then(String::new),
+        ),
     ]
 }
 

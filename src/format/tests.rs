@@ -152,3 +152,8 @@ fn a_file_cut_or_spoilt_anywhere_is_read_without_a_panic() {
         }
     }
 }
+
+#[test]
+fn a_layer_typed_in_another_case_is_spelt_out_once_that_case_names_another() {
+    assert!(edited(TYPED, |level| drop(level.layer("Body"))).contains(r#"src: ["body"]"#));
+}

@@ -8,6 +8,7 @@ use super::rewrite::{Layout, Piece, rewrite};
 use super::schema::{BoxFile, options};
 use super::syntax::Block;
 use super::values::{HexColor, Map, point};
+use crate::collision::Layers;
 use crate::level::{Level, Settings};
 
 /// What has become of one of the level's own fields.
@@ -29,7 +30,13 @@ pub(super) fn level(source: &Source, level: &Level) -> String {
         ("touching_hits", field(old, new, |settings| Some(settings.touching_hits))),
         ("field", field(old, new, |settings| settings.field.map(point))),
         ("layers", Field::List(layers(old, new), Layout::SameLine)),
-        ("layer_colors", field(old, new, layer_colors)),
+        (
+            "layer_colors",
+            match layer_colors(new) {
+                Some(colors) if !newly_ambiguous(old, new).is_empty() => Field::Value(one_line(&colors)),
+                _ => field(old, new, layer_colors),
+            },
+        ),
         ("boxes", Field::List(boxes(&source.level, level), Layout::OwnLines)),
     ];
 
@@ -105,6 +112,7 @@ fn layers(old: &Settings, new: &Settings) -> Vec<Piece> {
 
 fn boxes(old: &Level, new: &Level) -> Vec<Piece> {
     let same_layers = old.settings.layers == new.settings.layers;
+    let ambiguous = newly_ambiguous(&old.settings, &new.settings);
     let mut next_old = 0;
     let mut pieces = Vec::with_capacity(new.boxes.len());
     for item in &new.boxes {
@@ -114,10 +122,28 @@ fn boxes(old: &Level, new: &Level) -> Vec<Piece> {
             continue;
         };
         next_old = index + 1;
-        let same = if same_layers { before == item } else { BoxFile::new(before, &old.settings) == written() };
+        let same = if same_layers {
+            before == item
+        } else {
+            !(item.def.src | item.def.dst).intersects(ambiguous) && BoxFile::new(before, &old.settings) == written()
+        };
         pieces.push(if same { Piece::Kept(index) } else { Piece::Changed(index, one_line(&written())) });
     }
     pieces
+}
+
+/// The new layers, and those that differ from one only in letter case. A name typed in another case may not find them now.
+fn newly_ambiguous(old: &Settings, new: &Settings) -> Layers {
+    let names = || new.layer_names(Layers::ALL);
+    let added: Vec<_> = names()
+        .filter(|&name| old.layer_names(Layers::ALL).all(|known| known != name))
+        .map(str::to_lowercase)
+        .collect();
+    names()
+        .enumerate()
+        .filter(|(_, name)| added.contains(&name.to_lowercase()))
+        .map(|(index, _)| Layers::only(index))
+        .collect()
 }
 
 fn one_line(value: &impl Serialize) -> String {

@@ -1,5 +1,6 @@
 //! Hitstop that never ends: a frozen box stays in contact, so it hits again, so it freezes again.
 
+use super::users::Users;
 use super::{Kind, Problem};
 use crate::collision::{Layers, Repeat};
 use crate::level::{Action, Level, LevelBox};
@@ -9,31 +10,24 @@ pub(super) fn check(level: &Level) -> Vec<Problem> {
     let relentless = |item: &LevelBox| !ends_contact(&item.on_hit) && item.def.effective_repeat().is_none();
     // A frozen attack's cooldown stands still, so `Every(1)` is only relentless for the box that it hits.
     let every_tick = |item: &LevelBox| !ends_contact(&item.on_hit) && item.def.repeat == Some(Repeat::Every(1));
-    let mut attackers: [Vec<usize>; Layers::MOST] = std::array::from_fn(|_| Vec::new());
-    for (index, item) in level.boxes.iter().enumerate().filter(|(_, item)| relentless(item) || every_tick(item)) {
-        // Two are enough for one of them to be another box.
-        for layer in item.def.dst.indices() {
-            attackers[layer].push(index);
-            attackers[layer].truncate(2);
-        }
-    }
+    let attackers =
+        Users::new(level, |item| if relentless(item) || every_tick(item) { item.def.dst } else { Layers::NONE });
+    let victims = Users::new(level, |item| if ends_contact(&item.on_collide) { Layers::NONE } else { item.def.src });
 
     let name = |index: usize| printable(&level.boxes[index].def.name);
     let problem = |(index, item): (usize, &LevelBox)| {
-        let (message, boxes) = if freezes(&item.on_hit) && relentless(item) && !item.def.dst.is_empty() {
-            let cause = format!("{} freezes itself when it hits, and it hits on every tick", name(index));
-            (format!("{cause}, so it never moves again. Set its repeat to Once or Every(n)."), vec![index])
-        } else if freezes(&item.on_collide) && !ends_contact(&item.on_collide) {
-            let may_hit = |&other: &usize| {
-                other != index && (item.def.owner.is_none() || item.def.owner != level.boxes[other].def.owner)
+        let (message, boxes) =
+            if freezes(&item.on_hit) && relentless(item) && victims.partner(index, item.def.dst).is_some() {
+                let cause = format!("{} freezes itself when it hits, and it hits on every tick", name(index));
+                (format!("{cause}, so it never moves again. Set its repeat to Once or Every(n)."), vec![index])
+            } else if freezes(&item.on_collide) && !ends_contact(&item.on_collide) {
+                let attacker = attackers.partner(index, item.def.src)?;
+                let cause =
+                    format!("{} freezes itself when it is hit, and {} hits on every tick", name(index), name(attacker));
+                (format!("{cause}. Set the repeat of {} to Once or Every(n).", name(attacker)), vec![attacker, index])
+            } else {
+                return None;
             };
-            let attacker = item.def.src.indices().flat_map(|layer| attackers[layer].iter().copied()).find(may_hit)?;
-            let cause =
-                format!("{} freezes itself when it is hit, and {} hits on every tick", name(index), name(attacker));
-            (format!("{cause}. Set the repeat of {} to Once or Every(n).", name(attacker)), vec![attacker, index])
-        } else {
-            return None;
-        };
         Some(Problem { kind: Kind::EndlessFreeze, message, boxes, tick: None })
     };
     level.boxes.iter().enumerate().filter_map(problem).collect()

@@ -3,6 +3,7 @@
 mod freezes;
 mod layers;
 mod tunnels;
+mod users;
 
 pub(crate) use tunnels::Tunnels;
 

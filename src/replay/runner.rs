@@ -35,6 +35,11 @@ impl Runner {
         let mut runner =
             Self { id, was_hit, landed_a_hit, held, steered, velocity, frozen_steps, next_entry, behaviour };
         runner.learn(item, next);
+        // A box that joins a run late moves as its script would have it by now.
+        let missed = runner.behaviour.iter().flat_map(|known| &known.script[..runner.next_entry]);
+        let mut velocities = missed
+            .filter_map(|(_, action)| if let Action::Velocity(velocity) = *action { Some(velocity) } else { None });
+        runner.velocity = velocities.next_back().unwrap_or_default();
         runner
     }
 

@@ -26,7 +26,7 @@ pub(crate) struct Closeness {
     /// How many conditions failed.
     faults: usize,
     /// Their layers match neither way round, so a hit was probably never meant.
-    strangers: bool,
+    pub strangers: bool,
 }
 
 impl Closeness {

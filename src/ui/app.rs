@@ -133,21 +133,26 @@ impl eframe::App for App {
 
         let view = &mut View { editor: &self.editor, requests: Vec::new() };
         Panel::top("menus").frame(theme::panel(8, 4)).show(ui, |ui| menus::show(ui, view));
-        let side = |panel: Panel, size| {
-            panel.default_size(size).size_range(220.0..=520.0).frame(Frame::new().fill(theme::PANEL))
+        let width = ui.available_width();
+        let side = |panel: Panel, size, least: f32, share: f32| {
+            panel
+                .default_size(size)
+                .size_range(least..=(width * share).max(least))
+                .frame(Frame::new().fill(theme::PANEL))
         };
-        side(Panel::left("boxes and why"), 290.0).show(ui, |ui| {
+        side(Panel::left("boxes and why"), 290.0, 200.0, 0.23).show(ui, |ui| {
             let height = ui.available_height();
             let why = Panel::bottom("why")
                 .resizable(true)
-                .default_size(height * 0.6)
+                .default_size(height * 0.64)
                 .size_range(120.0..=(height - 130.0).max(120.0));
             why.frame(theme::panel(10, 8)).show(ui, |ui| confined(ui, |ui| why::show(ui, view)));
             CentralPanel::no_frame()
                 .frame(theme::panel(10, 8))
                 .show(ui, |ui| confined(ui, |ui| self.outliner.show(ui, view)));
         });
-        side(Panel::right("inspector"), 300.0).show(ui, |ui| confined(ui, |ui| self.inspector.show(ui, view)));
+        side(Panel::right("inspector"), 300.0, 290.0, 0.27)
+            .show(ui, |ui| confined(ui, |ui| self.inspector.show(ui, view)));
         let height = ui.available_height();
         let dock = Panel::bottom("dock")
             .resizable(true)

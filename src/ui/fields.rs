@@ -49,13 +49,18 @@ impl<'a> Number<'a> {
 
     pub fn float(self, ui: &mut Ui, shown: impl Into<Shown<f32>>) -> Option<f32> {
         let Shown { value, mixed } = shown.into();
-        self.show(ui, value.into(), mixed, |value| (value as f32 + 0.0).to_string()).map(|value| value as f32)
+        let rounded = |value: f64| {
+            let scale = if value.abs() < 1.0 { 1e4 } else { 1e2 };
+            ((value * scale).round() / scale + 0.0).to_string()
+        };
+        self.show(ui, value.into(), mixed, rounded).map(|value| value as f32)
     }
 
     pub fn whole(self, ui: &mut Ui, shown: impl Into<Shown<u32>>) -> Option<u32> {
         let (Shown { value, mixed }, range) = (shown.into(), self.range.start().max(0.0)..=u32::MAX.into());
         Self { range, ..self }
             .show(ui, value.into(), mixed, |value| value.round().to_string())
+            .filter(|&value| value >= 0.0)
             .map(|value| value.round() as u32)
     }
 
@@ -70,13 +75,24 @@ impl<'a> Number<'a> {
             set = new.or(set);
             set.unwrap_or(value)
         });
-        let prefix = egui::RichText::new(self.prefix).weak();
-        let field = field.range(self.range).clamp_existing_to_range(false).update_while_editing(false).clip_text(true);
+        // Dragging a mixed value would pile all the boxes onto the first.
+        let field =
+            field.speed(if mixed { 0.0 } else { 1.0 }).max_decimals(2).update_while_editing(false).clip_text(true);
         let field = field
             .custom_formatter(move |value, _| if mixed { MIXED.into() } else { format(value) })
             .custom_parser(parse_number);
-        ui.add_sized([self.width, ROW_HEIGHT], field.prefix(prefix).suffix(self.suffix)).accessible_name(self.name);
-        set
+        let field = field.prefix(egui::RichText::new(self.prefix).weak()).suffix(if mixed { "" } else { self.suffix });
+        // A long number is cut off, and does not push the row wider.
+        let (_, rect) = ui.allocate_space(vec2(self.width, ROW_HEIGHT));
+        let layout = egui::Layout::centered_and_justified(egui::Direction::LeftToRight);
+        let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(layout));
+        ui.shrink_clip_rect(rect.expand(1.0));
+        ui.spacing_mut().button_padding.x = 2.0;
+        let response = ui.add(field).accessible_name(self.name);
+        // A drag stops at the end of the range. A number typed beyond it goes on, to be refused with the reason.
+        let set =
+            set.map(|set| if response.dragged() { set.clamp(*self.range.start(), *self.range.end()) } else { set });
+        set.filter(|&set| mixed || parse_number(&format(value)) != Some(set))
     }
 }
 

@@ -20,6 +20,8 @@ const BIG_NUDGE: f32 = 10.0;
 pub struct Keyboard {
     /// The arrow keys that are down and meant for the canvas.
     pub arrows: Vec2,
+    /// They went down in a run. If it stops under them, their repeats must not become nudges.
+    are_steering: bool,
     // As of the last frame, because Escape has already closed a menu or left a field when this one begins.
     was_typing: bool,
     had_focus: bool,
@@ -36,8 +38,9 @@ impl Keyboard {
             let down =
                 ARROWS.iter().filter(|&&(key, _)| !self.had_focus && (input.key_down(key) || input.key_pressed(key)));
             self.arrows = down.fold(Vec2::ZERO, |sum, &(_, way)| sum + way);
+            self.are_steering = editor.playback.is_running() || (self.are_steering && self.arrows != Vec2::ZERO);
             let mut requests = Vec::new();
-            input.events.retain(|event| self.request(event, editor).map(|request| requests.push(request)).is_none());
+            input.events.retain(|event| self.request(event).map(|request| requests.push(request)).is_none());
             requests
         })
     }
@@ -47,7 +50,7 @@ impl Keyboard {
         self.had_focus = ctx.memory(|memory| memory.focused().is_some());
     }
 
-    fn request(&self, event: &Event, editor: &Editor) -> Option<Request> {
+    fn request(&self, event: &Event) -> Option<Request> {
         let &Event::Key { key, pressed: true, modifiers, repeat, .. } = event else {
             return match event {
                 _ if self.was_typing => None,
@@ -58,7 +61,7 @@ impl Keyboard {
             };
         };
         if let Some(&(_, way)) = ARROWS.iter().find(|&&(arrow, _)| arrow == key) {
-            let nudges = !self.had_focus && !editor.playback.is_running();
+            let nudges = !self.had_focus && !self.are_steering;
             return nudges.then(|| Request::Nudge(way * if modifiers.shift { BIG_NUDGE } else { 1.0 }));
         }
         if key == Key::Enter && !self.had_focus {

@@ -46,7 +46,7 @@ pub(crate) fn open(file: Option<PathBuf>) -> Result<(), String> {
 
 fn run(first: Departure) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default().with_app_id("hitscope").with_drag_and_drop(true);
-    let viewport = viewport.with_inner_size([1440.0, 900.0]).with_min_inner_size([900.0, 560.0]);
+    let viewport = viewport.with_inner_size([1440.0, 900.0]).with_min_inner_size([1080.0, 600.0]);
     let options = eframe::NativeOptions { viewport, system_font_fallback: false, ..Default::default() };
     let create = |creation: &eframe::CreationContext| {
         creation.egui_ctx.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));

@@ -56,12 +56,28 @@ fn menu(ui: &mut Ui, view: &mut View, groups: &[&[Command]]) {
     }
 }
 
+/// What a right click on a box offers.
+pub fn for_selection(ui: &mut Ui, view: &mut View) {
+    use Command::{
+        Copy, Cut, Delete, Duplicate, FrameSelection, Paste, Rename, ToggleEnabled, ToggleHidden, ToggleLocked,
+    };
+    menu(
+        ui,
+        view,
+        &[
+            &[Cut, Copy, Paste, Duplicate, Delete],
+            &[Rename, ToggleEnabled, ToggleHidden, ToggleLocked],
+            &[FrameSelection],
+        ],
+    );
+}
+
 /// Leaves room before a label for a tick.
 fn gutter() -> Atom<'static> {
     egui::AtomExt::atom_size("", vec2(16.0, 0.0))
 }
 
-pub fn item(ui: &mut Ui, view: &mut View, command: Command) {
+fn item(ui: &mut Ui, view: &mut View, command: Command) {
     let step = match command {
         Command::Undo => view.editor.document.undo_label(),
         Command::Redo => view.editor.document.redo_label(),

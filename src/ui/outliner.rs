@@ -4,9 +4,9 @@ use egui::{Rect, Role, Sense, Ui, UiBuilder, WidgetInfo, pos2, vec2};
 
 use super::fields::{Text, Typed};
 use super::icons::Icon;
-use super::theme;
 use super::view::View;
 use super::widgets::{self, Rows};
+use super::{menus, theme};
 use crate::editing::Request;
 use crate::editing::document::Selection;
 use crate::editing::scene::Presence;
@@ -92,13 +92,17 @@ impl Outliner {
         let is_selected = view.editor.document.selection().contains(&key);
         let response = widgets::row(ui, rect, key, name, is_selected);
         let modifiers = ui.input(|input| input.modifiers);
-        if response.double_clicked() && self.anchor == Some(key) && modifiers.is_none() {
-            self.rename(key);
-        } else if response.clicked() {
+        if response.double_clicked() && modifiers.is_none() {
+            // Its field opens on the next frame, or this click would take the focus from it again.
+            ui.request_repaint();
+            return self.rename(key);
+        } else if response.clicked() || (response.secondary_clicked() && !is_selected) {
             let selection = self.clicked(view, key, modifiers);
             self.revealed = selection.first().copied();
             view.send(Request::Select(selection));
         }
+
+        response.context_menu(|ui| menus::for_selection(ui, view));
 
         let (color, state) = match view.editor.scene.boxes[index].presence {
             Presence::InContact => (theme::CONTACT, "contact"),
@@ -137,7 +141,7 @@ impl Outliner {
             } else if is_hovered || is_selected {
                 theme::WEAK
             } else {
-                theme::LINE
+                theme::DISABLED.gamma_multiply(0.7)
             };
             icons[usize::from(on)].paint(ui.painter(), rect.center(), color);
             response.on_hover_text(verb).clicked()

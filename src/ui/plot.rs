@@ -1,7 +1,7 @@
 //! Plots over ticks.
 
 use egui::{Ui, vec2};
-use egui_plot::{AxisHints, Plot, PlotUi, VLine};
+use egui_plot::{AxisHints, GridInput, GridMark, Plot, PlotUi, VLine};
 
 use super::theme;
 use crate::collision::Tick;
@@ -41,6 +41,10 @@ pub fn tick_plot<'a>(
     let plot = plot
         .custom_x_axes(axis(AxisHints::new_x(), 36.0))
         .custom_y_axes(axis(AxisHints::new_y().min_thickness(26.0), 16.0));
+    let plot = plot
+        .x_grid_spacer(|input| marks(input, 50.0))
+        .y_grid_spacer(|input| marks(input, 22.0))
+        .grid_spacing(1.0..=20.0);
     let shown = plot.show(ui, move |plot| {
         draw(plot);
         now.into_iter().for_each(|now| plot.vline(VLine::new("Tick shown", now.0).color(theme::SELECTED)));
@@ -48,4 +52,17 @@ pub fn tick_plot<'a>(
     });
     let response = shown.response.accessible_name(name);
     shown.inner.filter(|_| response.clicked() || response.dragged()).map(|point| Tick(point.x.round() as u32))
+}
+
+/// Grid lines at whole numbers, at least `spacing` points apart. The plot's own step is that of one point.
+fn marks(GridInput { bounds: (low, high), base_step_size }: GridInput, spacing: f64) -> Vec<GridMark> {
+    let step_size = round_step(base_step_size * spacing) as f64;
+    let multiples = (low / step_size).ceil() as i64..=(high / step_size).floor() as i64;
+    multiples.take(200).map(|n| GridMark { value: n as f64 * step_size, step_size }).collect()
+}
+
+/// The first of 1, 2, 5, 10, 20 and so on that is at least this.
+pub fn round_step(least: f64) -> u64 {
+    let mut steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
+    steps.find(|&step| step as f64 >= least).unwrap_or(u64::MAX)
 }

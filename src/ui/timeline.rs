@@ -2,8 +2,8 @@
 
 use egui::{Align2, Color32, Painter, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 
-use super::theme;
 use super::view::View;
+use super::{plot, theme};
 use crate::collision::Tick;
 use crate::editing::Request;
 use crate::editing::playback::Pace;
@@ -72,14 +72,13 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     }
     if let Some(at) = response.hover_pos() {
         response
-            .on_hover_text_at_pointer(format!("Tick {}. Drag to scrub, Shift-drag to loop a range.", strip.tick(at.x)));
+            .on_hover_text_at_pointer(format!("Tick {}. Drag to scrub, Shift-drag to loop a range.\nA diamond is a new hit, a cross a pair that tunnels, and an amber line a blocked contact.", strip.tick(at.x)));
     }
 }
 
 fn ruler(painter: &Painter, strip: &Strip) {
     let least = f64::from(strip.last) * 64.0 / f64::from(strip.rect.width().max(64.0));
-    let steps = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
-    for tick in (0..=strip.last).step_by(steps.into_iter().find(|&step| step as f64 >= least).unwrap_or(usize::MAX)) {
+    for tick in (0..=strip.last).step_by(plot::round_step(least) as usize) {
         let top = pos2(strip.x(Tick(tick)), strip.rect.top());
         painter.vline(top.x + 0.5, strip.rect.y_range(), Stroke::new(1.0, theme::LINE));
         if top.x < strip.rect.right() - 40.0 {

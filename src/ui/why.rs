@@ -47,6 +47,7 @@ fn nearest_misses(ui: &mut Ui, view: &mut View, key: BoxKey) {
     }
     let (hits, misses): (Vec<_>, Vec<_>) =
         inquiry.latest.approaches.iter().partition(|a| a.closeness.outcome == Outcome::Hit);
+    edited_run_note(ui, view);
     ui.spacing_mut().item_spacing.y = 1.0;
     for (title, approaches) in [("First hits", hits), ("Nearest misses", misses)] {
         if !approaches.is_empty() {
@@ -159,6 +160,7 @@ fn over_time(ui: &mut Ui, view: &mut View) {
         Outcome::Blocked => "first contact",
         Outcome::Miss => "closest approach",
     };
+    edited_run_note(ui, view);
     view.button(ui, Command::ClosestApproach, &format!("Go to the {what}, tick {}", closest.tick));
     ui.label(RichText::new("Gap in pixels, by tick").small().weak());
 
@@ -178,4 +180,10 @@ fn over_time(ui: &mut Ui, view: &mut View) {
         );
     });
     clicked.into_iter().for_each(|tick| view.send(Request::Seek(tick)));
+}
+
+fn edited_run_note(ui: &mut Ui, view: &View) {
+    if view.editor.playback.was_edited_on_the_way() {
+        widgets::hint(ui, "You edited the level during this run. What follows is about the next one.");
+    }
 }

@@ -59,6 +59,15 @@ pub struct Rows {
     pub reveal: Option<usize>,
 }
 
+/// How a list stood on the last frame.
+#[derive(Clone, Copy, Default)]
+struct Scrolled {
+    /// The row at the top, with its fraction.
+    first: f64,
+    length: f32,
+    still_wanted: Option<usize>,
+}
+
 impl Rows {
     pub fn show(self, ui: &mut Ui, mut row: impl FnMut(&mut Ui, usize, Rect)) {
         // `f32` cannot tell the rows of a longer list apart, so past this a row takes less of the scroll range.
@@ -70,18 +79,19 @@ impl Rows {
 
         let mut area =
             ScrollArea::vertical().id_salt(self.salt).auto_shrink(false).animated(false).min_scrolled_height(0.0);
-        // The scroll area holds an offset to the length that the list had on the last frame, so it is asked twice.
-        let (first, asked): (f64, Option<usize>) = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-        if let Some(wanted) = self.reveal.or(asked).map(|row| row as f64) {
+        let last: Scrolled = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+        let (length, wanted) = ((scrollable * per_row).floor() as f32, self.reveal.or(last.still_wanted));
+        let revealing = wanted.map(|row| last.first.max(row as f64 + 1.0 - in_sight).min(row as f64).min(scrollable));
+        // An offset past the last frame's length would spring back, so a list that has grown takes two frames.
+        let still_wanted = wanted.filter(|_| length > last.length);
+        if let Some(first) = revealing {
             ui.request_repaint();
-            area = area.vertical_scroll_offset(
-                (first.max(wanted + 1.0 - in_sight).min(wanted).min(scrollable) * per_row).ceil() as f32,
-            );
+            area = area.vertical_scroll_offset(((first * per_row) as f32).min(last.length).min(length));
         }
         area.show_viewport(ui, |ui, viewport| {
-            ui.set_height(height + (scrollable * per_row).floor() as f32);
-            let first = (f64::from(viewport.min.y) / per_row).clamp(0.0, scrollable);
-            ui.data_mut(|data| data.insert_temp(id, (first, self.reveal)));
+            ui.set_height(height + length);
+            let first = revealing.unwrap_or((f64::from(viewport.min.y) / per_row).clamp(0.0, scrollable));
+            ui.data_mut(|data| data.insert_temp(id, Scrolled { first, length, still_wanted }));
             let origin = ui.max_rect().min + vec2(0.0, viewport.min.y);
             for index in first as usize..((first + in_sight).ceil() as usize).min(self.count) {
                 let top = ((index as f64 - first) as f32 * ROW_HEIGHT).round();

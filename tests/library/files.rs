@@ -59,7 +59,7 @@ fn a_refusal_gives_the_place_and_the_cause() {
         ("shape: Circle(1), repeat: Every(0)", 55, "must be at least 1"),
         ("shape: Circle(1), script: [(1, MoveTo(5000000, 0))]", 55, "in `script`, x is 5000000"),
         ("shape: Circle(1), script: [(-1, Enable)]", 57, "-1"),
-        ("shape: Circle(1), data: {\"k\": 1, \"k\": 2}", 62, r#"the key "k" is given twice"#),
+        ("shape: Circle(1), data: {\"k\": 1, \"k\": 2}", 63, r#"the key "k" is given twice"#),
         ("shape: Circle(1), data: {\"k\": NaN}", 53, r#""k" is NaN"#),
         ("shape: Circle(1), Shape: Circle(2)", 47, "`shape` is given twice"),
         ("shape: Polygon([(0, 0), (9, 0), (2, 2), (0, 9)])", 36, "not convex"),

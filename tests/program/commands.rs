@@ -96,6 +96,11 @@ fn check_finds_each_kind_of_problem_and_no_other() {
     assert_eq!(pair(r#"dst: ["a"], on_hit: [Freeze(3)]"#, ""), ["endless_freeze"]);
     assert_eq!(pair(r#"dst: ["a"]"#, "on_collide: [Freeze(3)]"), ["endless_freeze"]);
     assert_eq!(pair(r#"dst: ["a"], on_hit: [Freeze(3)], repeat: Once"#, "on_collide: [Freeze(3)]"), none);
+    assert_eq!(pair(r#"dst: ["a"], on_hit: [Freeze(3)]"#, "on_collide: [Destroy]"), none);
+    let own = |n| format!(r#"(name: "own {n}", at: (0, 0), shape: Circle(1), dst: ["a"], src: ["b"], owner: "o"),"#);
+    let lava = r#"(name: "lava", at: (0, 0), shape: Circle(1), dst: ["a", "b"], src: ["a"])"#;
+    let frozen = format!(r#"{} {} {lava}, {victim}, owner: "o", on_collide: [Freeze(3)])"#, own(1), own(2));
+    assert_eq!(problem_kinds(&frozen), ["endless_freeze"]);
     let lonely = r#"(name: "x", at: (0, 0), shape: Circle(1), dst: ["a"])"#;
     assert_eq!(problem_kinds(lonely), ["nobody_on_layer", "unused_layer", "inert_box"]);
 }

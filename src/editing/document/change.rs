@@ -29,6 +29,14 @@ impl Change {
         self.settings.is_none() && self.boxes.is_empty()
     }
 
+    /// It gives a box a name that it did not have.
+    pub fn renames(&self) -> bool {
+        fn name(item: &Option<LevelBox>) -> Option<&str> {
+            item.as_ref().map(|item| item.def.name.as_str())
+        }
+        self.boxes.values().any(|delta| delta.after.is_some() && name(&delta.before) != name(&delta.after))
+    }
+
     pub fn set_settings(&mut self, before: &Settings, after: Settings) {
         let before = self.settings.take().map_or_else(|| before.clone(), |earlier| earlier.before);
         self.settings = (before != after).then(|| Box::new(Delta { before, after }));

@@ -5,12 +5,10 @@ use std::collections::{HashMap, HashSet};
 use super::change::index_of;
 use super::{Change, Selection};
 use crate::collision::{Error, Layers};
-use crate::geometry::Placed;
 use crate::level::{BoxKey, Level, LevelBox, Settings};
 
 pub enum Edit {
     Boxes(Vec<BoxKey>, Box<dyn Fn(&mut LevelBox)>),
-    Place(Vec<(BoxKey, Placed)>),
     Settings(Box<dyn FnOnce(&mut Settings)>),
     /// Adds the boxes of another level, joining its layers by name and renaming boxes whose names are taken.
     Insert(Level),
@@ -35,11 +33,6 @@ impl Edit {
             Self::Boxes(keys, edit) => {
                 keys.into_iter().filter_map(find).for_each(|item| update(&mut change, item, &edit));
                 share_attack_rules(&mut change, level);
-            }
-            Self::Place(places) => {
-                for (item, placed) in places.into_iter().filter_map(|(key, placed)| Some((find(key)?, placed))) {
-                    update(&mut change, item, |item| item.def.place(placed));
-                }
             }
             Self::Settings(edit) => {
                 let mut settings = level.settings.clone();

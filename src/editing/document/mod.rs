@@ -115,13 +115,9 @@ impl Document {
     /// Looks only at what changed, unless that could clash with another box.
     fn check(&self, change: &Change) -> Result<(), LevelError> {
         check_settings(&self.level.settings)?;
-        let mut named_anew = false;
-        for delta in change.boxes.values() {
-            let Some(after) = &delta.after else { continue };
-            check_box(0, after, &self.level.settings)?;
-            named_anew |= delta.before.as_ref().is_none_or(|before| before.def.name != after.def.name);
-        }
-        if named_anew { self.level.check_names_and_attacks() } else { Ok(()) }
+        let mut changed = change.boxes.values().flat_map(|delta| &delta.after);
+        changed.try_for_each(|item| check_box(0, item, &self.level.settings))?;
+        if change.renames() { self.level.check_names_and_attacks() } else { Ok(()) }
     }
 
     pub fn commit(&mut self) {

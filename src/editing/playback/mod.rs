@@ -17,7 +17,7 @@ pub use drive::{DEFAULT_STEERING_SPEED, Drive, steered_box};
 pub use filter::{Filter, Filtered, Sieve};
 pub use log::{MOST_ROWS, Row};
 pub use run::{Run, TRAIL_TICKS, TickStats};
-use seek::{Goal, first_hit};
+use seek::Goal;
 use stage::Intervention;
 pub use stage::{Interventions, Stage};
 
@@ -69,7 +69,7 @@ pub struct Playback {
     last_replay_was_quick: bool,
     held: Arc<[BoxKey]>,
     steering: Option<(BoxKey, Vec2)>,
-    /// Outlives its run, so that a Reset or a loop does not lose it.
+    /// The last that was steered. It outlives its run, so that it can still be kept after a Reset.
     drive: Drive,
     /// Rises whenever what is shown changes.
     revision: u64,
@@ -118,6 +118,11 @@ impl Playback {
         self.seeking.as_ref().map(Job::progress)
     }
 
+    /// No seek or replay is under way or waiting.
+    pub fn is_settled(&self) -> bool {
+        self.seeking.is_none() && self.replay_to.is_none()
+    }
+
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -128,6 +133,12 @@ impl Playback {
 
     pub fn steering(&self) -> Interventions {
         self.run().map(|run| run.interventions().steering()).unwrap_or_default()
+    }
+
+    /// The run took an edit on some tick, so a fresh one would go differently.
+    pub fn was_edited_on_the_way(&self) -> bool {
+        self.run()
+            .is_some_and(|run| run.interventions().0.iter().any(|(_, done)| matches!(done, Intervention::Edit(_))))
     }
 
     pub fn is_at_end(&self, level: &Level) -> bool {
@@ -178,11 +189,17 @@ impl Playback {
         let (now, Some(last)) = (self.tick(), last_tick(level)) else { return };
         let run = self.begin(level);
         if forwards {
-            let row = run.log().first_after(now);
-            self.pursue(Goal::NextHit { sieve, row, last, otherwise: now.unwrap_or_default() }, None);
-        } else {
-            let earlier = run.log().numbers().start..run.log().first_after(now.and_then(Tick::previous));
-            first_hit(run, &mut sieve, earlier.rev()).into_iter().for_each(|tick| self.go_to(level, tick));
+            self.pursue(
+                Goal::NextHit {
+                    sieve,
+                    from: now.map_or(Tick(0), Tick::next),
+                    last,
+                    otherwise: now.unwrap_or_default(),
+                },
+                None,
+            );
+        } else if let Some(tick) = run.find_hit(0..now.unwrap_or_default().0, &mut sieve, false) {
+            self.go_to(level, tick);
         }
     }
 
@@ -193,7 +210,10 @@ impl Playback {
         }
         self.revision += 1;
         let interrupted = self.seeking.take().map(|_| self.sought);
-        let replays = !self.running || interrupted.is_some() || self.replay_to.is_some();
+        // The log knows layers by their places, which a removal shifts.
+        let shifts_layers =
+            changes.iter().flat_map(|change| &change.settings).any(|s| s.after.layers.len() < s.before.layers.len());
+        let replays = !self.running || shifts_layers || interrupted.is_some() || self.replay_to.is_some();
         let shown = match &mut self.state {
             State::Start(stage) => stage,
             State::Begun { run, preview } => preview.get_or_insert_with(|| Box::new(run.shown().stage.clone())),
@@ -243,7 +263,7 @@ impl Playback {
         {
             self.go_to(level, tick);
         }
-        if self.running && self.seeking.is_none() && self.replay_to.is_none() {
+        if self.running && self.is_settled() {
             let rate = f64::from(level.settings.tick_rate) * f64::from(self.pace.speed);
             self.owed_ticks = (self.owed_ticks + seconds * rate).min(1.0 + LONGEST_CATCH_UP * rate);
             self.run_owed_ticks(level, stop);
@@ -256,12 +276,10 @@ impl Playback {
         while self.running && self.seeking.is_none() && self.owed_ticks > 1.0 - 1e-6 {
             self.owed_ticks -= 1.0;
             self.advance(level);
-            if let (Some(run), Some(sieve)) = (self.run(), stop.as_deref_mut()) {
-                let rows =
-                    run.log().first_after(run.tick().and_then(Tick::previous))..run.log().first_after(run.tick());
-                if first_hit(run, sieve, rows).is_some() {
-                    self.pause();
-                }
+            if let (Some(run), Some(Tick(now)), Some(sieve)) = (self.run(), self.tick(), stop.as_deref_mut())
+                && run.find_hit(now..now + 1, sieve, true).is_some()
+            {
+                self.pause();
             }
             if self.is_at_end(level) && !self.pace.looping {
                 self.pause();
@@ -281,8 +299,7 @@ impl Playback {
             self.steer(None);
             self.hold(&[]);
             // Edits made on the way round are to hold for the whole of the next.
-            let edited = self.run().is_some_and(|run| run.interventions().0.len() > self.steering().0.len());
-            self.replay_to = edited.then_some(*range.start());
+            self.replay_to = self.was_edited_on_the_way().then_some(*range.start());
             return self.go_to(level, *range.start());
         }
         if self.is_at_end(level) {
@@ -361,7 +378,7 @@ impl Playback {
     }
 
     fn takes_interventions(&self) -> bool {
-        self.running && self.run().is_some() && self.seeking.is_none() && self.replay_to.is_none()
+        self.running && self.run().is_some() && self.is_settled()
     }
 
     fn intervene(&mut self, intervention: Intervention) {

@@ -3,9 +3,11 @@
 //! Ticks are not stored. A snapshot is kept every so many, and a tick is had by running on from the one before it.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::filter::Sieve;
 use super::log::Log;
 use super::stage::{Intervention, Interventions, Stage};
 use crate::collision::Tick;
@@ -99,6 +101,19 @@ impl Run {
         &self.interventions
     }
 
+    /// The first or last of these ticks, among those run, with a new hit that passes the sieve. Where the log has dropped
+    /// its rows, any new hit will do.
+    pub fn find_hit(&self, ticks: Range<u32>, sieve: &mut Sieve, forwards: bool) -> Option<Tick> {
+        let rows = self.log.numbers();
+        let logged_from = self.log.row(rows.start).filter(|_| rows.start > 0).map_or(0, |row| row.first.0 + 1);
+        let unlogged = (ticks.start..ticks.end.min(logged_from)).filter(|&tick| self.stats[tick as usize].new_hits > 0);
+        let [first, end] = [ticks.start, ticks.end].map(|tick| self.log.first_after(Tick(tick).previous()));
+        let logged = (first..end).filter_map(|number| self.log.row(number));
+        let logged = logged.filter(|row| row.is_new_hit && sieve.admits(row, self.head())).map(|row| row.first);
+        let mut hits = unlogged.map(Tick).chain(logged);
+        if forwards { hits.next() } else { hits.next_back() }
+    }
+
     /// Shows the next tick, and runs it first if it is new.
     pub fn step(&mut self) {
         let Some(cursor) = &mut self.behind else { return self.extend() };
@@ -128,7 +143,10 @@ impl Run {
             self.snapshots.truncate((next.0 / self.spacing) as usize + 1);
             self.head = cursor;
         }
-        self.interventions.0.retain(|&(tick, _)| tick <= next);
+        // Later steering is driven over. Later edits are in the document, so they must still happen.
+        self.interventions.0.retain_mut(|(tick, later)| {
+            std::mem::replace(tick, next.min(*tick)) <= next || !matches!(later, Intervention::Steer(..))
+        });
         self.interventions.0.push((next, intervention));
     }
 

@@ -7,10 +7,10 @@ use crate::collision::Tick;
 #[derive(Clone, Debug)]
 pub(super) enum Goal {
     Tick(Tick),
-    /// The first new hit that passes the sieve in the log's rows from `row` on. With none by `last`, back to `otherwise`.
+    /// The first new hit that passes the sieve from the tick `from` on. With none by `last`, back to `otherwise`.
     NextHit {
         sieve: Sieve,
-        row: usize,
+        from: Tick,
         last: Tick,
         otherwise: Tick,
     },
@@ -33,9 +33,9 @@ impl Goal {
                 }
                 return run.tick() == Some(*tick);
             }
-            Self::NextHit { sieve, row, last, otherwise } => {
-                let rows = std::mem::replace(row, run.log().numbers().end)..*row;
-                match first_hit(run, sieve, rows) {
+            Self::NextHit { sieve, from, last, otherwise } => {
+                let ticks = std::mem::replace(from, run.head().next_tick()).0..from.0;
+                match run.find_hit(ticks, sieve, true) {
                     Some(tick) => *self = Self::Tick(tick),
                     None if run.head().tick() >= Some(*last) => *self = Self::Tick(*otherwise),
                     None => {
@@ -47,10 +47,4 @@ impl Goal {
         }
         false
     }
-}
-
-/// The tick of the first of these rows that is a new hit and passes the sieve.
-pub(super) fn first_hit(run: &Run, sieve: &mut Sieve, numbers: impl Iterator<Item = usize>) -> Option<Tick> {
-    let mut rows = numbers.filter_map(|number| run.log().row(number));
-    rows.find(|row| row.is_new_hit && sieve.admits(row, run.head())).map(|row| row.first)
 }

@@ -82,4 +82,30 @@ fn a_full_log_drops_its_oldest_rows_and_the_filter_keeps_up() {
     assert_eq!(run.log().numbers(), 340..540);
     let rows: Vec<_> = filtered.numbers.iter().map(|&number| run.log().row(number).unwrap().first).collect();
     assert_eq!(rows, [Tick(4); 18]);
+    assert_eq!(
+        run.find_hit(1..6, &mut Sieve::default(), true),
+        Some(Tick(2)),
+        "a hit whose rows are gone is still found"
+    );
+}
+
+#[test]
+fn steering_from_an_earlier_tick_keeps_the_edits_made_later() {
+    let mut document = document(SAMPLES[1].text);
+    let mut playback = Playback::new(document.level(), Pace::default());
+    let run_on = |playback: &mut Playback, level: &Arc<Level>| {
+        (0..10).for_each(|_| playback.update(level, 1.0 / 60.0, false, None))
+    };
+    playback.play(document.level());
+    run_on(&mut playback, document.level());
+    document.edit("Move", Edit::boxes([BoxKey(1)], |item| item.def.at.y = 0.0)).unwrap();
+    playback.take_edits(document.take_changes());
+    run_on(&mut playback, document.level());
+
+    playback.seek(document.level(), Tick(2));
+    finish(&mut playback, document.level());
+    playback.play(document.level());
+    playback.steer(Some((BoxKey(0), Vec2::new(1.0, 0.0))));
+    run_on(&mut playback, document.level());
+    assert_eq!(state(&playback).1[1], Vec2::new(400.0, 0.0));
 }

@@ -5,6 +5,8 @@
 mod handles;
 mod snap;
 
+use std::collections::BTreeMap;
+
 pub use handles::{Handle, handles};
 pub use snap::Snapping;
 use snap::{Guides, Snapper, tidy};
@@ -43,8 +45,10 @@ pub enum Button {
 
 pub enum Outcome {
     Select(Selection),
-    /// The undo step's label, and where the document should have each box.
-    Place(&'static str, Vec<(BoxKey, Placed)>),
+    /// Where the document should have each box start.
+    Move(BTreeMap<BoxKey, Vec2>),
+    /// With the undo step's label.
+    Reshape(&'static str, BoxKey, Placed),
     Create(Placed),
 }
 
@@ -139,6 +143,11 @@ impl Tools {
         !matches!(self.gesture, Gesture::None)
     }
 
+    /// It is changing boxes, so the open undo step is its own.
+    pub fn is_editing(&self) -> bool {
+        !self.held.is_empty()
+    }
+
     /// The boxes being moved or reshaped, in order.
     pub fn held(&self) -> &[BoxKey] {
         &self.held
@@ -229,10 +238,7 @@ impl Tools {
             Gesture::Move { boxes } => {
                 let by;
                 (by, overlay.guides) = self.displacement(boxes, pointer, &snapper);
-                let moved = |item: &SceneBox| {
-                    (item.key, Placed { at: moved_tidily(item.authored_at, by), ..item.placed.clone() })
-                };
-                Some(Outcome::Place("Move", boxes.iter().map(moved).collect()))
+                Some(Outcome::Move(boxes.iter().map(|item| (item.key, moved_tidily(item.authored_at, by))).collect()))
             }
             Gesture::Reshape { item, handle, grip } => {
                 let (snapped, guides) = snapper.point(pointer.at + *grip);
@@ -242,7 +248,7 @@ impl Tools {
                     placed.at = moved_tidily(item.authored_at, placed.at - item.placed.at);
                 }
                 let label = if *handle == Handle::Turn { "Turn" } else { "Resize" };
-                placed.check().is_ok().then(|| Outcome::Place(label, vec![(item.key, placed)]))
+                placed.check().is_ok().then_some(Outcome::Reshape(label, item.key, placed))
             }
             Gesture::Marquee { before } => {
                 let (area, edges) =

@@ -7,7 +7,7 @@ use crate::editing::Editor;
 use crate::editing::command::Command;
 use crate::editing::playback::steered_box;
 use crate::editing::tools::Tool;
-use crate::geometry::Vec2;
+use crate::geometry::{Shape, Vec2};
 use crate::text::printable;
 use crate::ui::icons::Icon;
 use crate::ui::theme;
@@ -126,8 +126,13 @@ fn what_next(editor: &Editor) -> String {
         (Tool::Rectangle, _) => "Drag from corner to corner. Shift makes a square.",
         (Tool::Circle, _) => "Drag from the centre outwards.",
         (Tool::Capsule, _) => "Drag from one end to the other.",
-        (Tool::Polygon, _) => "Click each corner. Click the first again, or press Enter, to finish.",
-        _ if !editor.tools.held().is_empty() => "Ctrl suspends snapping. Escape cancels.",
+        (Tool::Polygon, _) => {
+            "Click each corner, then the first again or Enter. A polygon is convex, so dents are left out."
+        }
+        _ if editor.tool_context().handled().is_some_and(|item| matches!(item.placed.shape, Shape::Polygon(_))) => {
+            "Drag the middle of an edge out to add a corner, or a corner inside to remove it."
+        }
+        _ if editor.tools.is_editing() => "Ctrl suspends snapping. Escape cancels.",
         (_, Some(item)) => return format!("The arrow keys steer {}.", printable(&item.def.name)),
         _ if editor.document.selection().is_empty() => {
             "Drag a box to move it. The wheel zooms; the middle button or Space pans."

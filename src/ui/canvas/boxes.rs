@@ -85,7 +85,10 @@ fn draw_contact(sketch: &mut Sketch, camera: &Camera, editor: &Editor, contact: 
     let color = if contact.is_hit { theme::CONTACT } else { theme::MISS };
     let shared = overlap(from.placed.outline(), &to.placed.outline());
     let spot = Bounds::around(shared.iter().copied());
-    sketch.polygon(camera.points(&shared), color.gamma_multiply(0.3), Stroke::NONE);
+    // Two boxes that hit each other shade their overlap twice.
+    let is_mutual =
+        editor.scene.contacts.binary_search_by_key(&(contact.to, contact.from), |other| (other.from, other.to)).is_ok();
+    sketch.polygon(camera.points(&shared), color.gamma_multiply(if is_mutual { 0.12 } else { 0.24 }), Stroke::NONE);
 
     // A sweep's arrow is where they met. Any other crosses the overlap, and leads from the attacker into the receiver.
     let moment = contact.fraction.filter(|&fraction| fraction > 0.0 || spot.is_none()).unwrap_or(1.0);

@@ -40,8 +40,12 @@ pub fn paint(painter: &Painter, camera: &Camera, editor: &Editor, hovered: Optio
         let at = camera.screen_from_world(at);
         match handle {
             Handle::Turn => {
-                let foot = at + (camera.screen_from_world(item.placed.at) - at).normalized() * 20.0;
-                painter.line_segment([at, foot], LINE);
+                let center = camera.screen_from_world(item.placed.at);
+                let has_flat_top = !matches!(item.placed.shape, crate::geometry::Shape::Polygon(_));
+                painter.line_segment(
+                    [at, if has_flat_top { at + (center - at).normalized() * 20.0 } else { center }],
+                    LINE,
+                );
                 painter.circle(at, 4.0, theme::CANVAS, Stroke { width: 1.5, ..LINE })
             }
             Handle::NewCorner(_) => painter.circle(at, 2.5, theme::CANVAS, LINE),

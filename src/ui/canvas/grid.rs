@@ -69,8 +69,8 @@ pub fn paint(painter: &Painter, camera: &Camera, editor: &Editor) {
             egui::StrokeKind::Outside,
         );
         painter.text(
-            field.right_bottom() + vec2(-5.0, -3.0),
-            Align2::RIGHT_BOTTOM,
+            field.right_bottom() + vec2(0.0, 4.0),
+            Align2::RIGHT_TOP,
             format!("{} × {}", size.x, size.y),
             theme::small(),
             color,

@@ -30,7 +30,7 @@ impl Labels<'_> {
             self.painter.clip_rect().contains_rect(*rect) && self.taken.iter().all(|taken| !taken.intersects(*rect))
         };
         if let Some(rect) = rects.find(is_free) {
-            self.painter.rect_filled(rect.expand2(vec2(2.0, 0.0)), 2.0, theme::CANVAS.gamma_multiply(0.75));
+            self.painter.rect_filled(rect.expand2(vec2(2.0, 0.0)), 2.0, theme::CANVAS.gamma_multiply(0.9));
             self.painter.galley(rect.min, galley, color);
             self.taken.push(rect.expand2(vec2(4.0, 0.0)));
         }

@@ -18,7 +18,6 @@ use egui::{
 
 use super::view::View;
 use super::{menus, theme};
-use crate::editing::command::Command;
 use crate::editing::tools::{Button, Handle, Pointer, Tool};
 use crate::editing::{Editor, Request};
 use crate::geometry::{Bounds, Vec2};
@@ -67,17 +66,7 @@ impl Canvas {
         {
             view.send(Request::Select(self.hovered_box.into_iter().collect()));
         }
-        response.context_menu(|ui| {
-            use Command::{
-                Copy, Cut, Delete, Duplicate, FrameSelection, Paste, Rename, ToggleEnabled, ToggleHidden, ToggleLocked,
-            };
-            ui.spacing_mut().item_spacing.y = 2.0;
-            for command in
-                [Cut, Copy, Paste, Duplicate, Delete, Rename, ToggleEnabled, ToggleHidden, ToggleLocked, FrameSelection]
-            {
-                menus::item(ui, view, command);
-            }
-        });
+        response.context_menu(|ui| menus::for_selection(ui, view));
         self.banners.drive(ui, response.rect, view);
         painter
     }

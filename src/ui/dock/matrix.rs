@@ -39,7 +39,7 @@ impl Matrix {
         let mut clicked = None;
         ScrollArea::both().id_salt("matrix").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
             Grid::new("matrix").spacing(vec2(6.0, 2.0)).show(ui, |ui| {
-                ui.weak("Boxes on ↓ that hit →");
+                ui.weak("Each row hits the columns");
                 (0..layers.len()).for_each(|column| drop(ui.label(title(column))));
                 ui.end_row();
                 for (row, counts) in

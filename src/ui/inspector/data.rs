@@ -17,10 +17,14 @@ const TIP: &str =
 pub fn show(ui: &mut Ui, view: &mut View, boxes: Boxes) {
     let keys: BTreeSet<&str> = boxes.iter().flat_map(|item| item.def.data.keys()).map(String::as_str).collect();
     let width = share(ui, ui.available_width() - REMOVE_WIDTH, 2);
+    let added_id = ui.scope_id().with("added key");
+    let added = ui.data_mut(|data| data.remove_temp::<String>(added_id));
     for &key in &keys {
         let row = ui.horizontal(|ui| {
             let old = key.to_owned();
-            if let Some(wanted) = Text::new(&format!("Key {key}"), width).show(ui, key) {
+            if let Some(wanted) =
+                Text::new(&format!("Key {key}"), width).takes_focus(added.as_deref() == Some(key)).show(ui, key)
+            {
                 let (old, new) = (
                     old.clone(),
                     FreshNames::among(keys.iter().copied().filter(|&other| other != key)).like(wanted.trim()),
@@ -46,6 +50,7 @@ pub fn show(ui: &mut Ui, view: &mut View, boxes: Boxes) {
     }
     if add_button(ui, "Add value", "Add value").on_hover_text(TIP).clicked() {
         let key = FreshNames::among(keys.iter().copied()).like("damage");
+        ui.data_mut(|data| data.insert_temp(added_id, key.clone()));
         view.edit_selected("Data", move |item| drop(item.def.data.insert(key.clone(), Value::Int(1))));
     }
 }

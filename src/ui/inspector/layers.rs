@@ -74,7 +74,7 @@ pub fn show(ui: &mut Ui, view: &mut View, boxes: Option<Boxes>, renamed: Option<
                 if let Some(boxes) = boxes {
                     COLUMNS.iter().for_each(|column| tick_box(ui, view, boxes, index, column));
                 } else if Icon::Cross.clicked(ui, &format!("Remove the layer {}", layer.name)) {
-                    view.send(Request::Edit("Remove layer", Edit::RemoveLayer(index)));
+                    remove(view, index);
                 }
             })
         });
@@ -83,6 +83,20 @@ pub fn show(ui: &mut Ui, view: &mut View, boxes: Option<Boxes>, renamed: Option<
         }
     }
     view.offer(ui, Command::AddLayer, |ui| add_button(ui, "Add layer", "Add layer"));
+}
+
+fn remove(view: &mut View, index: usize) {
+    // A layer without a colour has that of its place, and those after this one are about to move up.
+    let colors: Vec<_> =
+        (0..view.settings().layers.len()).map(|index| rgb(theme::layer_color(view.settings(), index))).collect();
+    view.edit_settings("Remove layer", move |settings| {
+        settings.layers.iter_mut().zip(colors).skip(index + 1).for_each(|(layer, color)| layer.color = Some(color));
+    });
+    view.send(Request::Edit("Remove layer", Edit::RemoveLayer(index)));
+}
+
+fn rgb(color: Color32) -> Color {
+    Color::rgb(color.r(), color.g(), color.b())
 }
 
 fn swatch(ui: &mut Ui, view: &mut View, index: usize) {
@@ -112,7 +126,7 @@ fn swatch(ui: &mut Ui, view: &mut View, index: usize) {
         });
     });
     if picked != current {
-        let color = Some(Color::rgb(picked.r(), picked.g(), picked.b()));
+        let color = Some(rgb(picked));
         view.edit_settings("Layer colour", move |settings| {
             settings.layers.get_mut(index).map_or((), |layer| layer.color = color)
         });

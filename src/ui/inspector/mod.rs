@@ -14,6 +14,7 @@ use form::{Boxes, row, section};
 use super::fields::{self, Text};
 use super::view::View;
 use super::{theme, widgets};
+use crate::editing::scene::Presence;
 use crate::text::count;
 
 #[derive(Default)]
@@ -49,6 +50,9 @@ impl Inspector {
                 view.edit_selected("Enable or disable", move |item| item.def.enabled = on);
             }
         });
+        if let Some(now) = state_now(view, boxes) {
+            widgets::hint(ui, &now);
+        }
         if boxes.count() == 1 {
             row(ui, "Name", "Unique in the level. The log and the explanations use it.", |ui, width| {
                 if let Some(name) =
@@ -72,4 +76,17 @@ impl Inspector {
             }
         });
     }
+}
+
+/// In a run the canvas shows a later tick than the fields do, so this says where the box has got to.
+fn state_now(view: &View, boxes: Boxes) -> Option<String> {
+    let tick = view.editor.playback.tick()?;
+    let shown = boxes.iter().next().filter(|_| boxes.count() == 1).and_then(|item| view.editor.scene.get(item.key));
+    let Some(shown) = shown else { return Some("The fields show how they start.".into()) };
+    let state = match shown.presence {
+        Presence::Destroyed => "destroyed".into(),
+        Presence::Disabled => "disabled".into(),
+        _ => format!("at {:.0}, {:.0}", shown.placed.at.x, shown.placed.at.y),
+    };
+    Some(format!("The fields show how it starts.\nOn tick {tick} it is {state}."))
 }

@@ -124,3 +124,13 @@ fn a_save_that_fails_says_so_and_keeps_the_edits() {
     window.click("Save");
     assert!(window.has("The level was not saved") && window.def("a").at.x == 130.0 && window.has("unsaved"));
 }
+
+#[test]
+fn an_edit_beside_a_half_drawn_polygon_is_saved() {
+    let mut window = Window::two_boxes();
+    window.key(Key::G);
+    window.click_at([20.0, 20.0]);
+    window.fill("Ticks", "77");
+    window.ctrl(Key::S);
+    assert!(window.file("level.ron").contains("ticks: 77"));
+}

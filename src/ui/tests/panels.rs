@@ -154,3 +154,22 @@ fn the_layer_matrix_counts_boxes_and_selects_them() {
     window.click("2 boxes on no layer hitting enemy");
     assert_eq!(window.selected(), ["sword", "trap"]);
 }
+
+#[test]
+fn a_number_out_of_range_is_refused_and_one_only_looked_at_keeps_its_digits() {
+    let mut window = Window::on(&super::TWO_BOXES.replace("(100, 100)", "(100.123, 100)"));
+    window.select(&["a"]);
+    window.fill("Width", "-5");
+    window.click("Centre x");
+    window.key(Key::Enter);
+    assert!(!window.editor().document.has_unsaved_edits());
+}
+
+#[test]
+fn a_locked_box_is_not_deleted() {
+    let mut window = Window::two_boxes();
+    window.click("Lock b");
+    window.select(&["a", "b"]);
+    window.key(Key::Delete);
+    assert_eq!(window.names(), ["b"]);
+}

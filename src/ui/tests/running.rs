@@ -151,3 +151,28 @@ fn an_edit_while_paused_replays_to_the_same_tick() {
     window.drag([183.0, 207.0], [183.0, 107.0]);
     assert_eq!((window.def("a").at, window.shown("a").placed.at), (Vec2::new(100.0, 100.0), Vec2::new(200.0, 100.0)));
 }
+
+#[test]
+fn an_arrow_held_as_the_run_ends_does_not_nudge() {
+    let mut window = Window::on(&TWO_BOXES.replace("ticks: 100", "ticks: 10"));
+    window.select(&["a"]);
+    window.key(Key::P);
+    for _ in 0..20 {
+        window.harness.key_down(Key::ArrowRight);
+        window.harness.step();
+    }
+    assert!(window.tick() == Some(9) && window.shown("a").placed.at.x > 100.0);
+    assert_eq!(window.def("a").at.x, 100.0);
+}
+
+#[test]
+fn the_log_keeps_up_with_the_tick_shown() {
+    let pile: String = (0..8)
+        .map(|n| format!(r#"(name: "b{n}", at: (0, 0), shape: Circle(1), src: ["x"], dst: ["x"], repeat: Every(2)),"#))
+        .collect();
+    let mut window = Window::on(&format!(r#"Level(version: 1, ticks: 20, layers: ["x"], boxes: [{pile}])"#));
+    window.key(Key::P);
+    window.run_until(|window| window.tick() == Some(19));
+    window.harness.run_steps(30);
+    assert!(window.has("19 b7 b6 stay cooldown x"));
+}

@@ -7,7 +7,10 @@ fn the_tunnelling_bullet_is_found_and_fixed_from_the_why_panel() {
     let mut window = Window::sample("Tunnelling and its cure");
     window.select(&["bullet"]);
     window.click("bullet → wall: passed through on tick 5");
-    assert!(window.has("They meet: fails") && window.has("bullet passed through wall 35% into tick 5. Mark it swept."));
+    assert!(
+        window.has("They do not meet: fails")
+            && window.has("bullet passed through wall 35% into tick 5. Mark it swept.")
+    );
     window.click("Mark bullet swept");
     assert!(window.has("Hit on tick 5") && window.editor().overview.latest.problems.is_empty());
     window.ctrl(Key::Z);
@@ -20,7 +23,7 @@ fn layers_the_wrong_way_round_are_turned_in_one_click() {
     window.select(&["arrow", "dummy"]);
     window.click("Swap attacker and receiver");
     window.key(Key::W);
-    assert!(window.has("Layers match: fails") && window.has("They meet: holds"));
+    assert!(window.has("Layers do not match: fails") && window.has("They meet: holds"));
     window.click("Turn their layers round");
     assert!(window.has("Hit on tick") && window.def("arrow").src.is_empty() && window.def("dummy").dst.is_empty());
 }
@@ -30,7 +33,9 @@ fn the_checklist_lists_every_fault_and_follows_the_fixes() {
     let mut window = Window::on(&TWO_BOXES.replace(r#"dst: ["body"]"#, "enabled: false"));
     window.select(&["a", "b"]);
     assert!(
-        ["Both are in play: fails", "Layers match: fails", "a is 111.8 px from b"].iter().all(|text| window.has(text))
+        ["Out of play: fails", "Layers do not match: fails", "a is 111.8 px from b"]
+            .iter()
+            .all(|text| window.has(text))
     );
     window.click("Let a hit body");
     window.click("Enable a");
