@@ -67,8 +67,13 @@ fn missing_library(message: &str) -> String {
     let name = message.split([' ', ':', '(', ')']).find(|word| word.starts_with("lib") && word.contains(".so"));
     format!(
         "the editor needs a system library that is missing: {}.\n{LIBRARIES}",
-        name.unwrap_or(message).trim_end_matches('.')
+        name.unwrap_or(cause(message)).trim_end_matches('.')
     )
+}
+
+/// The window library's messages begin with a place in its source.
+fn cause(message: &str) -> &str {
+    message.rsplit(": ").next().unwrap_or(message)
 }
 
 fn explain(error: &eframe::Error) -> String {
@@ -76,8 +81,7 @@ fn explain(error: &eframe::Error) -> String {
     match error {
         _ if is_about_a_library(&message) => missing_library(&message),
         eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
-            // The message begins with a place in the window library's source.
-            let cause = message.rsplit(": ").next().unwrap_or_default();
+            let cause = cause(&message);
             format!(
                 "the editor cannot reach the display ({cause}).\n\
                  Check that DISPLAY or WAYLAND_DISPLAY names one that is running. {WITHOUT_WINDOW}"
