@@ -4,8 +4,12 @@
 
 #![allow(dead_code, unused_imports, clippy::unwrap_used)]
 
+#[path = "../src/character/mod.rs"]
+mod character;
 #[path = "../src/collision/mod.rs"]
 mod collision;
+#[path = "../src/declared.rs"]
+mod declared;
 #[path = "../src/editing/mod.rs"]
 mod editing;
 #[path = "../src/format/mod.rs"]
@@ -26,7 +30,7 @@ use std::time::{Duration, Instant};
 use collision::{BoxDef, Tick};
 use editing::playback::{Filter, Filtered, Interventions, Run};
 use geometry::Vec2;
-use level::{Action, BoxKey, Level, LevelBox};
+use level::{Action, ItemKey, Level, LevelBox};
 
 const TEN_MINUTES: u32 = 10 * 60 * 60;
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
@@ -40,7 +44,11 @@ fn movers() -> Level {
         let (velocity, period) = (Vec2::new(rng.f32() - 0.5, rng.f32() - 0.5) * 3.0, rng.usize(100..200));
         let swings = (0..TEN_MINUTES).step_by(period).zip([velocity, -velocity].into_iter().cycle());
         let script = swings.map(|(tick, velocity)| (Tick(tick), Action::Velocity(velocity))).collect();
-        level.boxes.push(LevelBox { script, key: BoxKey(number), ..LevelBox::new(def.named(format!("m{number}"))) });
+        level.boxes.push(LevelBox {
+            role: level::Role { script, ..Default::default() },
+            key: ItemKey::Box(number),
+            ..LevelBox::new(def.named(format!("m{number}")))
+        });
     }
     level
 }

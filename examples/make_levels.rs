@@ -34,7 +34,7 @@ fn swarm() -> Result<Level, Box<dyn Error>> {
                 |at: f32, speed: f32, size| if (9.0..size - 9.0).contains(&(at + speed)) { speed } else { -speed };
             let next = Vec2::new(bounce(at.x, velocity.x, FIELD.x), bounce(at.y, velocity.y, FIELD.y));
             if tick == 0 || next != velocity {
-                mover.script.push((Tick(tick), Action::Velocity(next)));
+                mover.role.script.push((Tick(tick), Action::Velocity(next)));
             }
             (at, velocity) = (at + next, next);
         }
@@ -61,7 +61,7 @@ fn sliding() -> Result<Level, Box<dyn Error>> {
     let ramp = BoxDef::new(hitscope::Shape::polygon([(-24.0, 0.0), (24.0, -24.0), (24.0, 24.0), (-24.0, 24.0)]));
     for def in floor.map(tile).chain([ramp.named("ramp").at(216.0, 120.0)]) {
         let mut scenery = LevelBox::new(def.src(solid));
-        scenery.locked = scenery.def.name.starts_with("tile");
+        scenery.role.locked = scenery.def.name.starts_with("tile");
         level.boxes.push(scenery);
     }
 
@@ -76,7 +76,7 @@ fn sliding() -> Result<Level, Box<dyn Error>> {
             falling = 0.0;
         }
         if std::mem::replace(&mut last, slide.position) != slide.position {
-            body.script.push((Tick(tick), Action::MoveTo(slide.position)));
+            body.role.script.push((Tick(tick), Action::MoveTo(slide.position)));
         }
     }
     level.boxes.push(body);

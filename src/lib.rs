@@ -23,7 +23,8 @@
 //!
 //! Units are pixels, x runs right and y down, and angles are degrees clockwise. A box's position is its centre.
 //!
-//! A [`Level`] is what the editor saves: boxes with scripts. A [`Replay`] runs one on the same manager.
+//! A [`Character`] places boxes frame by frame, and an [`Actor`] plays one. A [`Level`] holds boxes and actors with scripts.
+//! A [`Replay`] runs one on the same manager.
 //!
 //! A game depends on this crate with `default-features = false`. The features `cli` and `editor` build the program.
 
@@ -36,6 +37,10 @@ mod text;
 mod geometry;
 
 mod collision;
+
+mod declared;
+
+mod character;
 
 mod level;
 
@@ -58,13 +63,15 @@ mod editing;
 #[cfg(feature = "editor")]
 mod ui;
 
+pub use character::{Actor, ActorDef, Cell, Character, CharacterBox, Clip, End, Facing, Frame, FrameBox};
 pub use collision::{
     Axes, Blocked, BoxDef, BoxId, CastHit, CollisionManager, Color, Commands, Contact, Data, DebugPainter, Error,
     Event, Events, EventsIter, Explanation, Layers, Phase, Reason, Repeat, Slide, Tick, Value,
 };
+pub use declared::{InvalidData, Layer};
 pub use format::FileError;
 pub use geometry::{Bounds, GeometryError, LIMIT, PixelRect, Placed, Shape, Vec2};
-pub use level::{Action, Layer, Level, LevelBox, LevelError, Settings};
+pub use level::{Action, Level, LevelActor, LevelBox, Role, Settings};
 pub use replay::Replay;
 
 /// The `hitscope` program. It is no part of the library's API.

@@ -23,10 +23,20 @@ pub fn find_name<'a>(wanted: &str, names: impl Iterator<Item = &'a str> + Clone)
 
 /// A sentence that offers the nearest spellings, with a space before it, or nothing when none is near.
 pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    offer(nearest(typed, known))
+}
+
+pub fn offer<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let names: Vec<_> = names.into_iter().map(|name| format!("{name:?}")).collect();
+    if names.is_empty() { String::new() } else { format!(" Did you mean {}?", names.join(" or ")) }
+}
+
+/// The few known names that are nearest to what was typed, if any is near.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     // The distance is quadratic in the length, and nobody mistypes a name this long.
     const LONGEST: usize = 100;
     if typed.len() > LONGEST {
-        return String::new();
+        return Vec::new();
     }
     let typed = typed.to_lowercase();
     let allowed = typed.chars().count().div_ceil(3);
@@ -38,8 +48,7 @@ pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> 
         .collect();
     let least = near.iter().map(|&(distance, _)| distance).min();
     let best = near.iter().filter(|(distance, _)| Some(*distance) == least);
-    let best: Vec<_> = best.take(3).map(|(_, name)| format!("{name:?}")).collect();
-    if best.is_empty() { String::new() } else { format!(" Did you mean {}?", best.join(" or ")) }
+    best.take(3).map(|&(_, name)| name).collect()
 }
 
 /// Writes "1 box", "2 boxes" or "1,000 ticks".

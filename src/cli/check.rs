@@ -6,15 +6,14 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::{Failure, complain};
-use crate::format::FileError;
-use crate::level::Level;
-use crate::lint;
+use crate::format::{Content, FileError, Source};
+use crate::lint::{self, Problem};
 use crate::report::{json, plain};
 use crate::text::count;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// Level files, or folders to search for .ron files
+    /// Levels and characters, or folders to search for .ron files
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Print one JSON object per problem and line
@@ -23,9 +22,9 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let (mut levels, mut problems, mut refused) = (0, 0, 0);
-    for found in arguments.paths.iter().flat_map(|path| level_files(path)) {
-        let (path, level) = match found.and_then(|path| Level::load(&path).map(|level| (path, level))) {
+    let (mut files, mut problems, mut refused) = (0, 0, 0);
+    for found in arguments.paths.iter().flat_map(|path| ron_files(path)) {
+        let (path, source) = match found.and_then(|path| Source::load(&path).map(|source| (path, source))) {
             Ok(loaded) => loaded,
             Err(error) => {
                 out.flush()?;
@@ -34,18 +33,20 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
                 continue;
             }
         };
-        levels += 1;
-        for problem in lint::check(&level) {
+        files += 1;
+        let (found, names) = problems_of(source.content());
+        let names: Vec<_> = names.iter().map(String::as_str).collect();
+        for problem in found {
             problems += 1;
             if arguments.json {
-                json::problem(out, &path, &level, &problem)
+                json::problem(out, &path, &names, &problem)
             } else {
                 plain::problem(out, &path, &problem)
             }?;
         }
     }
-    if !arguments.json && levels > 0 {
-        writeln!(out, "{} in {}", count(problems, "problem"), count(levels, "level"))?;
+    if !arguments.json && files > 0 {
+        writeln!(out, "{} in {}", count(problems, "problem"), count(files, "file"))?;
     }
     if refused > 0 {
         Err(Failure::BadInput(format!("{} could not be checked", count(refused, "path"))))
@@ -54,19 +55,31 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
     }
 }
 
+/// With the names of the boxes that they refer to.
+fn problems_of(content: &Content) -> (Vec<Problem>, Vec<String>) {
+    match content {
+        Content::Level(level) => {
+            (lint::check(level), level.flattened().boxes.iter().map(|item| item.def.name.clone()).collect())
+        }
+        Content::Character(character) => {
+            (lint::check_character(character), character.box_names().map(Into::into).collect())
+        }
+    }
+}
+
 /// The path itself, or the `.ron` files under it in order of name, leaving out hidden ones.
-fn level_files(path: &Path) -> Vec<Result<PathBuf, FileError>> {
+fn ron_files(path: &Path) -> Vec<Result<PathBuf, FileError>> {
     if !path.is_dir() {
         return vec![Ok(path.into())];
     }
     let walk = WalkDir::new(path).sort_by_file_name().into_iter();
     let visible =
         walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let is_level =
+    let is_ron =
         |path: &PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) && !path.is_dir();
     let found: Vec<_> = visible
         .map(|entry| entry.map(walkdir::DirEntry::into_path).map_err(|error| FileError::new(error.to_string())))
-        .filter(|entry| entry.as_ref().map_or(true, is_level))
+        .filter(|entry| entry.as_ref().map_or(true, is_ron))
         .collect();
     if found.is_empty() { vec![Err(FileError::new("the folder holds no .ron file").in_file(path))] } else { found }
 }

@@ -20,7 +20,7 @@ const BAD_INPUT: u8 = 2;
 #[derive(Parser)]
 #[command(name = "hitscope", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// The level to open in the editor
+    /// The level or character to open in the editor
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -32,7 +32,7 @@ enum Command {
     Run(run::Arguments),
     /// Tell why one box did or did not hit another
     Why(why::Arguments),
-    /// Load levels, and list what looks wrong in them
+    /// Load levels and characters, and list what looks wrong in them
     Check(check::Arguments),
 }
 

@@ -19,9 +19,9 @@ const MOST_PAIRS: usize = 1_000_000;
 pub(super) struct Arguments {
     /// The level's file
     level: PathBuf,
-    /// The attacker: a box, or an owner
+    /// The attacker: a box, an actor or an owner
     from: String,
-    /// The receiver: a box, or an owner
+    /// The receiver: a box, an actor or an owner
     to: String,
     /// The tick to explain [default: the first hit, else the first contact, else the closest approach]
     #[arg(long, value_name = "N")]
@@ -65,7 +65,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
 fn nearest_to_a_hit(arguments: &Arguments, level: &Level, mut replay: Replay) -> Result<Closeness, String> {
     let (attackers, receivers) = (resolve(&arguments.from, level, &replay)?, resolve(&arguments.to, level, &replay)?);
     if attackers.len().saturating_mul(receivers.len()) > MOST_PAIRS {
-        return Err(format!("those owners make more than {} pairs. Name one box.", grouped(MOST_PAIRS)));
+        return Err(format!("those make more than {} pairs. Name one box.", grouped(MOST_PAIRS)));
     }
     let pairs = attackers.iter().flat_map(|&from| receivers.iter().map(move |&to| (from, to)));
     let mut study = Study::new(pairs.filter(|(from, to)| from != to));
@@ -80,13 +80,17 @@ fn nearest_to_a_hit(arguments: &Arguments, level: &Level, mut replay: Replay) ->
     study.ranking().first().copied().ok_or_else(same)
 }
 
-/// The box with this name, or else all that an owner of this name owns.
+/// The box with this name, or the boxes of the actor, or else all that an owner of this name owns.
 fn resolve(name: &str, level: &Level, replay: &Replay) -> Result<Vec<BoxId>, String> {
-    let defs = || level.boxes.iter().map(|item| &item.def);
-    let known: BTreeSet<&str> = defs().flat_map(|def| [Some(&*def.name), def.owner.as_deref()]).flatten().collect();
-    let unknown = || format!("there is no box or owner {name:?}.{}", suggestion(name, known.iter().copied()));
+    let flat = level.flattened();
+    let defs = || flat.boxes.iter().map(|item| &item.def);
+    let names = defs().flat_map(|def| [Some(&*def.name), def.owner.as_deref()]).flatten();
+    let known: BTreeSet<&str> = names.chain(level.actors.iter().map(|actor| &*actor.def.name)).collect();
+    let unknown = || format!("there is no box, actor or owner {name:?}.{}", suggestion(name, known.iter().copied()));
     let name = find_name(name, known.iter().copied()).and_then(|index| known.iter().nth(index)).ok_or_else(unknown)?;
     let owned =
         || replay.ids().zip(defs()).filter(|(_, def)| def.owner.as_deref() == Some(name)).map(|(id, _)| id).collect();
-    Ok(replay.box_id(name).map_or_else(owned, |id| vec![id]))
+    let of_actor = || replay.actor(name).map(|actor| actor.boxes().collect());
+    let boxes: Vec<_> = replay.box_id(name).map(|id| vec![id]).or_else(of_actor).unwrap_or_else(owned);
+    if boxes.is_empty() { Err(format!("the actor {name:?} has no boxes")) } else { Ok(boxes) }
 }

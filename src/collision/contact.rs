@@ -20,11 +20,11 @@ impl Tested<'_> {
 
     /// Where its move began.
     pub fn start(&self) -> Vec2 {
-        self.step.from
+        self.step.from + self.body.offset
     }
 
     pub fn end(&self) -> Vec2 {
-        self.step.to
+        self.step.to + self.body.offset
     }
 
     pub fn src(&self) -> Layers {
@@ -51,6 +51,15 @@ impl Tested<'_> {
 
     pub fn is_enabled(&self) -> bool {
         self.body.enabled
+    }
+
+    pub fn is_placed(&self) -> bool {
+        self.body.is_placed
+    }
+
+    /// It is somewhere, so it can be measured.
+    pub fn has_place(&self) -> bool {
+        self.body.is_placed && !self.body.destroyed
     }
 
     pub fn is_swept(&self) -> bool {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::BoxId;
 use crate::geometry::GeometryError;
+use crate::text::offer;
 
 /// Why the manager refused a call. A refused call changes nothing.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +22,18 @@ pub enum Error {
     OutOfIds,
     /// The named count is zero, and must be at least 1.
     ZeroCount(&'static str),
+    /// The character has no clip, box or layer of this name.
+    #[non_exhaustive]
+    NotInCharacter {
+        /// "clip", "box" or "layer".
+        what: &'static str,
+        /// The name that was asked for.
+        name: String,
+        /// One that it has, and that is spelt nearly so.
+        nearest: Option<String>,
+    },
+    /// The character does not pass its own validation, for this reason.
+    InvalidCharacter(String),
     /// A number or a shape that a box cannot have.
     Geometry(GeometryError),
 }
@@ -34,6 +47,10 @@ impl fmt::Display for Error {
             Self::TooManyLayers(name) => write!(f, "there is no room for layer {name:?}: 64 layers is the limit"),
             Self::OutOfIds => write!(f, "the manager has issued all of its 4 billion ids; start a new one"),
             Self::ZeroCount(what) => write!(f, "{what} is 0, but must be at least 1"),
+            Self::NotInCharacter { what, name, nearest } => {
+                write!(f, "the character has no {what} {name:?}.{}", offer(nearest.as_deref()))
+            }
+            Self::InvalidCharacter(cause) => write!(f, "the character is not valid: {cause}"),
             Self::Geometry(error) => error.fmt(f),
         }
     }

@@ -17,6 +17,8 @@ pub enum Reason {
     Destroyed(BoxId),
     /// This box was disabled.
     Disabled(BoxId),
+    /// This box belongs to an actor whose frame did not place it.
+    Inactive(BoxId),
     /// The two have the same owner.
     SameOwner,
     /// The attacker's `dst` and the receiver's `src` share no layer.
@@ -145,7 +147,7 @@ impl Explanation {
         &self.reasons
     }
 
-    /// The gap between the two in pixels, or minus the depth of their overlap. `None` if one had been destroyed.
+    /// The gap between the two in pixels, or minus the depth of their overlap. `None` if one was destroyed or not placed.
     pub fn distance(&self) -> Option<f32> {
         self.distance
     }
@@ -224,6 +226,8 @@ impl World {
                 reasons.push(Reason::Destroyed(tested.id));
             } else if !tested.is_enabled() {
                 reasons.push(Reason::Disabled(tested.id));
+            } else if !tested.is_placed() {
+                reasons.push(Reason::Inactive(tested.id));
             }
         }
         if pair.same_owner() {
@@ -232,7 +236,7 @@ impl World {
         if !pair.layers_match() {
             reasons.push(Reason::Layers { reverse: pair.reversed().layers_match() });
         }
-        let both_exist = !pair.from.is_destroyed() && !pair.to.is_destroyed();
+        let both_exist = pair.from.has_place() && pair.to.has_place();
         let distance = both_exist.then(|| pair.from.placed().distance(&pair.to.placed()) as f32);
         let meeting = self.meeting(pair).filter(|_| both_exist);
         if let (Some(gap), None) = (distance, meeting) {

@@ -3,6 +3,9 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 
+use super::Error;
+use crate::text::find_name;
+
 /// A set of the 64 layers, as a bit mask. [`CollisionManager::layer`](crate::CollisionManager::layer) gives one by
 /// name, and `|` joins them.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -94,6 +97,24 @@ impl fmt::Debug for Layers {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Layers({:#b})", self.0)
     }
+}
+
+/// Finds each of the names among the known ones, in another letter case if only one can be meant, or else adds it.
+pub(crate) fn join_layers<'a>(
+    known: &mut Vec<String>,
+    names: impl Iterator<Item = &'a str> + Clone,
+) -> Result<Vec<Layers>, Error> {
+    let join = |name: &str| {
+        // A known name that the newcomers use themselves is not a mistyping of another of theirs.
+        let is_meant = |&index: &usize| known[index] == name || names.clone().all(|other| other != known[index]);
+        let index = find_name(name, known.iter().map(String::as_str)).filter(is_meant).unwrap_or(known.len());
+        if index == Layers::MOST {
+            return Err(Error::TooManyLayers(name.into()));
+        }
+        known.extend((index == known.len()).then(|| name.into()));
+        Ok(Layers::only(index))
+    };
+    names.clone().map(join).collect()
 }
 
 /// The two masks of a box, or the union of those of many.

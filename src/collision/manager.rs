@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use super::store::Body;
 use super::world::World;
-use super::{BoxDef, BoxId, Commands, Data, Error, Event, Events, Layers, Tested, Tick};
+use super::{BoxDef, BoxId, Commands, Data, Error, Event, Events, Layers, Tested, Tick, join_layers};
 use crate::geometry::{Placed, Shape, Touching, Vec2, check_number};
 
 type Callback<G> = Arc<dyn Fn(&mut G, Event, &mut Commands<G>) + Send + Sync>;
@@ -99,9 +98,12 @@ impl<G> CollisionManager<G> {
     }
 
     /// The layers with these names: all of them, or none if there is no room.
-    pub(crate) fn layers<'a>(&mut self, names: impl Iterator<Item = &'a str>) -> Result<Vec<Layers>, Error> {
-        let before = self.world.layer_names.clone();
-        names.map(|name| self.layer(name)).collect::<Result<_, _>>().inspect_err(|_| self.world.layer_names = before)
+    pub(crate) fn join_layers<'a>(
+        &mut self,
+        names: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<Vec<Layers>, Error> {
+        let mut known = Vec::clone(&self.world.layer_names);
+        join_layers(&mut known, names).inspect(|_| self.rename_layers(known))
     }
 
     /// The names of those of the layers that have one.
@@ -169,8 +171,8 @@ impl<G> CollisionManager<G> {
     /// Sets everything about the box at once, as each setter would. It keeps its id, contacts and callback.
     pub fn set_def(&mut self, id: BoxId, def: BoxDef) -> Result<(), Error> {
         def.check()?;
-        self.world.move_to(id, def.at)?;
-        self.world.edit(id, |body| *body = Body::new(def))
+        self.set_position(id, def.at)?;
+        self.world.edit(id, |body| body.redefine(def))
     }
 
     /// The box's centre.
@@ -180,12 +182,12 @@ impl<G> CollisionManager<G> {
 
     /// Moves the box's centre. A sweep tests the straight way from where the last pass saw it.
     pub fn set_position(&mut self, id: BoxId, at: impl Into<Vec2>) -> Result<(), Error> {
-        self.world.move_to(id, at.into())
+        self.world.move_to(id, at.into() - self.world.store.alive(id)?.offset)
     }
 
     /// Puts the box's centre somewhere else, without a sweep of the way there.
     pub fn teleport(&mut self, id: BoxId, at: impl Into<Vec2>) -> Result<(), Error> {
-        self.world.teleport(id, at.into())
+        self.world.teleport(id, at.into() - self.world.store.alive(id)?.offset)
     }
 
     /// The box's width and height, before its angle turns it.

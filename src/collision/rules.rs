@@ -11,16 +11,20 @@ use super::{BoxId, Reason, Repeat, Tested, Tick};
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Party {
     Alone(BoxId),
-    Named(Arc<str>),
+    /// Within the actor that has this first box, if any.
+    Named(Option<BoxId>, Arc<str>),
 }
 
 impl Party {
-    fn new(id: BoxId, name: Option<&Arc<str>>) -> Self {
-        name.cloned().map_or(Self::Alone(id), Self::Named)
+    fn attack(id: BoxId, body: &Body) -> Self {
+        let traits = body.traits();
+        traits.attack.clone().map_or(Self::Alone(id), |name| Self::Named(traits.actor, name))
     }
 
-    fn attack(id: BoxId, body: &Body) -> Self {
-        Self::new(id, body.traits().attack.as_ref())
+    /// The boxes of an actor that name no target stand for it together.
+    fn target(id: BoxId, body: &Body) -> Self {
+        let traits = body.traits();
+        traits.target.clone().map_or(Self::Alone(traits.actor.unwrap_or(id)), |name| Self::Named(traits.actor, name))
     }
 }
 
@@ -47,7 +51,7 @@ impl Claim {
         let apart = from.start().wide() - to.start().wide();
         Some(Self {
             attack: Party::attack(from.id, from.body),
-            target: Party::new(to.id, receiver.target.as_ref()),
+            target: Party::target(to.id, to.body),
             pair: (from.id, to.id),
             priorities: (attacker.priority, receiver.priority),
             fraction,
@@ -115,7 +119,7 @@ impl Memory {
             self.targets_hit = self.targets_hit.saturating_add(1);
             // Lava outlives its victims, and must not grow with them.
             if self.last_hits.len() >= 64 && self.last_hits.len().is_power_of_two() {
-                self.last_hits.retain(|target, _| !matches!(*target, Party::Alone(id) if store.readable(id).is_err()));
+                self.last_hits.retain(|target, _| !matches!(*target, Party::Alone(id) | Party::Named(Some(id), _) if store.readable(id).is_err()));
             }
         }
     }
@@ -235,5 +239,5 @@ impl Rules {
 }
 
 fn attack_in_play(body: &Body) -> Option<&Arc<str>> {
-    body.traits().attack.as_ref().filter(|_| body.in_play())
+    body.traits().attack.as_ref().filter(|_| body.in_play() && body.traits().actor.is_none())
 }

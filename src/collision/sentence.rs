@@ -33,6 +33,10 @@ impl Explanation {
                 format!("{} has been destroyed. Destroy it later, or disable it instead.", subject(id))
             }
             Reason::Disabled(id) => format!("{} is disabled. Enable it by tick {tick}.", subject(id)),
+            Reason::Inactive(id) => format!(
+                "The current frame does not place {}. Add it to that frame, or time the clip otherwise.",
+                subject(id)
+            ),
             Reason::SameOwner => {
                 let owner = printable(from.body.traits().owner.as_deref().unwrap_or_default());
                 format!("{from} and {to} are both owned by {owner}. Give one of them another owner, or none.")
@@ -109,7 +113,7 @@ impl Explanation {
     fn apart_sentence(&self, gap: f32, overlap: Option<Axes>) -> String {
         let Self { from, to, .. } = self;
         let gaps = from.body.placed(from.at).bounds().gaps(to.body.placed(to.at).bounds()).map(|gap| gap.max(0.0));
-        let Vec2 { x, y } = to.at - from.at;
+        let Vec2 { x, y } = to.body.placed(to.at).at - from.body.placed(from.at).at;
         let sideways = format!("{} {}", Px(gaps.x), if x > 0.0 { "right" } else { "left" });
         let upright = format!("{} {}", Px(gaps.y), if y > 0.0 { "down" } else { "up" });
         let (axes, way) = match overlap {

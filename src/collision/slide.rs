@@ -5,7 +5,7 @@
 
 use super::world::World;
 use super::{BoxId, CastHit, CollisionManager, Error, Layers};
-use crate::geometry::{Convex, DVec2, Proximity, Vec2, check_point};
+use crate::geometry::{Convex, DVec2, Placed, Proximity, Vec2, check_point};
 
 /// In pixels, near the origin. Far from it the slop grows to stay above the rounding of a position.
 const SLOP: f64 = 1.0 / 256.0;
@@ -124,7 +124,7 @@ impl<'a> Mover<'a> {
     fn solids(&self, by: DVec2) -> impl Iterator<Item = (BoxId, Convex)> + use<'a> {
         let (store, own) = (&self.world.store, self.id);
         let owner = store.body(own.slot).traits().owner.as_ref();
-        let here = store.body(own.slot).placed(self.position());
+        let here = Placed { at: self.position(), ..store.placed(own.slot) };
         let near = self.world.along(&here, self.slop as f32, by.narrow(), self.solid).into_iter();
         near.filter(move |&id| id != own && (owner.is_none() || owner != store.body(id.slot).traits().owner.as_ref()))
             .map(move |id| (id, store.placed(id.slot).convex()))

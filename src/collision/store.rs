@@ -19,6 +19,8 @@ pub(super) struct Traits {
     pub max_targets: Option<u32>,
     pub priority: i32,
     pub data: Data,
+    /// For an actor's box, the first box of that actor. Its attack and target names hold only among those boxes.
+    pub actor: Option<BoxId>,
 }
 
 static PLAIN: Traits = Traits {
@@ -30,12 +32,17 @@ static PLAIN: Traits = Traits {
     max_targets: None,
     priority: 0,
     data: Data::new(),
+    actor: None,
 };
 
 #[derive(Clone, Debug)]
 pub(super) struct Body {
     pub shape: Shape,
     pub angle: f32,
+    /// From the point that moves to the centre. It is zero but for an actor's box, which moves with the actor's pivot.
+    pub offset: Vec2,
+    /// False for an actor's box that the current frame leaves out.
+    pub is_placed: bool,
     pub masks: Masks,
     pub enabled: bool,
     pub swept: bool,
@@ -64,14 +71,22 @@ impl Body {
             ..
         } = def;
         let (attack, target) = (def.attack.map(Arc::from), def.target.map(Arc::from));
-        let traits = Traits { name, owner, attack, target, repeat, max_targets, priority, data };
+        let traits = Traits { name, owner, attack, target, repeat, max_targets, priority, data, actor: None };
         let traits = (traits != PLAIN).then(|| Arc::new(traits));
-        Self { shape, angle, masks: Masks { src, dst }, enabled, swept, destroyed: false, tag, traits }
+        let (offset, masks) = (Vec2::ZERO, Masks { src, dst });
+        Self { shape, angle, offset, is_placed: true, masks, enabled, swept, destroyed: false, tag, traits }
+    }
+
+    /// An actor's box stays one.
+    pub fn redefine(&mut self, def: BoxDef) {
+        let actor = self.traits().actor;
+        *self = Self { offset: self.offset, is_placed: self.is_placed, ..Self::new(def) };
+        actor.into_iter().for_each(|actor| self.traits_mut().actor = Some(actor));
     }
 
     pub fn def(&self, at: Vec2) -> BoxDef {
         let Self { angle, masks: Masks { src, dst }, enabled, swept, tag, .. } = *self;
-        let Traits { name, owner, attack, target, repeat, max_targets, priority, data } = self.traits().clone();
+        let Traits { name, owner, attack, target, repeat, max_targets, priority, data, .. } = self.traits().clone();
         let (shape, [attack, target]) =
             (self.shape.clone(), [attack, target].map(|name| name.as_deref().map(Into::into)));
         BoxDef {
@@ -103,11 +118,11 @@ impl Body {
     }
 
     pub fn in_play(&self) -> bool {
-        self.enabled && !self.destroyed
+        self.enabled && self.is_placed && !self.destroyed
     }
 
-    pub fn placed(&self, at: Vec2) -> Placed {
-        Placed { shape: self.shape.clone(), at, angle: self.angle }
+    pub fn placed(&self, pivot: Vec2) -> Placed {
+        Placed { shape: self.shape.clone(), at: pivot + self.offset, angle: self.angle }
     }
 }
 
@@ -200,12 +215,18 @@ impl Store {
     }
 
     #[inline]
-    pub fn position(&self, slot: u32) -> Vec2 {
+    pub fn pivot(&self, slot: u32) -> Vec2 {
         self.slots[slot as usize].next.to
     }
 
+    /// The centre.
+    #[inline]
+    pub fn position(&self, slot: u32) -> Vec2 {
+        self.pivot(slot) + self.body(slot).offset
+    }
+
     pub fn placed(&self, slot: u32) -> Placed {
-        self.body(slot).placed(self.position(slot))
+        self.body(slot).placed(self.pivot(slot))
     }
 
     /// The box as the last pass saw it, unless it is newer than that.
@@ -234,7 +255,7 @@ impl Store {
             self.earlier.len() as u32 - 1
         });
         change(body);
-        state.continuous &= body.in_play();
+        state.continuous &= body.enabled && !body.destroyed;
         state.changed = true;
     }
 
@@ -264,9 +285,10 @@ impl Store {
     pub fn commit_move(&mut self, slot: u32) -> bool {
         let state = &mut self.slots[slot as usize];
         let standing = Move::none(state.next.to);
-        state.tested = if state.continuous { state.next } else { standing };
+        let in_play = self.bodies[slot as usize].in_play();
+        state.tested = if state.continuous && in_play { state.next } else { standing };
         state.next = standing;
-        state.continuous = self.bodies[slot as usize].in_play();
+        state.continuous = in_play;
         std::mem::take(&mut state.changed)
     }
 }

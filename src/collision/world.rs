@@ -68,7 +68,7 @@ impl World {
         self.store.alive(id)?;
         check_point(at)?;
         // Games set every position on every tick, and a box that stands still should get to rest.
-        if at != self.store.position(id.slot) {
+        if at != self.store.pivot(id.slot) {
             self.store.move_to(id.slot, at);
             self.index.wake(id.slot);
         }
@@ -87,7 +87,8 @@ impl World {
         let was_enabled = self.store.alive(id)?.enabled;
         self.store.edit(id.slot, change);
         self.index.wake(id.slot);
-        if !was_enabled && self.store.body(id.slot).enabled {
+        let body = self.store.body(id.slot);
+        if !was_enabled && body.enabled && body.traits().actor.is_none() {
             self.rules.rearm_on_enable(id, &self.store);
         }
         Ok(())

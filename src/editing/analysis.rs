@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use super::focus::{Focus, attacks};
 use super::job::{Job, Progress};
 use super::playback::{Interventions, Stage};
+use super::rig::{HitRange, hit_ranges};
 use crate::collision::{BoxId, Explanation, Reason, Tick};
-use crate::level::{BoxKey, Level};
+use crate::level::{ItemKey, Level, LevelBox};
 use crate::lint::{self, Problem, Tunnels};
 use crate::replay::{Closeness, Outcome, Study};
 
@@ -16,12 +18,14 @@ const NEAREST_SHOWN: usize = 8;
 pub struct Subject {
     pub level: Arc<Level>,
     pub steering: Interventions,
+    /// The level is that of a character's tab.
+    pub is_rig: bool,
 }
 
 impl Subject {
     /// Runs it to its end, and shows `observe` each tick.
     fn replay(self, mut stage: Stage, progress: &Progress, mut observe: impl FnMut(&Stage)) -> Option<Stage> {
-        let Self { level, steering } = self;
+        let Self { level, steering, .. } = self;
         let ticks = level.settings.ticks;
         // While the level is shared, an edit has to copy it.
         drop(level);
@@ -65,14 +69,21 @@ impl<T: Send + 'static> Background<T> {
 #[derive(Default)]
 pub struct Overview {
     /// Each with the keys of its boxes.
-    pub problems: Vec<(Problem, Vec<BoxKey>)>,
+    pub problems: Vec<(Problem, Vec<ItemKey>)>,
     /// The ticks on which a pair hits that did not on the tick before.
     pub hit_ticks: Vec<Tick>,
+    pub hits: usize,
+    /// For a character's tab.
+    pub ranges: Vec<HitRange>,
 }
 
 impl Overview {
     pub fn of(subject: Subject, progress: &Progress) -> Option<Self> {
-        let (stage, settled) = (Stage::new(&subject.level), lint::without_running(&subject.level));
+        let (stage, rig) = (Stage::new(&subject.level), subject.is_rig.then(|| subject.level.clone()));
+        let of_character =
+            rig.as_ref().and_then(|level| level.actors.first()).map(|actor| lint::check_character(&actor.character));
+        let settled = of_character.unwrap_or_else(|| lint::without_running(&subject.level));
+        let (mut hits, mut ranges) = (0, Vec::new());
         let (mut tunnels, mut hit_ticks, mut before) =
             (Tunnels::default(), Vec::new(), stage.manager().events().clone());
         let stage = subject.replay(stage, progress, |stage| {
@@ -81,31 +92,28 @@ impl Overview {
             let is_new = events.hits().any(|hit| !before.find(hit.from(), hit.to()).is_some_and(|old| old.is_hit()));
             hit_ticks.extend(stage.tick().filter(|_| is_new));
             before = events.clone();
+            hits += events.hits().count();
+            rig.iter().for_each(|level| ranges.extend(hit_ranges(stage, level)));
         })?;
         let keys: Vec<_> = stage.ids().map(|id| stage.key(id)).collect();
         let with_keys = |problem: Problem| {
-            let boxes = problem.boxes.iter().map(|&index| keys[index]).collect();
+            let boxes = problem.boxes.iter().filter_map(|&index| keys.get(index).copied()).collect();
             (problem, boxes)
         };
-        Some(Self { problems: tunnels.problems().into_iter().chain(settled).map(with_keys).collect(), hit_ticks })
+        Some(Self {
+            problems: tunnels.problems().into_iter().chain(settled).map(with_keys).collect(),
+            hit_ticks,
+            hits,
+            ranges,
+        })
     }
-}
-
-/// What the Why panel is about.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Focus {
-    #[default]
-    Nothing,
-    One(BoxKey),
-    /// The attacker and the receiver.
-    Pair(BoxKey, BoxKey),
 }
 
 /// A pair at the tick on which it came nearest to a hit.
 #[derive(Clone, Copy)]
 pub struct Approach {
-    pub from: BoxKey,
-    pub to: BoxKey,
+    pub from: ItemKey,
+    pub to: ItemKey,
     pub closeness: Closeness,
 }
 
@@ -133,7 +141,7 @@ impl Inquiry {
         let pairs = match focus {
             Focus::Nothing => return Some(Self::default()),
             Focus::Pair(from, to) => vec![(stage.id(from)?, stage.id(to)?)],
-            Focus::One(key) => pairs_with(stage.id(key)?, &stage, &subject.level),
+            Focus::Among(key, other) => pairs_among(key, other, &stage, &subject.level),
         };
         let plotted = pairs.first().copied().filter(|_| matches!(focus, Focus::Pair(..)));
         let (mut study, mut gaps) = (Study::new(pairs), Vec::new());
@@ -142,7 +150,7 @@ impl Inquiry {
             gaps.extend(plotted.and_then(|(from, to)| GapSample::of(&stage.manager().explain(from, to).ok()?)));
         })?;
         let (hits, mut misses): (Vec<_>, Vec<_>) = study.ranking().into_iter().partition(|c| c.outcome == Outcome::Hit);
-        let is_likely = |miss: &Closeness| !miss.strangers || miss.gap == 0.0;
+        let is_likely = |miss: &Closeness| (!miss.strangers || miss.gap == 0.0) && miss.gap.is_finite();
         if !hits.is_empty() || misses.iter().any(is_likely) {
             misses.retain(is_likely);
         }
@@ -165,8 +173,16 @@ impl GapSample {
     }
 }
 
-fn pairs_with(id: BoxId, stage: &Stage, level: &Level) -> Vec<(BoxId, BoxId)> {
-    let own = &level.boxes[id.ordinal()];
-    let others = stage.ids().zip(&level.boxes).filter(|&(other, _)| other != id);
-    others.map(|(other, item)| if super::why::attacks(own, item) { (id, other) } else { (other, id) }).collect()
+/// Each box of `key` with each of `other`, or with every box that is not its own or its actor's, the likelier way round.
+fn pairs_among(key: ItemKey, other: Option<ItemKey>, stage: &Stage, level: &Level) -> Vec<(BoxId, BoxId)> {
+    let flat = level.flattened();
+    let is_of = |item: &LevelBox, key: ItemKey| item.key == key || item.key.whole() == key;
+    let boxes = || flat.boxes.iter().filter_map(|item| Some((stage.id(item.key)?, item)));
+    let others =
+        || boxes().filter(|(_, item)| item.key.whole() != key.whole() && other.is_none_or(|other| is_of(item, other)));
+    let pairs = boxes().filter(|(_, item)| is_of(item, key)).flat_map(|own| others().map(move |other| (own, other)));
+    // Nobody wonders why one actor's hurt box does not hit another's.
+    let is_hurt_box = |item: &LevelBox| item.key.part().is_some() && item.def.dst.is_empty();
+    let pairs = pairs.filter(|(own, other)| !(is_hurt_box(own.1) && is_hurt_box(other.1)));
+    pairs.map(|(own, other)| if attacks(own.1, other.1) { (own.0, other.0) } else { (other.0, own.0) }).collect()
 }

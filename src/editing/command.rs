@@ -50,6 +50,30 @@ pub enum Command {
     Slower,
     KeepDrive,
     DiscardDrive,
+    NewCharacter,
+    CloseTab,
+    NextTab,
+    AddActor,
+    EditCharacter,
+    AddClip,
+    RenameClip,
+    DuplicateClip,
+    DeleteClip,
+    InsertFrame,
+    DuplicateFrames,
+    DeleteFrames,
+    NextFrame,
+    PreviousFrame,
+    SelectAllFrames,
+    CopyToNextFrame,
+    CopyToAllFrames,
+    FitToPixels,
+    TrimCells,
+    DrawHurtBoxes,
+    DrawAttacks,
+    ToggleOnionSkin,
+    ChooseSheet,
+    ChooseDummy,
     Palette,
     Shortcuts,
 }
@@ -57,8 +81,8 @@ pub enum Command {
 use Command::*;
 
 /// The menus, each as its groups of commands. Every command stands in one.
-pub const MENUS: [(&str, &[&[Command]]); 6] = [
-    ("File", &[&[New, Open], &[Save, SaveAs], &[Quit]]),
+pub const MENUS: [(&str, &[&[Command]]); 7] = [
+    ("File", &[&[New, NewCharacter, Open], &[Save, SaveAs], &[NextTab, CloseTab, Quit]]),
     (
         "Edit",
         &[
@@ -66,7 +90,7 @@ pub const MENUS: [(&str, &[&[Command]]); 6] = [
             &[Cut, Copy, Paste, Duplicate, Delete],
             &[SelectAll, Cancel],
             &[Rename, ToggleEnabled, ToggleHidden, ToggleLocked],
-            &[AddLayer],
+            &[AddLayer, AddActor, EditCharacter],
         ],
     ),
     ("Tools", &[&TOOLS, &[SnapToPixels, SnapToGrid, SnapToBoxes]]),
@@ -80,6 +104,15 @@ pub const MENUS: [(&str, &[&[Command]]); 6] = [
             &[ToggleLoop, LoopFromHere, LoopToHere, ClearLoopRange],
             &[Faster, Slower],
             &[KeepDrive, DiscardDrive],
+        ],
+    ),
+    (
+        "Character",
+        &[
+            &[AddClip, RenameClip, DuplicateClip, DeleteClip],
+            &[PreviousFrame, NextFrame, SelectAllFrames, InsertFrame, DuplicateFrames, DeleteFrames],
+            &[DrawHurtBoxes, DrawAttacks, CopyToNextFrame, CopyToAllFrames, FitToPixels],
+            &[ChooseSheet, TrimCells, ToggleOnionSkin, ChooseDummy],
         ],
     ),
     ("Help", &[&[Palette, Shortcuts]]),
@@ -114,16 +147,19 @@ impl Command {
         })
     }
 
+    pub fn is_in(self, menu: &str) -> bool {
+        MENUS.iter().any(|(title, groups)| *title == menu && groups.iter().any(|group| group.contains(&self)))
+    }
+
     /// It only looks or runs, so it may come in the middle of a gesture. Any other command cancels that.
     pub(super) fn leaves_the_gesture_be(self) -> bool {
-        let in_menu = |wanted| MENUS.iter().any(|(title, groups)| *title == wanted && groups.concat().contains(&self));
-        (in_menu("View") || in_menu("Run") || matches!(self, Copy | SnapToPixels | SnapToGrid | SnapToBoxes))
+        (self.is_in("View") || self.is_in("Run") || matches!(self, Copy | SnapToPixels | SnapToGrid | SnapToBoxes))
             && !matches!(self, KeepDrive | DiscardDrive)
     }
 
     fn describe(self) -> (&'static str, &'static str) {
         match self {
-            New => ("New", "Ctrl+N"),
+            New => ("New level", "Ctrl+N"),
             Open => ("Open…", "Ctrl+O"),
             Save => ("Save", "Ctrl+S"),
             SaveAs => ("Save as…", "Ctrl+Shift+S"),
@@ -173,6 +209,30 @@ impl Command {
             Slower => ("Run slower", "Shift+O"),
             KeepDrive => ("Keep the drive as script", ""),
             DiscardDrive => ("Discard the drive", ""),
+            NewCharacter => ("New character", "Ctrl+Shift+N"),
+            CloseTab => ("Close the tab", "Ctrl+W"),
+            NextTab => ("Next tab", "Ctrl+PageDown"),
+            AddActor => ("Add an actor…", ""),
+            EditCharacter => ("Edit the actor's character", "Ctrl+E"),
+            AddClip => ("Add a clip", ""),
+            RenameClip => ("Rename the clip", "Shift+F2"),
+            DuplicateClip => ("Duplicate the clip", ""),
+            DeleteClip => ("Delete the clip", ""),
+            InsertFrame => ("Insert a frame", "Insert Shift+I"),
+            DuplicateFrames => ("Duplicate the frames", "Shift+D"),
+            DeleteFrames => ("Delete the frames", "Shift+Delete"),
+            NextFrame => ("Next frame", "D"),
+            PreviousFrame => ("Previous frame", "S"),
+            SelectAllFrames => ("Select all frames", "Ctrl+Shift+A"),
+            CopyToNextFrame => ("Copy to the next frame", "Shift+N"),
+            CopyToAllFrames => ("Copy to all frames", "Shift+A"),
+            FitToPixels => ("Fit to the opaque pixels", "Shift+F"),
+            TrimCells => ("Trim the pictures", ""),
+            DrawHurtBoxes => ("Draw hurt boxes", "1"),
+            DrawAttacks => ("Draw attack boxes", "2"),
+            ToggleOnionSkin => ("Onion skin", "Shift+S"),
+            ChooseSheet => ("Choose a sheet…", ""),
+            ChooseDummy => ("Choose a dummy…", ""),
             Palette => ("Find a command…", "Ctrl+K Ctrl+Shift+P"),
             Shortcuts => ("Shortcuts and pointer…", "F1"),
         }

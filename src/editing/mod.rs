@@ -1,34 +1,42 @@
-//! The editor without its window. Views read an [`Editor`], and change it only by handing it a [`Request`].
+//! The editor without its window. Views read the [`Desk`] and its active [`Editor`], and change them only by a [`Request`].
 //!
 //! A frame goes one way: requests, the document, playback, and then what is derived from those for the views.
 
 pub mod analysis;
+mod animate;
 pub mod command;
+mod desk;
 pub mod document;
-mod files;
+pub mod focus;
 mod job;
+pub mod names;
+pub mod paths;
 mod perform;
 pub mod playback;
+pub mod rig;
 pub mod samples;
 pub mod scene;
+pub mod sheets;
 pub mod tools;
 pub mod why;
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use analysis::{Background, Focus, Inquiry, Overview, Subject};
+use analysis::{Background, Inquiry, Overview, Subject};
 use command::Command;
+pub use desk::{Departure, Desk, Dialog, FilePurpose};
 use document::{Document, Edit, Selection};
-pub use files::{Departure, FilePurpose};
+use focus::Focus;
 pub use perform::SPEEDS;
 use playback::{DEFAULT_STEERING_SPEED, Drive, Filter, Filtered, Pace, Playback, Sieve, steered_box};
+use rig::{Cursor, Dummy, Rig};
 use scene::Scene;
 use tools::{Button, Outcome, Pointer, Snapping, Tools};
 
 use crate::collision::{Explanation, Tick};
-use crate::format::FileError;
 use crate::geometry::{Bounds, Vec2};
-use crate::level::{Action, BoxKey};
+use crate::level::{Action, ItemKey};
 use crate::replay::Closeness;
 
 /// Up to this many boxes, the analyses follow a drag as it goes.
@@ -40,7 +48,7 @@ pub enum Request {
     Edit(&'static str, Edit),
     Select(Selection),
     /// The attacker and the receiver.
-    SelectPair(BoxKey, BoxKey),
+    SelectPair(ItemKey, ItemKey),
     Pointer(Pointer, Button),
     FinishPolygon,
     Nudge(Vec2),
@@ -49,6 +57,13 @@ pub enum Request {
     SetPace(Pace),
     SetFilter(Filter),
     SetGridSize(u16),
+    /// The clip and the frames of a character to work on.
+    GoTo(Cursor),
+    SetDummy(Dummy),
+    // The rest are the desk's.
+    Activate(usize),
+    /// The path of a sheet for the active character, and the size of its cells.
+    UseSheet(String, (u32, u32)),
     Depart(Departure),
     SaveAndDepart(Departure),
     DiscardAndDepart(Departure),
@@ -58,28 +73,14 @@ pub enum Request {
 
 /// What only the window can do.
 pub enum Effect {
-    /// Another document is open, so what the views remember of the last no longer holds.
-    Opened,
     Frame(Bounds),
     Zoom(f32),
     Copy(String),
     RequestPaste,
-    Rename(BoxKey),
+    Rename(ItemKey),
     RenameLayer(usize),
-    Notice {
-        text: String,
-        is_warning: bool,
-    },
-    Quit,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Dialog {
-    Unsaved(Departure),
-    ChooseFile(FilePurpose),
-    Error(&'static str, FileError),
-    Palette,
-    Shortcuts,
+    RenameClip,
+    Notice { text: String, is_warning: bool },
 }
 
 /// What is remembered from one start to the next.
@@ -90,11 +91,18 @@ pub struct Preferences {
     pub snapping: Snapping,
     pub shows_names: bool,
     pub shows_trails: bool,
+    pub shows_onion_skin: bool,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { recent_files: Vec::new(), snapping: Snapping::default(), shows_names: true, shows_trails: true }
+        Self {
+            recent_files: Vec::new(),
+            snapping: Snapping::default(),
+            shows_names: true,
+            shows_trails: true,
+            shows_onion_skin: false,
+        }
     }
 }
 
@@ -107,9 +115,13 @@ pub struct Moment {
     pub arrows: Vec2,
     /// A button or an arrow key is down, so the open undo step goes on.
     pub is_holding: bool,
+    pub middle_of_canvas: Vec2,
 }
 
+/// One tab.
 pub struct Editor {
+    /// Differs from that of any other tab there has been.
+    pub id: u64,
     pub document: Document,
     pub playback: Playback,
     pub scene: Scene,
@@ -120,12 +132,13 @@ pub struct Editor {
     pub focus: Focus,
     pub overview: Background<Overview>,
     pub inquiry: Background<Inquiry>,
-    pub dialog: Option<Dialog>,
+    draws_attacks: bool,
+    middle_of_canvas: Vec2,
     /// Rises with every change of the document.
     pub revision: u64,
     effects: Vec<Effect>,
-    /// The playback revision that the scene shows.
-    scene_revision: Option<u64>,
+    /// The playback revision that the scene shows, and the selection if that is pinned in it.
+    scene_revision: Option<(u64, Option<Selection>)>,
     /// The drive and the focus that the analyses were started for; `None` once the document has changed.
     analysed: Option<(Drive, Focus)>,
     /// The tick that a search for a hit set out from, until it ends.
@@ -133,16 +146,16 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// With the level that the departure leads to, or with an empty one and the reason why not.
-    pub fn opening(departure: Departure, preferences: Preferences) -> Self {
-        let blank = Document::new(crate::format::Source::blank(), None);
-        let mut editor = Self::new(blank, preferences, Pace::default());
-        editor.depart(departure, true);
-        editor
-    }
-
-    fn new(document: Document, preferences: Preferences, pace: Pace) -> Self {
+    fn new(document: Document, preferences: Preferences) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        // A clip is over in a blink, so it loops at half speed.
+        let pace = if document.rig().is_some() {
+            Pace { looping: true, speed: 0.5, ..Pace::default() }
+        } else {
+            Pace::default()
+        };
         let mut editor = Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             playback: Playback::new(document.level(), pace),
             document,
             scene: Scene::default(),
@@ -153,27 +166,39 @@ impl Editor {
             focus: Focus::Nothing,
             overview: Background::default(),
             inquiry: Background::default(),
-            dialog: None,
+            draws_attacks: false,
+            middle_of_canvas: Vec2::ZERO,
             revision: 0,
-            effects: vec![Effect::Opened],
+            effects: Vec::new(),
             scene_revision: None,
             analysed: None,
             sought_hit_from: None,
         };
+        editor.show_cursor();
         editor.catch_up();
         editor.frame_all();
         editor
     }
 
-    fn replace_document(&mut self, document: Document) {
-        let pace = Pace { range: None, ..self.playback.pace.clone() };
-        *self = Self::new(document, std::mem::take(&mut self.preferences), pace);
-        self.remember_file();
+    /// Puts the dummy where a new tab would have it, and frames the two.
+    fn rehearse_afresh(&mut self) {
+        if let Some(rig) = self.document.rig() {
+            let offset = Rig::new(rig.draft.character.clone()).dummy.offset;
+            self.handle(Request::SetDummy(Dummy { offset, ..rig.dummy.clone() }));
+        }
+        self.catch_up();
+        self.frame_all();
     }
 
-    pub fn handle(&mut self, request: Request) {
+    /// Another tab comes to the front.
+    fn leave(&mut self) {
+        self.cancel_gesture();
+        self.document.commit();
+        self.playback.pause();
+    }
+
+    fn handle(&mut self, request: Request) {
         match request {
-            Request::Command(command) => self.perform(command),
             Request::Edit(label, edit) => self.edit(label, edit),
             Request::Select(keys) => self.document.select(keys),
             Request::SelectPair(from, to) => {
@@ -183,38 +208,42 @@ impl Editor {
             Request::Pointer(pointer, button) => self.point(pointer, button),
             Request::FinishPolygon => self.tools.finish_polygon().into_iter().for_each(|outcome| self.follow(outcome)),
             Request::Nudge(by) if !self.tools.is_busy() => {
-                let free: Vec<_> = self.document.selected().filter(|item| !item.locked).map(|item| item.key).collect();
+                let free: Vec<_> =
+                    self.document.selected().filter(|item| !item.role.locked).map(|item| item.key).collect();
                 self.edit("Nudge", Edit::boxes(free, move |item| item.def.at += by));
             }
-            Request::Nudge(_) => {}
             Request::Paste(text) => self.paste(&text),
             Request::Seek(tick) => self.playback.seek(self.document.level(), tick),
             Request::SetPace(pace) => self.playback.pace = pace,
             Request::SetFilter(filter) => self.filter = filter,
             Request::SetGridSize(size) => self.preferences.snapping.grid_size = size,
-            Request::Depart(departure) => self.depart(departure, false),
-            Request::SaveAndDepart(departure) => self.save(Some(departure)),
-            Request::DiscardAndDepart(departure) => self.depart(departure, true),
-            Request::FileChosen(purpose, path) => self.file_chosen(purpose, path),
-            Request::CloseDialog => self.dialog = None,
+            Request::GoTo(cursor) => self.go_to(cursor),
+            Request::SetDummy(dummy) => {
+                self.document.set_dummy(dummy).unwrap_or_else(|cause| self.warn(format!("Not changed: {cause}")))
+            }
+            _ => {}
         }
-        self.catch_up();
     }
 
     /// Ends a frame: lets time pass, and brings everything that the views read up to date.
-    pub fn update(&mut self, moment: Moment) {
+    fn update(&mut self, moment: Moment) {
+        self.middle_of_canvas = moment.middle_of_canvas;
+        self.catch_up();
         if !moment.is_holding && !self.tools.is_editing() {
             self.document.commit();
         }
         let steered = steered_box(&self.document).filter(|_| moment.arrows != Vec2::ZERO);
         self.playback
-            .steer(steered.map(|item| (item.key, moment.arrows * item.steer.unwrap_or(DEFAULT_STEERING_SPEED))));
-        self.playback.hold(self.tools.held());
+            .steer(steered.map(|item| (item.key, moment.arrows * item.role.steer.unwrap_or(DEFAULT_STEERING_SPEED))));
+        if self.document.rig().is_none() {
+            self.playback.hold(self.tools.held());
+        }
         let mut stop = (self.playback.pace.pause_on_hit && self.playback.is_running()).then(|| self.sieve());
         self.playback.update(self.document.level(), moment.seconds, self.document.is_mid_step(), stop.as_mut());
         if self.playback.progress().is_none() && self.sought_hit_from.take() == Some(self.playback.tick()) {
             self.inform("There is no further hit that matches the log's filter.");
         }
+        self.follow_playhead();
         self.catch_up();
         match self.playback.run() {
             Some(run) => self.log_rows.update(run.log(), run.head(), &self.filter, self.document.selection()),
@@ -280,7 +309,7 @@ impl Editor {
         };
         let mut held = self.tools.held().iter().filter_map(|&key| self.document.get(key));
         if let Some((name, (tick, action))) =
-            held.find_map(|item| Some((&item.def.name, item.script.iter().rfind(places)?)))
+            held.find_map(|item| Some((&item.def.name, item.role.script.iter().rfind(places)?)))
         {
             self.warn(format!(
                 "That changed where {name} starts. Here it stands where the {} of tick {tick} puts it.",
@@ -315,30 +344,35 @@ impl Editor {
 
     /// Carries the document's changes on to the playback and the scene, and the selection on to the focus.
     fn catch_up(&mut self) {
-        let changes = self.document.take_changes();
-        if !changes.is_empty() {
+        if self.take_happenings() {
+            self.show_cursor();
+        }
+        let pinned =
+            (self.document.rig().is_some() && self.playback.is_running()).then(|| self.document.selection().clone());
+        let state = Some((self.playback.revision(), pinned));
+        if self.scene_revision != state {
+            self.scene.rebuild(
+                &self.document,
+                self.playback.shown(),
+                state.as_ref().is_some_and(|(_, pinned)| pinned.is_some()),
+            );
+            self.scene_revision = state;
+        }
+        self.focus = self.focus.following(&self.document);
+    }
+
+    /// Tells whether there were any.
+    fn take_happenings(&mut self) -> bool {
+        let happenings = self.document.take_happenings();
+        let any = happenings.restaged || !happenings.changes.is_empty();
+        if any {
             (self.analysed, self.revision) = (None, self.revision + 1);
-            if changes.iter().any(|change| change.renames() || change.settings.is_some()) {
-                self.log_rows = Filtered::default();
-            }
         }
-        self.playback.take_edits(changes);
-        if self.scene_revision.replace(self.playback.revision()) != Some(self.playback.revision()) {
-            self.scene.rebuild(self.document.level(), self.playback.shown());
+        if happenings.changes.iter().any(|change| change.renames() || change.settings.is_some()) {
+            self.log_rows = Filtered::default();
         }
-        let mut selected = self.document.selected();
-        self.focus = match (selected.next(), selected.next(), selected.next()) {
-            (Some(only), None, _) => Focus::One(only.key),
-            // A pair keeps its direction while it stays selected, whatever is done to its layers.
-            (Some(a), Some(b), None)
-                if [Focus::Pair(a.key, b.key), Focus::Pair(b.key, a.key)].contains(&self.focus) =>
-            {
-                self.focus
-            }
-            (Some(a), Some(b), None) if why::attacks(a, b) => Focus::Pair(a.key, b.key),
-            (Some(a), Some(b), None) => Focus::Pair(b.key, a.key),
-            _ => Focus::Nothing,
-        };
+        self.playback.take_edits(self.document.level(), happenings);
+        any
     }
 
     fn analyse(&mut self) {
@@ -357,7 +391,8 @@ impl Editor {
             .as_ref()
             .filter(|_| self.playback.is_running())
             .map_or_else(|| Drive::of(&steering), |(drive, _)| drive.clone());
-        let (subject, focus) = (Subject { level: level.clone(), steering }, self.focus);
+        let (subject, focus) =
+            (Subject { level: level.clone(), steering, is_rig: self.document.rig().is_some() }, self.focus);
         let unchanged = before.as_ref().filter(|(analysed, _)| *analysed == drive);
         if unchanged.is_none() {
             let subject = subject.clone();

@@ -1,15 +1,21 @@
 //! When each command is available, and what it does.
 
-use super::analysis::Focus;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
 use super::command::Command::{self, *};
-use super::document::{Edit, FreshNames, Selection};
-use super::files::{Departure, FilePurpose};
+use super::document::{Edit, Selection};
+use super::focus::Focus;
+use super::names::FreshNames;
 use super::scene::SceneBox;
+use super::sheets::Pixels;
 use super::tools::Tool;
-use super::{Dialog, Editor, Effect};
+use super::{Editor, Effect, paths};
+use crate::character::{ActorDef, Character};
 use crate::collision::{BoxDef, Layers, Tick};
-use crate::geometry::{Bounds, Placed, Shape, Vec2};
-use crate::level::{Level, LevelBox};
+use crate::format::Source;
+use crate::geometry::{Bounds, PixelRect, Placed, Shape, Vec2};
+use crate::level::{Level, LevelActor, LevelBox};
 use crate::text::count;
 
 pub const SPEEDS: [f32; 7] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
@@ -18,12 +24,15 @@ impl Editor {
     pub fn can(&self, command: Command) -> bool {
         let (document, playback) = (&self.document, &self.playback);
         match command {
+            _ if command.is_in("Character") => self.can_animate(command),
+            AddActor | ToggleHidden | ToggleLocked | Rename if document.rig().is_some() => false,
+            EditCharacter => self.selected_character().is_some(),
             Undo => document.undo_label().is_some(),
             Redo => document.redo_label().is_some(),
             Cut | Copy | Duplicate | Delete | ToggleEnabled | ToggleHidden | ToggleLocked | FrameSelection => {
                 !document.selection().is_empty()
             }
-            Rename => document.selection().len() == 1,
+            Rename => document.selected().count() == 1,
             AddLayer => document.level().settings.layers.len() < Layers::MOST,
             RunOrPause => document.level().settings.ticks > 0,
             NextHit | PreviousHit if !playback.is_settled() => false,
@@ -42,6 +51,9 @@ impl Editor {
         Some(match command {
             Use(tool) => self.tools.tool() == tool,
             ToggleNames => self.preferences.shows_names,
+            ToggleOnionSkin => self.preferences.shows_onion_skin,
+            DrawAttacks => self.draws_attacks,
+            DrawHurtBoxes => !self.draws_attacks,
             ToggleTrails => self.preferences.shows_trails,
             SnapToPixels => self.preferences.snapping.pixels,
             SnapToGrid => self.preferences.snapping.grid,
@@ -52,11 +64,17 @@ impl Editor {
         })
     }
 
-    pub(super) fn perform(&mut self, command: Command) {
+    /// Does this tab's part of the command, and tells whether it is available. `pixels` are those of its character's sheet.
+    pub(super) fn perform(&mut self, command: Command, pixels: Option<Arc<Pixels>>) -> bool {
         if !self.can(command) {
-            return;
+            return false;
         }
-        let interrupted = !command.leaves_the_gesture_be() && self.cancel_gesture();
+        let mut interrupted = !command.leaves_the_gesture_be() && self.cancel_gesture();
+        // A drag in a field or on the frames is a gesture too.
+        if command == Cancel && self.document.is_mid_step() {
+            self.document.cancel();
+            interrupted = true;
+        }
         if !self.tools.is_editing() {
             self.document.commit();
         }
@@ -66,11 +84,6 @@ impl Editor {
         match command {
             // Taking back the gesture is what was asked for.
             Undo | Cancel if interrupted => {}
-            New => self.depart(Departure::New, false),
-            Open => self.dialog = Some(Dialog::ChooseFile(FilePurpose::Open)),
-            Save => self.save(None),
-            SaveAs => self.dialog = Some(Dialog::ChooseFile(FilePurpose::Save(None))),
-            Quit => self.depart(Departure::Quit, false),
             Undo => self.document.undo(),
             Redo => self.document.redo(),
             Cut => {
@@ -81,15 +94,20 @@ impl Editor {
             Paste => self.effects.push(Effect::RequestPaste),
             Duplicate => self.insert_beside("Duplicate", self.document.excerpt()),
             Delete => self.remove_selected("Delete"),
-            SelectAll => self
-                .document
-                .select(self.scene.boxes.iter().filter(|item| item.is_pickable()).map(|item| item.key).collect()),
+            SelectAll => self.document.select(
+                self.scene
+                    .boxes
+                    .iter()
+                    .filter(|item| item.is_pickable() && !item.key.is_actor())
+                    .map(|item| item.key)
+                    .collect(),
+            ),
             Cancel if self.tools.tool() != Tool::Select => self.tools.choose(Tool::Select),
             Cancel => self.document.select(Selection::new()),
-            Rename => self.effects.extend(selection.first().copied().map(Effect::Rename)),
+            Rename => self.effects.extend(selection.first().map(|key| Effect::Rename(key.whole()))),
             ToggleEnabled => self.toggle("Enable or disable", |item| &mut item.def.enabled),
-            ToggleHidden => self.toggle("Hide or show", |item| &mut item.hidden),
-            ToggleLocked => self.toggle("Lock or unlock", |item| &mut item.locked),
+            ToggleHidden => self.toggle("Hide or show", |item| &mut item.role.hidden),
+            ToggleLocked => self.toggle("Lock or unlock", |item| &mut item.role.locked),
             AddLayer => {
                 let name = FreshNames::among(level.settings.layer_names(Layers::ALL)).like("layer");
                 self.effects.push(Effect::RenameLayer(level.settings.layers.len()));
@@ -143,12 +161,31 @@ impl Editor {
                 self.inform("The drive is now the box's script. Run replays it.");
             }
             DiscardDrive => drop(self.playback.take_drive(level)),
-            Palette => self.dialog = Some(Dialog::Palette),
-            Shortcuts => self.dialog = Some(Dialog::Shortcuts),
+            _ if command.is_in("Character") => self.animate(command, pixels),
+            // The rest are about files, tabs and dialogs, which are the desk's.
+            _ => {}
         }
         if !self.tools.is_editing() {
             self.document.commit();
         }
+        true
+    }
+
+    /// The file of the selected actor's character.
+    pub fn selected_character(&self) -> Option<PathBuf> {
+        let actor = self.document.selection().iter().find_map(|&key| self.document.actor(key))?;
+        (!actor.path.is_empty()).then(|| actor.path.clone().into())
+    }
+
+    /// In the middle of the canvas.
+    pub(super) fn add_actor(&mut self, path: String, character: Arc<Character>) {
+        let name = Path::new(&path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let def = ActorDef { at: self.middle_of_canvas.map(f32::round), ..ActorDef::named(name) };
+        self.insert_beside(
+            "Add actor",
+            Level { actors: vec![LevelActor::new(def, path, character)], ..Level::default() },
+        );
+        self.document.commit();
     }
 
     /// Sets the flag on all selected boxes, or clears it if all have it.
@@ -158,8 +195,8 @@ impl Editor {
     }
 
     fn remove_selected(&mut self, label: &'static str) {
-        let free: Selection = self.document.selected().filter(|item| !item.locked).map(|item| item.key).collect();
-        match self.document.selection().len() - free.len() {
+        let free: Selection = self.document.selected().filter(|item| !item.role.locked).map(|item| item.key).collect();
+        match self.document.selected().count() - free.len() {
             0 => {}
             locked => self.warn(format!("Kept {}. Unlock to delete.", count(locked, "locked box"))),
         }
@@ -169,14 +206,18 @@ impl Editor {
     fn copy(&mut self) {
         if let Ok(text) = self.document.excerpt().to_ron() {
             self.effects.push(Effect::Copy(text));
-            self.inform(format!("Copied {}", count(self.document.selection().len(), "box")));
+            self.inform(format!("Copied {}", count(self.document.selected().count(), "item")));
         }
     }
 
     pub(super) fn paste(&mut self, text: &str) {
         self.cancel_gesture();
-        match Level::from_ron(text) {
-            Ok(level) => self.insert_beside("Paste", level),
+        let folder = self.document.path().map_or(Path::new("."), paths::folder_of).to_owned();
+        match Source::parse(text, &folder).and_then(Source::into_level) {
+            Ok(mut level) => {
+                paths::resolve_level(&mut level, &folder);
+                self.insert_beside("Paste", level);
+            }
             Err(error) => self.warn(format!("The clipboard holds no boxes: {}", error.headline())),
         }
         self.document.commit();
@@ -184,24 +225,27 @@ impl Editor {
 
     /// Inserts the boxes where they are, or a little further on for each time that they are there already.
     fn insert_beside(&mut self, label: &'static str, mut guest: Level) {
-        let Some(first) = guest.boxes.first().map(|item| item.def.placed()) else { return };
-        let step = f32::from(self.preferences.snapping.grid_size.max(1));
-        let alike: Vec<_> = self
-            .document
-            .level()
-            .boxes
-            .iter()
-            .filter(|item| item.def.shape == first.shape)
-            .map(|item| item.def.at)
-            .collect();
+        let as_point = |actor: &LevelActor| Placed::point(actor.def.at);
+        let Some(first) = guest.boxes.first().map(|item| item.def.placed()).or(guest.actors.first().map(as_point))
+        else {
+            return;
+        };
+        let step =
+            if self.document.rig().is_some() { 2.0 } else { f32::from(self.preferences.snapping.grid_size.max(1)) };
+        let present = self.document.items().filter(|item| self.document.rig().is_none() || item.def.enabled);
+        let alike: Vec<_> = present.filter(|item| item.def.shape == first.shape).map(|item| item.def.at).collect();
         let mut offsets = (0..100_u8).map(|n| Vec2::new(step, step) * f32::from(n));
         let offset = offsets.find(|&offset| !alike.contains(&(first.at + offset))).unwrap_or_default();
         guest.boxes.iter_mut().for_each(|item| item.def.at += offset);
+        guest.actors.iter_mut().for_each(|actor| actor.def.at += offset);
         self.edit(label, Edit::Insert(guest));
     }
 
     /// A new box is on the first layer and hits it, so that any two that are drawn can hit each other.
     pub(super) fn create(&mut self, placed: Placed) {
+        if self.document.rig().is_some() {
+            return self.draw_on_frame(placed);
+        }
         let name = match placed.shape {
             Shape::Rect(..) => "box",
             Shape::Circle(_) => "circle",
@@ -216,7 +260,15 @@ impl Editor {
     }
 
     pub(super) fn frame_all(&mut self) {
-        let field = self.document.level().settings.field.map(|size| Bounds::between(Vec2::ZERO, size));
+        let canvas = self.document.rig().map(|rig| {
+            let (character, clip) = (&rig.draft.character, rig.draft.clip());
+            let whole =
+                character.cell_size.map_or(Bounds::between(character.pivot, character.pivot).grown(48.0), |(w, h)| {
+                    PixelRect::new(0, 0, w, h).bounds()
+                });
+            whole.union(whole.moved(clip.travel(clip.ticks())))
+        });
+        let field = self.document.level().settings.field.map(|size| Bounds::between(Vec2::ZERO, size)).or(canvas);
         self.frame(
             self.scene.boxes.iter().filter(|item| item.is_drawn()).map(with_move).chain(field).reduce(Bounds::union),
         );

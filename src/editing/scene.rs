@@ -1,26 +1,34 @@
-//! The document's boxes as they lie on the tick shown: what the canvas draws and the tools pick from.
+//! The document's items as they lie on the tick shown: what the canvas draws and the tools pick from.
 
+use super::document::Document;
 use super::playback::Stage;
-use crate::geometry::{Bounds, Placed, Vec2};
-use crate::level::{BoxKey, Level};
+use super::rig::SUBJECT;
+use crate::character::{Cell, Character, Stance};
+use crate::geometry::{Bounds, Placed, Shape, Vec2};
+use crate::level::{ItemKey, LevelBox};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Presence {
     Destroyed,
+    /// Its actor's frame leaves it out.
+    Unplaced,
     Disabled,
     Enabled,
     InContact,
 }
 
+/// For an actor, the shape is that of its sprite, or a point if it has none.
 #[derive(Clone, Debug)]
 pub struct SceneBox {
-    pub key: BoxKey,
+    pub key: ItemKey,
     pub placed: Placed,
     pub bounds: Bounds,
-    /// Where the document has it, which its script may have moved it from.
+    /// The position that a drag changes in the document.
     pub authored_at: Vec2,
     /// Where this tick's move began.
     pub start: Vec2,
+    /// If a drag moves a whole actor, where that stands.
+    pub pivot: Option<Vec2>,
     pub presence: Presence,
     pub swept: bool,
     pub hidden: bool,
@@ -29,7 +37,7 @@ pub struct SceneBox {
 
 impl SceneBox {
     pub fn is_drawn(&self) -> bool {
-        !self.hidden && self.presence != Presence::Destroyed
+        !self.hidden && self.presence > Presence::Unplaced
     }
 
     pub fn is_pickable(&self) -> bool {
@@ -47,41 +55,68 @@ pub struct SceneContact {
     pub fraction: Option<f32>,
 }
 
+#[derive(Clone, Debug)]
+pub struct Sprite {
+    pub sheet: String,
+    pub cell: Cell,
+    /// Where the cell's top-left and bottom-right corners lie, and so the other way round on x when it is mirrored.
+    pub corners: [Vec2; 2],
+}
+
+impl Sprite {
+    pub fn new(character: &Character, cell: Option<Cell>, at: Vec2, stance: Stance) -> Option<Self> {
+        let (sheet, cell) = (character.sheet.clone()?, cell?);
+        let corner = Vec2::new(cell.offset.0 as f32, cell.offset.1 as f32) - character.pivot;
+        Some(Self {
+            sheet,
+            cell,
+            corners: [corner, corner + cell.rect.bounds().size()].map(|corner| at + stance.vector(corner)),
+        })
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Scene {
-    /// One for each box of the level, in its order.
+    /// One for each of the document's items, in its order.
     pub boxes: Vec<SceneBox>,
     pub contacts: Vec<SceneContact>,
+    /// Each with the index of its actor.
+    pub sprites: Vec<(usize, Sprite)>,
+    /// What the grid counts from: in a character's tab, the pivot.
+    pub origin: Vec2,
     /// Rises with every rebuild.
     pub revision: u64,
 }
 
 impl Scene {
-    pub fn rebuild(&mut self, level: &Level, stage: &Stage) {
+    /// With `pins_selection`, a character's selected boxes stay as the frame being edited has them while its clip plays on.
+    pub fn rebuild(&mut self, document: &Document, stage: &Stage, pins_selection: bool) {
         self.revision += 1;
+        self.origin = document.rig().map_or(Vec2::ZERO, |rig| rig.draft.character.pivot);
         self.boxes.clear();
+        self.sprites.clear();
         let mut index_by_ordinal = vec![None; stage.ids().len()];
-        for (index, item) in level.boxes.iter().enumerate() {
-            // Until boxes are added or removed in a run, the stage has them in the level's order.
-            let id = stage.id_if_at(index, item.key).or_else(|| stage.id(item.key));
+        for (index, item) in document.items().enumerate() {
+            let id = stage.id_near(index, item.key);
             id.into_iter().for_each(|id| index_by_ordinal[id.ordinal()] = Some(index));
-            let tested = id.and_then(|id| stage.manager().tested(id));
-            let placed = tested.map_or_else(|| item.def.placed(), |tested| tested.placed());
-            self.boxes.push(SceneBox {
-                key: item.key,
-                bounds: placed.bounds(),
-                authored_at: item.def.at,
-                start: tested.map_or(placed.at, |tested| tested.start()),
-                presence: match tested.filter(|tested| !tested.is_destroyed()) {
-                    None => Presence::Destroyed,
-                    Some(tested) if tested.is_enabled() => Presence::Enabled,
-                    Some(_) => Presence::Disabled,
-                },
-                swept: tested.is_some_and(|tested| tested.is_swept()),
-                hidden: item.hidden,
-                locked: item.locked,
-                placed,
-            });
+            let mut shown =
+                if item.key.is_actor() { self.actor(item, document, stage) } else { a_box(item, stage, id) };
+            if !document.owns_box(item.key) {
+                shown.pivot = Some(stage.actor_of(item.key.whole()).map_or(item.def.at, |actor| actor.position()));
+            } else if let Some(rig) = document
+                .rig()
+                .filter(|_| pins_selection && item.def.enabled && document.selection().contains(&item.key))
+            {
+                let placed = Placed { at: rig.origin_of(rig.draft.cursor.frame) + item.def.at, ..item.def.placed() };
+                shown = SceneBox {
+                    bounds: placed.bounds(),
+                    start: placed.at,
+                    placed,
+                    presence: Presence::Enabled,
+                    ..shown
+                };
+            }
+            self.boxes.push(shown);
         }
         self.contacts.clear();
         for event in stage.manager().events().iter().filter(|event| event.is_contact()) {
@@ -92,17 +127,29 @@ impl Scene {
         }
     }
 
-    pub fn index_of(&self, key: BoxKey) -> Option<usize> {
+    fn actor(&mut self, item: &LevelBox, document: &Document, stage: &Stage) -> SceneBox {
+        let Some(actor) = stage.actor_of(item.key) else { return shown(item, item.def.placed(), Presence::Destroyed) };
+        let sprite = Sprite::new(actor.character(), actor.cell(), actor.position(), actor.stance());
+        // In a character's tab the subject is taken by its pivot alone, since its sprite is what is drawn on.
+        let is_subject = document.rig().is_some() && item.key == SUBJECT;
+        let [from, to] = sprite.as_ref().filter(|_| !is_subject).map_or([actor.position(); 2], |sprite| sprite.corners);
+        let edges = Bounds::between(from, to);
+        self.sprites.extend(sprite.map(|sprite| (self.boxes.len(), sprite)));
+        let placed = Placed::new(Shape::Rect(edges.size().x, edges.size().y), edges.center());
+        shown(item, placed, if actor.is_enabled() { Presence::Enabled } else { Presence::Disabled })
+    }
+
+    pub fn index_of(&self, key: ItemKey) -> Option<usize> {
         self.boxes.binary_search_by_key(&key, |item| item.key).ok()
     }
 
-    pub fn get(&self, key: BoxKey) -> Option<&SceneBox> {
+    pub fn get(&self, key: ItemKey) -> Option<&SceneBox> {
         self.index_of(key).map(|index| &self.boxes[index])
     }
 
-    /// The boxes that the pointer can take within `reach` of a point. The smallest comes first, as it would be lost
+    /// The items that the pointer can take within `reach` of a point. The smallest comes first, as it would be lost
     /// under the others.
-    pub fn under(&self, point: Vec2, reach: f32) -> Vec<BoxKey> {
+    pub fn under(&self, point: Vec2, reach: f32) -> Vec<ItemKey> {
         let (spot, near) = (Placed::point(point), Bounds::between(point, point).grown(reach));
         let is_under = |item: &&SceneBox| {
             item.bounds.meets(near) && item.is_pickable() && item.placed.distance(&spot) <= reach.into()
@@ -111,5 +158,34 @@ impl Scene {
         let area = |item: &SceneBox| item.bounds.size().x * item.bounds.size().y;
         found.sort_by(|a, b| area(a).total_cmp(&area(b)));
         found.into_iter().map(|item| item.key).collect()
+    }
+}
+
+fn a_box(item: &LevelBox, stage: &Stage, id: Option<crate::collision::BoxId>) -> SceneBox {
+    let Some(tested) = id.and_then(|id| stage.manager().tested(id)) else {
+        return shown(item, item.def.placed(), Presence::Destroyed);
+    };
+    let presence = match tested {
+        _ if tested.is_destroyed() => Presence::Destroyed,
+        _ if !tested.is_placed() => Presence::Unplaced,
+        _ if tested.is_enabled() => Presence::Enabled,
+        _ => Presence::Disabled,
+    };
+    SceneBox { start: tested.start(), swept: tested.is_swept(), ..shown(item, tested.placed(), presence) }
+}
+
+fn shown(item: &LevelBox, placed: Placed, presence: Presence) -> SceneBox {
+    let (key, authored_at, hidden, locked) = (item.key, item.def.at, item.role.hidden, item.role.locked);
+    SceneBox {
+        key,
+        bounds: placed.bounds(),
+        authored_at,
+        start: placed.at,
+        pivot: None,
+        placed,
+        presence,
+        swept: false,
+        hidden,
+        locked,
     }
 }

@@ -2,15 +2,8 @@
 
 use super::document::{Document, Edit};
 use crate::collision::{Explanation, Layers, Reason};
-use crate::level::{Action, BoxKey, LevelBox};
+use crate::level::{Action, ItemKey, LevelBox};
 use crate::text::{Px, printable};
-
-/// Whether `a` is the likelier attacker of the two.
-pub fn attacks(a: &LevelBox, b: &LevelBox) -> bool {
-    let claim =
-        |a: &LevelBox, b: &LevelBox| (a.def.dst.intersects(b.def.src), !a.def.dst.is_empty(), a.def.src.is_empty());
-    claim(a, b) >= claim(b, a)
-}
 
 pub struct Condition {
     pub title: &'static str,
@@ -45,7 +38,7 @@ pub fn checklist(why: &Explanation) -> [Condition; 5] {
     [
         condition(
             ["Both are in play", "Out of play"],
-            |r| matches!(r, Reason::Destroyed(_) | Reason::Disabled(_)),
+            |r| matches!(r, Reason::Destroyed(_) | Reason::Disabled(_) | Reason::Inactive(_)),
             Some(String::new()),
         ),
         condition(["No shared owner", "Same owner"], |r| matches!(r, Reason::SameOwner), Some(String::new())),
@@ -75,25 +68,30 @@ pub struct Fix {
 }
 
 /// The obvious ways, if any, to mend one reason why the pair of these keys did not hit.
-pub fn fixes(reason: Reason, why: &Explanation, keys: [BoxKey; 2], document: &Document) -> Vec<Fix> {
+pub fn fixes(reason: Reason, why: &Explanation, keys: [ItemKey; 2], document: &Document) -> Vec<Fix> {
     const MOST_LAYERS_OFFERED: usize = 3;
     let [Some(from), Some(to)] = keys.map(|key| document.get(key)) else { return Vec::new() };
+    // Only the layers that the document declares can be ticked in it.
+    let own: Layers = (0..document.level().settings.layers.len()).map(Layers::only).collect();
+    let tickable =
+        |item: &LevelBox, layers: Layers| if document.owns_box(item.key) { layers & own } else { Layers::NONE };
     let subject = |id| if id == why.from() { from } else { to };
     let name = |item: &LevelBox| printable(&item.def.name).into_owned();
     let layer = |index: usize| printable(&document.level().settings.layers[index].name).into_owned();
     match reason {
         Reason::PassedThrough { .. } => {
-            let mover = subject(why.faster());
+            let mut movers = [subject(why.faster()), from, to].into_iter();
+            let Some(mover) = movers.find(|item| document.owns_box(item.key)) else { return Vec::new() };
             let edit = Edit::boxes([mover.key], |item| item.def.swept = true);
             vec![Fix { text: format!("Mark {} swept", name(mover)), label: "Mark swept", edit }]
         }
         Reason::Layers { reverse } => {
-            let hit = to.def.src.indices().map(|index| Fix {
+            let hit = tickable(from, to.def.src).indices().map(|index| Fix {
                 text: format!("Let {} hit {}", name(from), layer(index)),
                 label: "Tick layer",
                 edit: Edit::boxes([from.key], move |item| item.def.dst |= Layers::only(index)),
             });
-            let be_on = from.def.dst.indices().map(|index| Fix {
+            let be_on = tickable(to, from.def.dst).indices().map(|index| Fix {
                 text: format!("Put {} on {}", name(to), layer(index)),
                 label: "Tick layer",
                 edit: Edit::boxes([to.key], move |item| item.def.src |= Layers::only(index)),
@@ -104,7 +102,7 @@ pub fn fixes(reason: Reason, why: &Explanation, keys: [BoxKey; 2], document: &Do
                     if *key == attacker { (&mut def.dst, &mut def.src) } else { (&mut def.src, &mut def.dst) };
                 (*gains, *loses) = (*gains | crossed, *loses & !crossed);
             });
-            let turn_round = reverse.then(|| Fix {
+            let turn_round = (reverse && keys.iter().all(|&key| document.owns_box(key))).then(|| Fix {
                 text: "Turn their layers round".into(),
                 label: "Turn layers round",
                 edit: turn_round,
@@ -116,6 +114,10 @@ pub fn fixes(reason: Reason, why: &Explanation, keys: [BoxKey; 2], document: &Do
             let edit = Edit::boxes([subject(id).key], |item| item.def.enabled = true);
             vec![Fix { text: format!("Enable {}", name(subject(id))), label: "Enable", edit }]
         }
+        Reason::Inactive(id) if document.owns_box(subject(id).key) => {
+            let edit = Edit::boxes([subject(id).key], |item| item.def.enabled = true);
+            vec![Fix { text: format!("Place {} in this frame", name(subject(id))), label: "Place box", edit }]
+        }
         Reason::Touching => {
             let edit = Edit::settings(|settings| settings.touching_hits = true);
             vec![Fix { text: "Let touching hit in this level".into(), label: "Touching hits", edit }]
@@ -125,6 +127,5 @@ pub fn fixes(reason: Reason, why: &Explanation, keys: [BoxKey; 2], document: &Do
 }
 
 fn is_switched(item: &LevelBox) -> bool {
-    let mut actions = item.script.iter().map(|(_, action)| action).chain(&item.on_collide).chain(&item.on_hit);
-    actions.any(|action| matches!(action, Action::Enable | Action::Disable))
+    item.role.actions().any(|(_, action)| matches!(action, Action::Enable | Action::Disable))
 }

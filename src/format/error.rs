@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::text::printable;
 
-/// Why a level could not be read or saved. It displays the file, the line and column, the cause, and the line itself.
+/// Why a level or a character could not be read or saved. It displays the file, the line and column, the cause, and the line itself.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FileError {
     path: Option<PathBuf>,

@@ -1,4 +1,4 @@
-//! Levels as RON files.
+//! Levels and characters as RON files.
 //!
 //! Reading goes through private file structs, so the public types are free to change. Writing starts from the text that
 //! was read, and rewrites only the items that differ from it.
@@ -9,87 +9,75 @@ mod error;
 mod read;
 mod rewrite;
 mod schema;
+mod source;
 mod syntax;
 #[cfg(test)]
 mod tests;
-mod values;
 mod write;
 
 use std::path::Path;
+use std::sync::Arc;
 
-use encoding::Encoding;
 pub use error::FileError;
+pub(crate) use source::{Content, Source, files_like, load_character};
 
-use crate::level::{Level, LevelError};
+use crate::character::Character;
+use crate::declared::InvalidData;
+use crate::level::Level;
 
 /// The newest format that this program reads, and the one it writes.
 const VERSION: u32 = 1;
 
-/// A file as it was read. Any later state of its level can be written in the same words.
-#[derive(Debug)]
-pub(crate) struct Source {
-    text: String,
-    encoding: Encoding,
-    level: Level,
-}
-
-impl Source {
-    pub fn blank() -> Self {
-        Self {
-            text: format!("Level(\n    version: {VERSION},\n)\n"),
-            encoding: Encoding::Utf8,
-            level: Level::default(),
-        }
-    }
-
-    pub fn parse(text: &str) -> Result<Self, FileError> {
-        Self::decode(text.as_bytes().to_vec())
-    }
-
-    pub fn load(path: &Path) -> Result<Self, FileError> {
-        let bytes = std::fs::read(path).map_err(|error| FileError::new(format!("cannot read it: {error}")));
-        bytes.and_then(Self::decode).map_err(|error| error.in_file(path))
-    }
-
-    fn decode(bytes: Vec<u8>) -> Result<Self, FileError> {
-        let (text, encoding) = Encoding::decode(bytes)?;
-        Ok(Self { level: read::level(&text)?, text, encoding })
-    }
-
-    pub fn level(&self) -> &Level {
-        &self.level
-    }
-
-    /// Saves `level`, which is this file's level after any number of edits.
-    pub fn save(&self, level: &Level, path: &Path) -> Result<(), FileError> {
-        let save = || {
-            level.validate().map_err(|error| FileError::new(error.to_string()))?;
-            let bytes = self.encoding.encode(write::level(self, level));
-            atomic::write(path, &bytes).map_err(|error| FileError::new(format!("cannot save it: {error}")))
-        };
-        save().map_err(|error| error.in_file(path))
-    }
-}
-
 impl Level {
-    /// Reads and validates a level file, in UTF-8 or UTF-16.
+    /// Reads and validates a level file, in UTF-8 or UTF-16, with the characters of its actors.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        Source::load(path.as_ref()).map(|source| source.level)
+        Source::load(path.as_ref())?.into_level().map_err(|error| error.in_file(path.as_ref()))
     }
 
-    /// Reads and validates a level from text, such as that of `include_str!`.
+    /// Reads and validates a level without actors from text, such as that of `include_str!`.
     pub fn from_ron(text: &str) -> Result<Self, FileError> {
-        Source::parse(text).map(|source| source.level)
+        Self::from_ron_with(text, |_| Err(FileError::new("text has no folder to find it in; use Level::from_ron_with")))
     }
 
-    /// The level as RON, one box to a line, with defaults left out.
-    pub fn to_ron(&self) -> Result<String, LevelError> {
-        self.validate().map(|()| write::level(&Source::blank(), self))
+    /// Like [`from_ron`](Self::from_ron), for a level with actors. `character` is given each one's path.
+    pub fn from_ron_with(
+        text: &str,
+        mut character: impl FnMut(&str) -> Result<Arc<Character>, FileError>,
+    ) -> Result<Self, FileError> {
+        Source::decode(text.into(), &mut character)?.into_level()
+    }
+
+    /// The level as RON, one box or actor to a line, with defaults left out.
+    pub fn to_ron(&self) -> Result<String, InvalidData> {
+        self.validate().map(|()| Source::blank_level().level_text(self))
     }
 
     /// Writes [`to_ron`](Self::to_ron) to a file, in place of all it held, comments included. A reader sees the old
-    /// file or the new one, never a part.
+    /// file or the new one, never a part. The characters' files are not written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        Source::blank().save(self, path.as_ref())
+        Source::blank_level().save_level(self, path.as_ref())
+    }
+}
+
+impl Character {
+    /// Reads and validates a character file, in UTF-8 or UTF-16.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        load_character(path.as_ref()).map(Arc::unwrap_or_clone)
+    }
+
+    /// Reads and validates a character from text, such as that of `include_str!`.
+    pub fn from_ron(text: &str) -> Result<Self, FileError> {
+        let source = Source::decode(text.into(), &mut |_| Err(FileError::new("a character has no actors")))?;
+        source.into_character().map(Arc::unwrap_or_clone)
+    }
+
+    /// The character as RON, one frame to a line, with defaults left out.
+    pub fn to_ron(&self) -> Result<String, InvalidData> {
+        self.validate().map(|()| Source::blank_character().character_text(self))
+    }
+
+    /// Writes [`to_ron`](Self::to_ron) to a file, as [`Level::save`] does.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        Source::blank_character().save_character(self, path.as_ref())
     }
 }

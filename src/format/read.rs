@@ -1,22 +1,29 @@
-//! From text to a level, forgiving letter case and finding the true cause of a failure.
+//! From text to a level or a character, forgiving letter case and finding the true cause of a failure.
 
 use ron::error::{Error as RonError, Position, SpannedError};
 
-use super::schema::{KEYWORDS, LevelFile, options};
+use super::schema::{CharacterFile, CharacterLoader, KEYWORDS, LevelFile, options};
 use super::syntax::{Block, Kind, code};
-use super::{FileError, VERSION};
-use crate::level::{Level, Place};
+use super::{Content, FileError, VERSION};
 use crate::text::suggestion;
 
-pub(super) fn level(text: &str) -> Result<Level, FileError> {
-    check_opening(text)?;
-    let parsed = options().from_str::<LevelFile>(text).or_else(|_| options().from_str(&in_proper_case(text)));
-    match parsed {
-        Ok(file) if file.version == VERSION => file.into_level().map_err(|error| {
-            let offset = locate(text, error.place).unwrap_or_default();
-            FileError::new(error.message).at(text, offset)
-        }),
-        Ok(file) => Err(wrong_version(text, file.version.into())),
+pub(super) fn content(text: &str, characters: &mut CharacterLoader) -> Result<Content, FileError> {
+    let converted = if is_level(text)? {
+        parse(text, |file: &LevelFile| file.version)?.into_level(characters).map(Content::Level)
+    } else {
+        parse(text, |file: &CharacterFile| file.version)?
+            .into_character()
+            .map(|character| Content::Character(character.into()))
+    };
+    converted.map_err(|error| {
+        FileError::new(error.message).at(text, locate(text, &error.path, error.field).unwrap_or_default())
+    })
+}
+
+fn parse<F: serde::de::DeserializeOwned>(text: &str, version: fn(&F) -> u32) -> Result<F, FileError> {
+    match options().from_str(text).or_else(|_| options().from_str(&tidied(text))) {
+        Ok(file) if version(&file) == VERSION => Ok(file),
+        Ok(file) => Err(wrong_version(text, version(&file).into())),
         // A newer file may well have unknown fields, and they are not what is wrong with it.
         Err(error) => Err(match stated_version(text) {
             Some(version) if version > VERSION.into() => wrong_version(text, version),
@@ -25,35 +32,46 @@ pub(super) fn level(text: &str) -> Result<Level, FileError> {
     }
 }
 
-fn check_opening(text: &str) -> Result<(), FileError> {
+/// Or else it is a character.
+fn is_level(text: &str) -> Result<bool, FileError> {
     let Some(first) = code(text, 0).next() else {
         return Err(FileError::new("the file is empty. A level begins with `Level(version: 1`."));
     };
     let name = if first.kind == Kind::Mark('#') { Block::root(text).map_or(first, |(name, _)| name) } else { first };
-    if text[name.range.clone()].eq_ignore_ascii_case("Level") {
-        return Ok(());
+    if let Some(kind) =
+        ["Level", "Character"].iter().position(|kind| kind.eq_ignore_ascii_case(&text[name.range.clone()]))
+    {
+        return Ok(kind == 0);
     }
-    let cause = format!("this is not a level: it begins with {}, not with `Level(`", found(text, name.range.start));
+    let cause = format!(
+        "this is not a level or a character: it begins with {}, not with `Level(` or `Character(`",
+        found(text, name.range.start)
+    );
     Err(FileError::new(cause).at(text, name.range.start))
 }
 
-/// The text with every field and keyword spelt as the format has it. Nothing changes its place.
-fn in_proper_case(text: &str) -> String {
-    let mut proper = String::with_capacity(text.len());
+/// The text with every field and keyword spelt as the format has it, and with plain spaces for those of print, such as
+/// the no-break one. Nothing changes its line or column.
+fn tidied(text: &str) -> String {
+    let (mut proper, mut copied) = (String::with_capacity(text.len()), 0);
+    let plain = |c: char| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c };
     let mut tokens = code(text, 0).peekable();
     while let Some(token) = tokens.next() {
+        proper.extend(text[std::mem::replace(&mut copied, token.range.end)..token.range.start].chars().map(plain));
+        let word = &text[token.range];
         if token.kind != Kind::Word {
+            proper.push_str(word);
             continue;
         }
-        proper.push_str(&text[proper.len()..token.range.start]);
-        let word = &text[token.range];
         if tokens.peek().is_some_and(|next| next.kind == Kind::Mark(':')) {
             proper.push_str(&word.to_ascii_lowercase());
         } else {
-            proper.push_str(KEYWORDS.iter().find(|keyword| keyword.eq_ignore_ascii_case(word)).unwrap_or(&word));
+            proper.push_str(
+                KEYWORDS.split_whitespace().find(|keyword| keyword.eq_ignore_ascii_case(word)).unwrap_or(word),
+            );
         }
     }
-    proper.push_str(&text[proper.len()..]);
+    proper.extend(text[copied..].chars().map(plain));
     proper
 }
 
@@ -69,16 +87,16 @@ fn wrong_version(text: &str, version: u64) -> FileError {
         ),
         false => format!("there is no version {version}; the first is 1"),
     };
-    FileError::new(cause).at(text, locate(text, Place { item: None, field: "version" }).unwrap_or_default())
+    FileError::new(cause).at(text, locate(text, &[], "version").unwrap_or_default())
 }
 
-fn locate(text: &str, place: Place) -> Option<usize> {
+fn locate(text: &str, path: &[(&str, usize)], field: &str) -> Option<usize> {
     let (_, mut block) = Block::root(text)?;
-    if let Some(index) = place.item {
-        let boxes = Block::within(text, block.items[block.field(text, "boxes")?].body.clone())?;
-        block = Block::within(text, boxes.items.get(index)?.body.clone())?;
+    for &(list, index) in path {
+        let list = Block::within(text, block.items[block.field(text, list)?].body.clone())?;
+        block = Block::within(text, list.items.get(index)?.body.clone())?;
     }
-    Some(block.field(text, place.field).map_or(block.open, |index| block.items[index].value(text).start))
+    Some(block.field(text, field).map_or(block.open, |index| block.items[index].value(text).start))
 }
 
 fn describe(text: &str, error: &SpannedError) -> FileError {

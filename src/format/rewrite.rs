@@ -11,6 +11,7 @@ pub(super) enum Piece {
     Changed(usize, String),
     /// The old item with new text that was made from the old, comments included.
     Rewritten(usize, String),
+    /// If it has several lines, they end in `\n` and are indented as if it stood at the margin.
     New(String),
 }
 
@@ -30,7 +31,7 @@ pub(super) enum Layout {
     OwnLines,
 }
 
-/// The text of `range`, with the block within it holding `pieces`. Those must name old items in rising order.
+/// The text of `range`, with the block within it holding `pieces`.
 pub(super) fn rewrite(text: &str, range: Range<usize>, block: &Block, pieces: Vec<Piece>, layout: Layout) -> String {
     let newline =
         if text.split_inclusive('\n').next().is_some_and(|line| line.ends_with("\r\n")) { "\r\n" } else { "\n" };
@@ -38,7 +39,7 @@ pub(super) fn rewrite(text: &str, range: Range<usize>, block: &Block, pieces: Ve
     let own_line = block.items.iter().rev().find(|item| starts_line(text, item.body.start));
     let unit = if outer_indent.contains('\t') { "\t" } else { "    " };
     let indent = own_line.map_or(format!("{outer_indent}{unit}"), |item| indent_of_line(text, item.body.start).into());
-    let inline = layout == Layout::SameLine && !text[block.open..block.close].contains('\n');
+    let inline = layout == Layout::SameLine && own_line.is_none();
     let mut out = Output { text, written: String::new(), line_break: format!("{newline}{indent}"), in_comment: false };
 
     out.push(&text[range.start..block.open]);
@@ -46,11 +47,16 @@ pub(super) fn rewrite(text: &str, range: Range<usize>, block: &Block, pieces: Ve
     let lead =
         |index: usize| index.checked_sub(1).map_or(block.start, |i| block.items[i].end)..block.items[index].body.start;
     let ends_with_comma = block.items.last().map_or(!inline, |item| item.comma.is_some());
+    let mut is_removed = vec![true; block.items.len()];
+    pieces.iter().filter_map(Piece::old).for_each(|index| is_removed[index] = false);
+    let removed = |range: Range<usize>| range.filter(|&index| is_removed[index]);
     let (count, mut next_old, mut broke_line) = (pieces.len(), 0, false);
     for (position, piece) in pieces.into_iter().enumerate() {
         let is_last = position + 1 == count;
         let Some(index) = piece.old() else {
             let Piece::New(new) = piece else { continue };
+            let new =
+                new.replace('\n', &if inline { format!("{newline}{outer_indent}") } else { out.line_break.clone() });
             broke_line |= !inline;
             let gap = if !inline {
                 out.line_break.clone()
@@ -62,8 +68,8 @@ pub(super) fn rewrite(text: &str, range: Range<usize>, block: &Block, pieces: Ve
             out.push(&format!("{gap}{new}{}", if !is_last || ends_with_comma { "," } else { "" }));
             continue;
         };
-        (next_old..index).for_each(|removed| out.copy_comments(lead(removed)));
-        next_old = index + 1;
+        removed(next_old..index).for_each(|removed| out.copy_comments(lead(removed)));
+        next_old = next_old.max(index + 1);
         let item = &block.items[index];
         let only_spaces = |index| text[lead(index)].bytes().all(|byte| byte == b' ');
         out.copy(lead(if position == 0 && only_spaces(index) && only_spaces(0) { 0 } else { index }));
@@ -77,7 +83,7 @@ pub(super) fn rewrite(text: &str, range: Range<usize>, block: &Block, pieces: Ve
         }
         out.finish(item, !is_last || if inline { ends_with_comma } else { item.comma.is_some() });
     }
-    (next_old..block.items.len()).for_each(|removed| out.copy_comments(lead(removed)));
+    removed(next_old..block.items.len()).for_each(|removed| out.copy_comments(lead(removed)));
 
     let closing = block.items.last().map_or(block.start, |item| item.end)..block.close;
     if broke_line && !text[block.open..block.close].contains('\n') {

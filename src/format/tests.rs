@@ -2,9 +2,10 @@
 
 use fastrand::Rng;
 
+use super::encoding::Encoding;
 use super::*;
 use crate::collision::{BoxDef, Color};
-use crate::level::{BoxKey, LevelBox};
+use crate::level::{ItemKey, LevelBox};
 
 const TYPED: &str = r##"// The first room
 level( // by the door
@@ -25,16 +26,15 @@ level( // by the door
 // The end"##;
 
 fn edited(text: &str, edit: impl FnOnce(&mut Level)) -> String {
-    let source = Source::parse(text).unwrap();
-    let mut level = source.level().clone();
+    let (source, mut level) = (Source::parse(text, Path::new("")).unwrap(), Level::from_ron(text).unwrap());
     edit(&mut level);
-    let written = write::level(&source, &level);
+    let written = source.level_text(&level);
     assert_eq!(Level::from_ron(&written), Ok(level), "in:\n{written}");
     written
 }
 
 fn new_box(name: &str) -> LevelBox {
-    LevelBox { key: BoxKey(1000), ..LevelBox::new(BoxDef::rect(4.0, 4.5).named(name)) }
+    LevelBox { key: ItemKey::Box(1000), ..LevelBox::new(BoxDef::rect(4.0, 4.5).named(name)) }
 }
 
 #[test]
@@ -43,8 +43,9 @@ fn no_edit_changes_no_byte_in_any_encoding() {
     let utf16 = utf16.map(|(big_endian, marked)| Encoding::Utf16 { big_endian, marked });
     for encoding in [Encoding::Utf8, Encoding::MarkedUtf8].into_iter().chain(utf16) {
         let bytes = encoding.encode(TYPED.replace('\n', "\r\n").replace("coin", "硬貨"));
-        let source = Source::decode(bytes.clone()).unwrap();
-        assert_eq!(source.encoding.encode(write::level(&source, source.level())), bytes);
+        let source = Source::decode(bytes.clone(), &mut |_| unreachable!()).unwrap();
+        let Content::Level(level) = source.content() else { panic!("it is a level") };
+        assert_eq!(source.encoding.encode(source.level_text(level)), bytes);
     }
 }
 
@@ -147,7 +148,7 @@ fn a_file_cut_or_spoilt_anywhere_is_read_without_a_panic() {
         for junk in ["\"", "'", "é", "/*", "r#", "]", "\\", "#"] {
             let spoilt = format!("{}{junk}{}", &text[..cut], &text[cut..]);
             if Level::from_ron(&spoilt).is_ok() {
-                edited(&spoilt, |level| level.boxes.iter_mut().for_each(|item| item.hidden = true));
+                edited(&spoilt, |level| level.boxes.iter_mut().for_each(|item| item.role.hidden = true));
             }
         }
     }
@@ -156,4 +157,49 @@ fn a_file_cut_or_spoilt_anywhere_is_read_without_a_panic() {
 #[test]
 fn a_layer_typed_in_another_case_is_spelt_out_once_that_case_names_another() {
     assert!(edited(TYPED, |level| drop(level.layer("Body"))).contains(r#"src: ["body"]"#));
+}
+
+const KNIGHT: &str = r#"Character(
+    version: 1,
+    layers: ["hurt"],
+    boxes: [(name: "body", src: ["hurt"])],
+    clips: [
+        // Standing
+        (name: "idle", end: loop(0), frames: [
+            (ticks: 1, boxes: [(name: "Body", at: (0.0, 0.0), shape: Rect(2, 2))]), // in
+            (ticks: 2), // out
+            (ticks: 3)
+        ]),
+    ],
+)
+"#;
+
+fn edited_character(edit: impl FnOnce(&mut Character)) -> String {
+    let mut character = Character::from_ron(KNIGHT).unwrap();
+    edit(&mut character);
+    let written = Source::parse(KNIGHT, Path::new("")).unwrap().character_text(&character);
+    assert_eq!(Character::from_ron(&written), Ok(character), "in:\n{written}");
+    written
+}
+
+#[test]
+fn a_character_changes_by_the_frame_and_its_comments_stay_with_theirs() {
+    assert_eq!(edited_character(|_| ()), KNIGHT);
+    assert_eq!(edited_character(|knight| knight.clips[0].frames[1].ticks = 9), KNIGHT.replace("ticks: 2", "ticks: 9"));
+    let reversed = edited_character(|knight| knight.clips[0].frames.reverse());
+    assert!(
+        reversed
+            .contains("(ticks: 3),\n            (ticks: 2), // out\n            (ticks: 1, boxes: [(name: \"Body\""),
+        "{reversed}"
+    );
+}
+
+#[test]
+fn a_new_clip_has_a_line_for_each_frame() {
+    let written = edited_character(|knight| {
+        knight.clips[0].end = crate::character::End::Play("new".into());
+        knight.clips.push(crate::character::Clip::new("new", knight.clips[0].frames[1..].into()));
+    });
+    let added = "        ]),\n        (name: \"new\", frames: [\n            (ticks: 2),\n            (ticks: 3),\n        ]),\n";
+    assert_eq!(written, KNIGHT.replace("loop(0)", "Play(\"new\")").replace("        ]),\n", added));
 }

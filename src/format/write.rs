@@ -1,17 +1,19 @@
-//! From a level to text: finds what differs from the source, and rewrites only that.
+//! From a level or a character to text: finds what differs from the source, and rewrites only that.
+
+use std::ops::Range;
 
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
-use super::Source;
 use super::rewrite::{Layout, Piece, rewrite};
-use super::schema::{BoxFile, options};
+use super::schema::{ActorFile, BoxFile, CharacterBoxFile, EndFile, FrameFile, HexColor, Map, options, point};
 use super::syntax::Block;
-use super::values::{HexColor, Map, point};
-use crate::collision::Layers;
-use crate::level::{Level, Settings};
+use crate::character::{Character, Clip, End};
+use crate::collision::{BoxDef, Layers};
+use crate::declared::Layer;
+use crate::level::Level;
 
-/// What has become of one of the level's own fields.
+/// What has become of a field.
 enum Field {
     Same,
     Value(String),
@@ -19,36 +21,113 @@ enum Field {
     List(Vec<Piece>, Layout),
 }
 
-pub(super) fn level(source: &Source, level: &Level) -> String {
-    let (text, old, new) = (&source.text, &source.level.settings, &level.settings);
-    let Some((_, root)) = Block::root(text) else { return self::level(&Source::blank(), level) };
-    let fields = [
-        ("name", field(old, new, |settings| Some(settings.name.clone()).filter(|name| !name.is_empty()))),
-        ("note", field(old, new, |settings| Some(settings.note.clone()).filter(|note| !note.is_empty()))),
-        ("tick_rate", field(old, new, |settings| Some(settings.tick_rate))),
-        ("ticks", field(old, new, |settings| Some(settings.ticks))),
-        ("touching_hits", field(old, new, |settings| Some(settings.touching_hits))),
-        ("field", field(old, new, |settings| settings.field.map(point))),
-        ("layers", Field::List(layers(old, new), Layout::SameLine)),
-        (
-            "layer_colors",
-            match layer_colors(new) {
-                Some(colors) if !newly_ambiguous(old, new).is_empty() => Field::Value(one_line(&colors)),
-                _ => field(old, new, layer_colors),
-            },
-        ),
-        ("boxes", Field::List(boxes(&source.level, level), Layout::OwnLines)),
+/// `text` is the file that `old` was read from.
+pub(super) fn level(text: &str, old: &Level, new: &Level) -> String {
+    let (was, is) = (&old.settings, &new.settings);
+    let ambiguous = newly_ambiguous(&was.layers, &is.layers);
+    let boxes = items(
+        &old.boxes,
+        &new.boxes,
+        |item| Some(item.key.number()),
+        |item| BoxFile::new(item, is),
+        |before, item| {
+            if was.layers == is.layers {
+                before == item
+            } else {
+                is_clear(&item.def, ambiguous) && BoxFile::new(before, was) == BoxFile::new(item, is)
+            }
+        },
+    );
+    let actors = items(&old.actors, &new.actors, |item| Some(item.key.number()), ActorFile::new, PartialEq::eq);
+    let fields = vec![
+        ("name", field(was, is, |settings| non_empty(&settings.name))),
+        ("note", field(was, is, |settings| non_empty(&settings.note))),
+        ("tick_rate", field(was, is, |settings| Some(settings.tick_rate))),
+        ("ticks", field(was, is, |settings| Some(settings.ticks))),
+        ("touching_hits", field(was, is, |settings| Some(settings.touching_hits))),
+        ("field", field(was, is, |settings| settings.field.map(point))),
+        ("layers", layers(&was.layers, &is.layers)),
+        ("layer_colors", layer_colors(&was.layers, &is.layers)),
+        ("boxes", boxes),
+        ("actors", actors),
     ];
+    root(text, fields)
+}
 
-    let mut pieces: Vec<_> = (0..root.items.len()).map(|index| Some(Piece::Kept(index))).collect();
-    // New fields, each with the old one that it follows: the nearest that comes before it in the list above.
-    let (mut added, mut after) = (Vec::new(), root.field(text, "version").unwrap_or_default());
+pub(super) fn character(text: &str, old: &Character, new: &Character) -> String {
+    let ambiguous = newly_ambiguous(&old.layers, &new.layers);
+    let written = |item| CharacterBoxFile::new(item, &new.layers);
+    let boxes = items(
+        &old.boxes,
+        &new.boxes,
+        |item| item.origin.0,
+        written,
+        |before, item| {
+            is_clear(&item.def, ambiguous)
+                && CharacterBoxFile::new(before, &old.layers) == CharacterBoxFile::new(item, &new.layers)
+        },
+    );
+    let fields = vec![
+        ("name", field(old, new, |character| non_empty(&character.name))),
+        ("note", field(old, new, |character| non_empty(&character.note))),
+        ("tick_rate", field(old, new, |character| Some(character.tick_rate))),
+        ("sheet", field(old, new, |character| character.sheet.clone())),
+        ("cell_size", field(old, new, |character| character.cell_size)),
+        ("pivot", field(old, new, |character| Some(point(character.pivot)))),
+        ("layers", layers(&old.layers, &new.layers)),
+        ("layer_colors", layer_colors(&old.layers, &new.layers)),
+        ("boxes", boxes),
+        ("clips", clips(text, old, new)),
+    ];
+    root(text, fields)
+}
+
+fn clips(text: &str, old: &Character, new: &Character) -> Field {
+    const BLANK: &str = "(name: \"\", frames: [])";
+    let typed = Block::root(text)
+        .and_then(|(_, root)| Block::within(text, root.items[root.field(text, "clips")?].body.clone()));
+    let clip_text = |text: &str, range: Range<usize>, before: &Clip, clip: &Clip| {
+        let written = |frame| FrameFile::new(frame, new);
+        let frames = items(
+            &before.frames,
+            &clip.frames,
+            |frame| frame.origin.0,
+            written,
+            |before, frame| FrameFile::new(before, old) == FrameFile::new(frame, new),
+        );
+        let end = |clip: &Clip| (clip.end != End::Hold).then(|| EndFile::from(&clip.end));
+        let fields = vec![
+            ("name", field(before, clip, |clip| Some(clip.name.clone()))),
+            ("note", field(before, clip, |clip| non_empty(&clip.note))),
+            ("end", field(before, clip, end)),
+            ("frames", frames),
+        ];
+        Block::within(text, range.clone()).map(|block| with_fields(text, range, &block, fields)).unwrap_or_default()
+    };
+    let pieces = paired(&old.clips, &new.clips, |clip| clip.origin.0).map(|(before, clip)| {
+        match before.and_then(|(index, before)| Some((index, before, typed.as_ref()?.items.get(index)?))) {
+            Some((index, before, item)) => Piece::Rewritten(index, clip_text(text, item.body.clone(), before, clip)),
+            None => Piece::New(clip_text(BLANK, 0..BLANK.len(), &Clip::new("", Vec::new()), clip)),
+        }
+    });
+    Field::List(pieces.collect(), Layout::OwnLines)
+}
+
+fn root(text: &str, fields: Vec<(&str, Field)>) -> String {
+    Block::root(text).map_or_else(|| text.into(), |(_, root)| with_fields(text, 0..text.len(), &root, fields))
+}
+
+/// The text of `range`, with the struct within it changed. The fields are given in their usual order.
+fn with_fields(text: &str, range: Range<usize>, block: &Block, fields: Vec<(&str, Field)>) -> String {
+    let mut pieces: Vec<_> = (0..block.items.len()).map(|index| Some(Piece::Kept(index))).collect();
+    // New fields, each with the old one that it follows.
+    let (mut added, mut after) = (Vec::new(), block.field(text, "version").unwrap_or_default());
     for (name, change) in fields {
-        let Some(index) = root.field(text, name) else {
-            added.extend(new_value(change, text, &root).map(|value| (after, Piece::New(format!("{name}: {value}")))));
+        let Some(index) = block.field(text, name) else {
+            added.extend(new_value(change).map(|value| (after, Piece::New(format!("{name}: {value}")))));
             continue;
         };
-        let item = &root.items[index];
+        let item = &block.items[index];
         after = index;
         pieces[index] = match change {
             Field::Same => continue,
@@ -62,26 +141,21 @@ pub(super) fn level(source: &Source, level: &Level) -> String {
         pieces.into_iter().enumerate().filter_map(|(index, piece)| Some((index, piece?))).collect();
     pieces.append(&mut added);
     pieces.sort_by_key(|&(position, _)| position);
-    rewrite(text, 0..text.len(), &root, pieces.into_iter().map(|(_, piece)| piece).collect(), Layout::SameLine)
+    rewrite(text, range, block, pieces.into_iter().map(|(_, piece)| piece).collect(), Layout::SameLine)
 }
 
 /// The value of a field that the source does not have, unless it still has its default.
-fn new_value(change: Field, text: &str, root: &Block) -> Option<String> {
+fn new_value(change: Field) -> Option<String> {
     match change {
         Field::Value(value) => Some(value),
         Field::List(pieces, layout) if !pieces.is_empty() => {
-            // An empty list on a line like the source's own, to take its line ends and indent from.
-            let first = root.items.first()?.body.start;
-            let line_start = text[..first].trim_end_matches([' ', '\t']).trim_end_matches(['\r', '\n']).len();
-            let empty = format!("{}[]", &text[line_start..first]);
-            let range = empty.len() - 2..empty.len();
-            Block::within(&empty, range.clone()).map(|block| rewrite(&empty, range, &block, pieces, layout))
+            Block::within("[]", 0..2).map(|block| rewrite("[]", 0..2, &block, pieces, layout))
         }
         _ => None,
     }
 }
 
-fn field<T: PartialEq + Serialize>(old: &Settings, new: &Settings, value: impl Fn(&Settings) -> Option<T>) -> Field {
+fn field<H: ?Sized, T: PartialEq + Serialize>(old: &H, new: &H, value: impl Fn(&H) -> Option<T>) -> Field {
     match value(new) {
         same if same == value(old) => Field::Same,
         Some(value) => Field::Value(one_line(&value)),
@@ -89,17 +163,45 @@ fn field<T: PartialEq + Serialize>(old: &Settings, new: &Settings, value: impl F
     }
 }
 
-fn layer_colors(settings: &Settings) -> Option<Map<HexColor>> {
-    let colors = settings.layers.iter().filter_map(|layer| Some((layer.name.clone(), HexColor(layer.color?))));
-    Some(Map(colors.collect())).filter(|colors| !colors.0.is_empty())
+fn non_empty(text: &str) -> Option<String> {
+    (!text.is_empty()).then(|| text.into())
 }
 
-fn layers(old: &Settings, new: &Settings) -> Vec<Piece> {
-    let position = |settings: &Settings, name: &str| settings.layers.iter().position(|layer| layer.name == name);
+/// Each new item, with the old one that it came from and that one's index. A copy of an item comes from none.
+fn paired<'a, T>(
+    old: &'a [T],
+    new: &'a [T],
+    origin: fn(&T) -> Option<usize>,
+) -> impl Iterator<Item = (Option<(usize, &'a T)>, &'a T)> {
+    let mut is_taken = vec![false; old.len()];
+    new.iter().map(move |item| {
+        let index = origin(item).filter(|&index| index < old.len() && !std::mem::replace(&mut is_taken[index], true));
+        (index.map(|index| (index, &old[index])), item)
+    })
+}
+
+/// A list of one item to a line.
+fn items<'a, T, F: Serialize>(
+    old: &'a [T],
+    new: &'a [T],
+    origin: fn(&T) -> Option<usize>,
+    written: impl Fn(&'a T) -> F,
+    says_the_same: impl Fn(&T, &T) -> bool,
+) -> Field {
+    let pieces = paired(old, new, origin).map(|(before, item)| match before {
+        Some((index, before)) if says_the_same(before, item) => Piece::Kept(index),
+        Some((index, _)) => Piece::Changed(index, one_line(&written(item))),
+        None => Piece::New(one_line(&written(item))),
+    });
+    Field::List(pieces.collect(), Layout::OwnLines)
+}
+
+fn layers(old: &[Layer], new: &[Layer]) -> Field {
+    let position = |layers: &[Layer], name: &str| layers.iter().position(|layer| layer.name == name);
     let mut next_old = 0;
     let piece = |name: &String| {
         let kept = position(old, name).filter(|&index| index >= next_old);
-        let renamed = old.layers.get(next_old).filter(|layer| position(new, &layer.name).is_none()).map(|_| next_old);
+        let renamed = old.get(next_old).filter(|layer| position(new, &layer.name).is_none()).map(|_| next_old);
         next_old = kept.or(renamed).map_or(next_old, |index| index + 1);
         match (kept, renamed) {
             (Some(index), _) => Piece::Kept(index),
@@ -107,43 +209,27 @@ fn layers(old: &Settings, new: &Settings) -> Vec<Piece> {
             (None, None) => Piece::New(one_line(name)),
         }
     };
-    new.layers.iter().map(|layer| &layer.name).map(piece).collect()
+    Field::List(new.iter().map(|layer| &layer.name).map(piece).collect(), Layout::SameLine)
 }
 
-fn boxes(old: &Level, new: &Level) -> Vec<Piece> {
-    let same_layers = old.settings.layers == new.settings.layers;
-    let ambiguous = newly_ambiguous(&old.settings, &new.settings);
-    let mut next_old = 0;
-    let mut pieces = Vec::with_capacity(new.boxes.len());
-    for item in &new.boxes {
-        let (index, written) = (item.key.0, || BoxFile::new(item, &new.settings));
-        let Some(before) = old.boxes.get(index).filter(|_| index >= next_old) else {
-            pieces.push(Piece::New(one_line(&written())));
-            continue;
-        };
-        next_old = index + 1;
-        let same = if same_layers {
-            before == item
-        } else {
-            !(item.def.src | item.def.dst).intersects(ambiguous) && BoxFile::new(before, &old.settings) == written()
-        };
-        pieces.push(if same { Piece::Kept(index) } else { Piece::Changed(index, one_line(&written())) });
-    }
-    pieces
+fn layer_colors(old: &[Layer], new: &[Layer]) -> Field {
+    let colors = |layers: &[Layer]| {
+        let colors = layers.iter().filter_map(|layer| Some((layer.name.clone(), HexColor(layer.color?))));
+        Some(Map(colors.collect())).filter(|colors| !colors.0.is_empty())
+    };
+    let respelt = colors(new).filter(|_| !newly_ambiguous(old, new).is_empty());
+    respelt.map_or_else(|| field(old, new, colors), |colors| Field::Value(one_line(&colors)))
 }
 
 /// The new layers, and those that differ from one only in letter case. A name typed in another case may not find them now.
-fn newly_ambiguous(old: &Settings, new: &Settings) -> Layers {
-    let names = || new.layer_names(Layers::ALL);
-    let added: Vec<_> = names()
-        .filter(|&name| old.layer_names(Layers::ALL).all(|known| known != name))
-        .map(str::to_lowercase)
-        .collect();
-    names()
-        .enumerate()
-        .filter(|(_, name)| added.contains(&name.to_lowercase()))
-        .map(|(index, _)| Layers::only(index))
-        .collect()
+fn newly_ambiguous(old: &[Layer], new: &[Layer]) -> Layers {
+    let added = new.iter().filter(|layer| old.iter().all(|known| known.name != layer.name));
+    let added: Vec<_> = added.map(|layer| layer.name.to_lowercase()).collect();
+    (0..new.len()).filter(|&index| added.contains(&new[index].name.to_lowercase())).map(Layers::only).collect()
+}
+
+fn is_clear(def: &BoxDef, ambiguous: Layers) -> bool {
+    !(def.src | def.dst).intersects(ambiguous)
 }
 
 fn one_line(value: &impl Serialize) -> String {

@@ -1,7 +1,7 @@
 //! Rectangles on whole pixels.
 
 use super::bounds::segments_meet;
-use super::{GeometryError, LIMIT, Placed, Shape};
+use super::{Bounds, GeometryError, LIMIT, Placed, Shape, Vec2};
 
 /// A rectangle as SDL has it: a top-left corner and a size, in whole pixels.
 ///
@@ -37,6 +37,13 @@ impl PixelRect {
     pub fn is_hit(self, other: Self) -> bool {
         segments_meet(segment(self.x, self.w), segment(other.x, other.w))
             && segments_meet(segment(self.y, self.h), segment(other.y, other.h))
+    }
+}
+
+impl PixelRect {
+    pub(crate) fn bounds(self) -> Bounds {
+        let min = Vec2::new(self.x as f32, self.y as f32);
+        Bounds { min, max: min + Vec2::new(self.w as f32, self.h as f32) }
     }
 }
 

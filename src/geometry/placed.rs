@@ -61,6 +61,12 @@ impl Placed {
         check_point(self.at).and(check_number("angle", self.angle)).and(self.shape.check())
     }
 
+    /// For a shape that was valid before it was scaled: rounding may since have dented a polygon, which does no harm.
+    pub(crate) fn check_range(&self) -> Result<(), GeometryError> {
+        self.check()
+            .or_else(|error| if matches!(error, GeometryError::OutOfRange { .. }) { Err(error) } else { Ok(()) })
+    }
+
     /// Its edges, if it is a rectangle at a quarter turn.
     #[inline]
     pub(crate) fn upright(&self) -> Option<Bounds> {

@@ -99,6 +99,13 @@ pub enum GeometryError {
         /// The size.
         value: f32,
     },
+    /// A number that must be above zero, and is not.
+    NotPositive {
+        /// Which number, such as "scale".
+        what: &'static str,
+        /// The number.
+        value: f32,
+    },
     /// A polygon with this many points, which is under 3 or over 32.
     PointCount(usize),
     /// A polygon whose points lie on one line.
@@ -114,6 +121,7 @@ impl fmt::Display for GeometryError {
                 write!(f, "{what} is {}, but must be a number from -4,000,000 to 4,000,000", value as f32)
             }
             Self::Negative { what, value } => write!(f, "{what} is {value}, but cannot be negative"),
+            Self::NotPositive { what, value } => write!(f, "{what} is {value}, but must be above zero"),
             Self::PointCount(count) => write!(f, "a polygon has 3 to 32 points, not {count}"),
             Self::Flat => write!(f, "the polygon's points lie on one line; a line is a Capsule with radius 0"),
             Self::NotConvex => write!(f, "the polygon is not convex; list its points in order, or split it in two"),

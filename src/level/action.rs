@@ -1,5 +1,6 @@
-//! What a script or a reaction can do to a box.
+//! What a script or a reaction can do to a box or an actor.
 
+use crate::character::Facing;
 use crate::geometry::Vec2;
 
 /// One step of a script or a reaction.
@@ -22,6 +23,14 @@ pub enum Action {
     Freeze(u32),
     /// Removes the box for good.
     Destroy,
+    /// Starts an actor's clip from its first frame.
+    Play(String),
+    /// Turns an actor.
+    Face(Facing),
+    /// Switches one of an actor's boxes off, apart from the actor's own switch.
+    DisableBox(String),
+    /// Switches it on again.
+    EnableBox(String),
 }
 
 impl Action {
@@ -35,6 +44,14 @@ impl Action {
             Self::Rearm => "Rearm",
             Self::Freeze(_) => "Freeze",
             Self::Destroy => "Destroy",
+            Self::Play(_) => "Play",
+            Self::Face(_) => "Face",
+            Self::DisableBox(_) => "DisableBox",
+            Self::EnableBox(_) => "EnableBox",
         }
+    }
+
+    pub(crate) fn is_for_actors(&self) -> bool {
+        matches!(self, Self::Play(_) | Self::Face(_) | Self::DisableBox(_) | Self::EnableBox(_))
     }
 }

@@ -1,16 +1,16 @@
-//! The level as data: boxes, their scripts and their reactions.
+//! The level as data: boxes and actors, their scripts and their reactions.
 
 mod action;
-mod level_box;
+mod items;
+mod parts;
 mod validate;
 
 pub use action::Action;
-pub(crate) use level_box::BoxKey;
-pub use level_box::LevelBox;
-pub use validate::LevelError;
-pub(crate) use validate::{Place, check_box, check_settings};
+pub(crate) use items::ItemKey;
+pub use items::{LevelActor, LevelBox, Role};
 
-use crate::collision::{BoxId, CollisionManager, Color, Error, Layers};
+use crate::collision::{BoxId, CollisionManager, Error, Layers};
+use crate::declared::{Layer, layer_names};
 use crate::geometry::Vec2;
 
 /// Boxes, the layers that they use, and what they do over a number of ticks.
@@ -21,7 +21,7 @@ use crate::geometry::Vec2;
 /// let mut level = Level::default();
 /// let body = level.layer("body")?;
 /// let mut mover = LevelBox::new(BoxDef::rect(10.0, 10.0).named("mover").dst(body));
-/// mover.script.push((Tick(0), Action::Velocity((5.0, 0.0).into())));
+/// mover.role.script.push((Tick(0), Action::Velocity((5.0, 0.0).into())));
 /// level.boxes.push(mover);
 ///
 /// assert_eq!(Level::from_ron(&level.to_ron()?)?, level);
@@ -30,10 +30,12 @@ use crate::geometry::Vec2;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Level {
-    /// All but the boxes.
+    /// All but the boxes and actors.
     pub settings: Settings,
     /// In creation order. Bit `n` of their masks is the `n`th of [`Settings::layers`].
     pub boxes: Vec<LevelBox>,
+    /// Their boxes are created after the level's own.
+    pub actors: Vec<LevelActor>,
 }
 
 /// What holds for a whole level.
@@ -56,16 +58,6 @@ pub struct Settings {
     pub layers: Vec<Layer>,
 }
 
-/// A layer that a level declares.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Layer {
-    /// Unique in the level.
-    pub name: String,
-    /// Its colour in the editor, which otherwise picks one.
-    pub color: Option<Color>,
-}
-
 impl Default for Settings {
     fn default() -> Self {
         let (name, note) = Default::default();
@@ -74,8 +66,8 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub(crate) fn layer_names(&self, layers: Layers) -> impl Iterator<Item = &str> {
-        layers.indices().filter_map(|index| self.layers.get(index)).map(|layer| layer.name.as_str())
+    pub(crate) fn layer_names(&self, layers: Layers) -> impl Iterator<Item = &str> + Clone {
+        layer_names(&self.layers, layers)
     }
 
     pub(crate) fn layer(&mut self, name: &str) -> Result<Layers, Error> {
@@ -84,7 +76,7 @@ impl Settings {
             return Err(Error::TooManyLayers(name.into()));
         }
         if index == self.layers.len() {
-            self.layers.push(Layer { name: name.into(), color: None });
+            self.layers.push(Layer::new(name));
         }
         Ok(Layers::only(index))
     }
@@ -99,10 +91,10 @@ impl Level {
     /// Creates the level's boxes on a game's manager, and gives their ids in order.
     ///
     /// Layers are joined to the manager's by name. Scripts and reactions are left out, since the game moves the boxes,
-    /// and the manager keeps its own `touching_hits`.
+    /// and the manager keeps its own `touching_hits`. Each of [`actors`](Self::actors) has what [`Actor::spawn`](crate::Actor::spawn) takes.
     pub fn spawn<G>(&self, manager: &mut CollisionManager<G>) -> Result<Vec<BoxId>, Error> {
         self.boxes.iter().try_for_each(|item| item.def.check())?;
-        let table = manager.layers(self.settings.layers.iter().map(|layer| layer.name.as_str()))?;
+        let table = manager.join_layers(self.settings.layer_names(Layers::ALL))?;
         let defs = self.boxes.iter().map(|item| item.def.clone());
         defs.map(|def| manager.create_box(def.with_layers_mapped(&table))).collect()
     }

@@ -1,10 +1,12 @@
 //! Settings that are legal, and probably not what was meant.
 
+mod actors;
 mod freezes;
 mod layers;
 mod tunnels;
 mod users;
 
+pub(crate) use actors::check_character;
 pub(crate) use tunnels::Tunnels;
 
 use crate::collision::Tick;
@@ -18,6 +20,9 @@ pub(crate) enum Kind {
     UnusedLayer,
     Tunnelling,
     EndlessFreeze,
+    TickRate,
+    UnplacedBox,
+    BrokenReference,
 }
 
 impl Kind {
@@ -28,6 +33,9 @@ impl Kind {
             Self::UnusedLayer => "unused_layer",
             Self::Tunnelling => "tunnelling",
             Self::EndlessFreeze => "endless_freeze",
+            Self::TickRate => "tick_rate",
+            Self::UnplacedBox => "unplaced_box",
+            Self::BrokenReference => "broken_reference",
         }
     }
 }
@@ -37,16 +45,15 @@ pub(crate) struct Problem {
     pub kind: Kind,
     /// With the remedy.
     pub message: String,
-    /// Indices into the level's boxes; for a pair, the attacker first.
+    /// Indices into the boxes of the flattened level, or of the character; for a pair, the attacker first.
     pub boxes: Vec<usize>,
     pub tick: Option<Tick>,
 }
 
 /// The problems that show without running the level.
 pub(crate) fn without_running(level: &Level) -> Vec<Problem> {
-    let mut problems = layers::check(level);
-    problems.extend(freezes::check(level));
-    problems
+    let flat = level.flattened();
+    [actors::check(level), layers::check(&flat, level.settings.layers.len()), freezes::check(&flat)].concat()
 }
 
 /// All problems of a valid level, which takes a whole run of it.

@@ -1,14 +1,21 @@
 //! Running a level, tick by tick, on a manager.
 
+mod amend;
+mod performer;
 mod runner;
 mod study;
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use performer::Performer;
 use runner::Runner;
 pub(crate) use study::{Closeness, Outcome, Study};
 
-use crate::collision::{BoxDef, BoxId, CollisionManager, Error, Events, Tick};
-use crate::geometry::Vec2;
-use crate::level::{Level, LevelBox, LevelError, Settings};
+use crate::character::Actor;
+use crate::collision::{BoxId, CollisionManager, Events, Tick};
+use crate::declared::InvalidData;
+use crate::level::{ItemKey, Level, LevelActor, LevelBox};
 
 /// A level being run. A clone is a snapshot that runs on by itself.
 ///
@@ -28,19 +35,32 @@ use crate::level::{Level, LevelBox, LevelError, Settings};
 #[derive(Clone, Debug)]
 pub struct Replay {
     manager: CollisionManager,
-    /// One for each box ever created, at its id's ordinal.
+    /// One for each box and actor, in creation order.
     runners: Vec<Runner>,
+    /// Every box ever created, at its id's ordinal.
+    boxes: Arc<Vec<Created>>,
+    /// How many runners and boxes the level began with. Those are in the order of their keys.
+    listed: (usize, usize),
+    /// The ordinals of the boxes that the editor has added since.
+    added: BTreeMap<ItemKey, usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Created {
+    id: BoxId,
+    key: ItemKey,
+    runner: usize,
 }
 
 impl Replay {
     /// The level before its first tick.
-    pub fn new(level: &Level) -> Result<Self, LevelError> {
+    pub fn new(level: &Level) -> Result<Self, InvalidData> {
         level.validate().map(|()| Self::of_valid(level))
     }
 
     /// Runs the next tick: reactions to the last one's hits, motion, scripts, and then the manager's pass.
     ///
-    /// It goes on past the level's [`ticks`](Settings::ticks) if asked to.
+    /// It goes on past the level's [`ticks`](crate::Settings::ticks) if asked to.
     pub fn step(&mut self) -> Events {
         self.prepare_tick();
         self.pass()
@@ -56,22 +76,45 @@ impl Replay {
         self.ids().find(|&id| self.manager.name(id) == Ok(name))
     }
 
+    /// The actor with this name, unless it has been destroyed.
+    pub fn actor(&self, name: &str) -> Option<&Actor> {
+        self.actors().find(|actor| actor.name() == name)
+    }
+
     pub(crate) fn of_valid(level: &Level) -> Self {
-        let mut replay = Self { manager: CollisionManager::new(), runners: Vec::with_capacity(level.boxes.len()) };
+        let (manager, runners, boxes, listed, added) = Default::default();
+        let mut replay = Self { manager, runners, boxes, listed, added };
         replay.manager.keep_destroyed();
         replay.adopt(&level.settings);
-        for item in &level.boxes {
-            replay.add(item).expect("the level is valid");
-        }
-        replay
+        level.boxes.iter().for_each(|item| replay.add_box(item));
+        level.actors.iter().for_each(|item| replay.add_actor(item));
+        Self { listed: (replay.runners.len(), replay.boxes.len()), ..replay }
+    }
+
+    fn add_box(&mut self, item: &LevelBox) {
+        let Ok(id) = self.manager.create_box(item.def.clone()) else { return };
+        Arc::make_mut(&mut self.boxes).push(Created { id, key: item.key, runner: self.runners.len() });
+        self.runners.push(Runner::new(item.key, Performer::Box { id, frozen_steps: 0 }, &item.role, self.next_tick()));
+    }
+
+    /// An edit of its character may have left no room for its layers, and then it is left out.
+    fn add_actor(&mut self, item: &LevelActor) {
+        let Ok(actor) = Actor::spawn_valid(&mut self.manager, &item.character, &item.def) else { return };
+        let part = |(index, id)| Created {
+            id,
+            key: ItemKey::Actor(item.key.number(), Some(index)),
+            runner: self.runners.len(),
+        };
+        Arc::make_mut(&mut self.boxes).extend(actor.boxes().enumerate().map(part));
+        self.runners.push(Runner::new(item.key, Performer::Actor(actor.into()), &item.role, self.next_tick()));
     }
 
     /// All of a step but the pass.
     pub(crate) fn prepare_tick(&mut self) {
         let tick = self.next_tick();
         for hit in self.manager.events().hits() {
-            self.runners[hit.from().ordinal()].landed_a_hit = true;
-            self.runners[hit.to().ordinal()].was_hit = true;
+            self.runners[self.boxes[hit.from().ordinal()].runner].landed_a_hit = true;
+            self.runners[self.boxes[hit.to().ordinal()].runner].was_hit = true;
         }
         let manager = &mut self.manager;
         self.runners.iter_mut().for_each(|runner| runner.react(manager));
@@ -87,7 +130,7 @@ impl Replay {
 
     /// About how many bytes a clone takes, erring high.
     pub(crate) fn footprint(&self) -> usize {
-        self.manager.footprint() + size_of_val(&self.runners[..])
+        self.manager.footprint() + size_of_val(&self.runners[..]) + self.actors().count() * 2 * size_of::<Actor>()
     }
 
     pub(crate) fn next_tick(&self) -> Tick {
@@ -96,55 +139,38 @@ impl Replay {
 
     /// Every box ever created, in order: first those of the level, as listed.
     pub(crate) fn ids(&self) -> impl ExactSizeIterator<Item = BoxId> + Clone {
-        self.runners.iter().map(|runner| runner.id)
+        self.boxes.iter().map(|created| created.id)
     }
 
-    pub(crate) fn id_at(&self, ordinal: usize) -> Option<BoxId> {
-        self.runners.get(ordinal).map(|runner| runner.id)
-    }
-}
-
-/// What the editor does to a run from outside, between two ticks.
-impl Replay {
-    pub(crate) fn adopt(&mut self, settings: &Settings) {
-        self.manager.set_touching_hits(settings.touching_hits);
-        self.manager.rename_layers(settings.layers.iter().map(|layer| layer.name.clone()).collect());
+    pub(crate) fn key(&self, id: BoxId) -> ItemKey {
+        self.boxes[id.ordinal()].key
     }
 
-    pub(crate) fn add(&mut self, item: &LevelBox) -> Result<BoxId, Error> {
-        let id = self.manager.create_box(item.def.clone())?;
-        self.runners.push(Runner::new(id, item, self.next_tick()));
-        Ok(id)
+    pub(crate) fn id(&self, key: ItemKey) -> Option<BoxId> {
+        self.created(key).map(|created| created.id)
     }
 
-    pub(crate) fn remove(&mut self, id: BoxId) -> Result<(), Error> {
-        self.manager.destroy_box(id)
+    /// [`Self::id`], without a search if the box has this ordinal.
+    pub(crate) fn id_near(&self, ordinal: usize, key: ItemKey) -> Option<BoxId> {
+        let guess = self.boxes.get(ordinal).filter(|created| created.key == key && self.added.is_empty());
+        guess.map(|created| created.id).or_else(|| self.id(key))
     }
 
-    /// Carries an edit of the level's box over to the running one, which keeps what its script has done to it.
-    pub(crate) fn amend(&mut self, id: BoxId, before: &LevelBox, after: &LevelBox) -> Result<(), Error> {
-        let live = self.manager.def(id)?;
-        let at = if live.at == before.def.at { after.def.at } else { live.at + (after.def.at - before.def.at) };
-        let enabled = if before.def.enabled == after.def.enabled { live.enabled } else { after.def.enabled };
-        self.manager.teleport(id, at)?;
-        self.manager.set_def(id, BoxDef { at, enabled, ..after.def.clone() })?;
-        let next = self.next_tick();
-        self.runners[id.ordinal()].learn(after, next);
-        Ok(())
+    pub(crate) fn actor_of(&self, key: ItemKey) -> Option<&Actor> {
+        self.runners[self.runner_index(key)?].performer.actor()
     }
 
-    /// Sets the velocity as the last tick's script could have, and takes it out of the script's hands from here on.
-    pub(crate) fn steer(&mut self, id: BoxId, velocity: Vec2) {
-        self.runners[id.ordinal()].steer(velocity);
+    fn actors(&self) -> impl Iterator<Item = &Actor> {
+        self.runners.iter().filter_map(|runner| runner.performer.actor())
     }
 
-    /// A held box does not move by its velocity.
-    pub(crate) fn hold(&mut self, id: BoxId, held: bool) {
-        self.runners[id.ordinal()].held = held;
+    fn created(&self, key: ItemKey) -> Option<&Created> {
+        let listed = || self.boxes[..self.listed.1].binary_search_by_key(&key, |created| created.key).ok();
+        self.added.get(&key).copied().or_else(listed).and_then(|ordinal| self.boxes.get(ordinal))
     }
 
-    /// See [`CollisionManager::preview`].
-    pub(crate) fn preview(&mut self) {
-        self.manager.preview();
+    fn runner_index(&self, key: ItemKey) -> Option<usize> {
+        let listed = || self.runners[..self.listed.0].binary_search_by_key(&key, |runner| runner.key).ok();
+        self.created(key).map(|created| created.runner).or_else(listed)
     }
 }

@@ -1,11 +1,12 @@
-//! One box of a replay: its velocity, its place in its script, and its reactions.
+//! One box or actor of a replay: its velocity, its place in its script, and its reactions.
 
 use std::mem::take;
 use std::sync::Arc;
 
-use crate::collision::{BoxId, CollisionManager, Tick};
+use super::performer::Performer;
+use crate::collision::{CollisionManager, Tick};
 use crate::geometry::Vec2;
-use crate::level::{Action, LevelBox};
+use crate::level::{Action, ItemKey, Role};
 
 #[derive(Debug)]
 struct Behaviour {
@@ -17,24 +18,23 @@ struct Behaviour {
 
 #[derive(Clone, Debug)]
 pub(super) struct Runner {
-    pub id: BoxId,
+    pub key: ItemKey,
+    pub performer: Performer,
     pub was_hit: bool,
     pub landed_a_hit: bool,
     pub held: bool,
     steered: bool,
     velocity: Vec2,
-    frozen_steps: u32,
     next_entry: usize,
     /// Shared between snapshots, and `None` for scenery.
     behaviour: Option<Arc<Behaviour>>,
 }
 
 impl Runner {
-    pub fn new(id: BoxId, item: &LevelBox, next: Tick) -> Self {
-        let (was_hit, landed_a_hit, held, steered, velocity, frozen_steps, next_entry, behaviour) = Default::default();
-        let mut runner =
-            Self { id, was_hit, landed_a_hit, held, steered, velocity, frozen_steps, next_entry, behaviour };
-        runner.learn(item, next);
+    pub fn new(key: ItemKey, performer: Performer, role: &Role, next: Tick) -> Self {
+        let (was_hit, landed_a_hit, held, steered, velocity, next_entry, behaviour) = Default::default();
+        let mut runner = Self { key, performer, was_hit, landed_a_hit, held, steered, velocity, next_entry, behaviour };
+        runner.learn(role, next);
         // A box that joins a run late moves as its script would have it by now.
         let missed = runner.behaviour.iter().flat_map(|known| &known.script[..runner.next_entry]);
         let mut velocities = missed
@@ -44,12 +44,12 @@ impl Runner {
     }
 
     /// Takes the box's script and reactions, to be followed from the tick `next` on.
-    pub fn learn(&mut self, item: &LevelBox, next: Tick) {
-        let mut script = item.script.clone();
+    pub fn learn(&mut self, role: &Role, next: Tick) {
+        let mut script = role.script.clone();
         script.sort_by_key(|&(tick, _)| tick);
         self.next_entry = script.partition_point(|&(tick, _)| tick < next);
-        let idle = script.is_empty() && item.on_collide.is_empty() && item.on_hit.is_empty();
-        let behaviour = Behaviour { script, on_collide: item.on_collide.clone(), on_hit: item.on_hit.clone() };
+        let idle = script.is_empty() && role.on_collide.is_empty() && role.on_hit.is_empty();
+        let behaviour = Behaviour { script, on_collide: role.on_collide.clone(), on_hit: role.on_hit.clone() };
         self.behaviour = (!idle).then(|| Arc::new(behaviour));
     }
 
@@ -68,14 +68,8 @@ impl Runner {
         }
     }
 
-    /// The motion step. The manager refuses a move out of range, and anything for a destroyed box, just as the rules ask.
     pub fn advance(&mut self, manager: &mut CollisionManager) {
-        if self.frozen_steps > 0 {
-            self.frozen_steps -= 1;
-            let _ = manager.freeze(self.id, 1);
-        } else if self.velocity != Vec2::ZERO && !self.held {
-            let _ = manager.position(self.id).and_then(|at| manager.set_position(self.id, at + self.velocity));
-        }
+        self.performer.advance(manager, if self.held { Vec2::ZERO } else { self.velocity });
     }
 
     pub fn follow_script(&mut self, now: Tick, manager: &mut CollisionManager) {
@@ -91,16 +85,9 @@ impl Runner {
     }
 
     fn perform(&mut self, action: &Action, manager: &mut CollisionManager) {
-        // The level's values are valid, so the only refusal is for a destroyed box, on which actions do nothing.
-        let _ = match *action {
-            Action::Velocity(velocity) => return self.velocity = velocity,
-            Action::Freeze(steps) => return self.frozen_steps = steps,
-            Action::MoveTo(at) => manager.set_position(self.id, at),
-            Action::Teleport(at) => manager.teleport(self.id, at),
-            Action::Enable => manager.set_enabled(self.id, true),
-            Action::Disable => manager.set_enabled(self.id, false),
-            Action::Rearm => manager.rearm(self.id),
-            Action::Destroy => manager.destroy_box(self.id),
-        };
+        match *action {
+            Action::Velocity(velocity) => self.velocity = velocity,
+            _ => self.performer.perform(action, manager),
+        }
     }
 }

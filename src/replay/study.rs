@@ -19,7 +19,7 @@ pub(crate) struct Closeness {
     pub to: BoxId,
     pub tick: Tick,
     pub outcome: Outcome,
-    /// Zero if they met at any moment of the tick, and infinite if one was destroyed.
+    /// Zero if they met at any moment of the tick, and infinite if one had no place.
     pub gap: f32,
     /// The failing condition that says most, which is a pass through if there was one.
     pub reason: Option<Reason>,
@@ -35,7 +35,7 @@ impl Closeness {
         let passed = reasons.iter().find(|reason| matches!(reason, Reason::PassedThrough { .. }));
         let apart = explanation.distance().map_or(f32::INFINITY, |distance| distance.max(0.0));
         let missed =
-            passed.is_none() && reasons.iter().any(|r| matches!(r, Reason::Apart { .. } | Reason::Destroyed(_)));
+            passed.is_none() && (apart.is_infinite() || reasons.iter().any(|r| matches!(r, Reason::Apart { .. })));
         Self {
             from: explanation.from(),
             to: explanation.to(),

@@ -7,7 +7,6 @@ use serde::Serialize;
 
 use super::name;
 use crate::collision::{Axes, Blocked, CollisionManager, Event, Explanation, Reason, Tick};
-use crate::level::Level;
 use crate::lint::Problem;
 
 fn line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
@@ -42,6 +41,9 @@ enum ReasonJson<'a> {
         r#box: &'a str,
     },
     Disabled {
+        r#box: &'a str,
+    },
+    Inactive {
         r#box: &'a str,
     },
     SameOwner,
@@ -85,6 +87,7 @@ impl<'a> ReasonJson<'a> {
         match reason {
             Reason::Destroyed(id) => Self::Destroyed { r#box: name(manager, id) },
             Reason::Disabled(id) => Self::Disabled { r#box: name(manager, id) },
+            Reason::Inactive(id) => Self::Inactive { r#box: name(manager, id) },
             Reason::SameOwner => Self::SameOwner,
             Reason::Layers { reverse } => Self::Layers { reverse },
             Reason::Apart { gap, overlap } => Self::Apart { gap, overlap: overlap.map(axes) },
@@ -123,7 +126,7 @@ pub(crate) fn explanation(out: &mut impl Write, manager: &CollisionManager, why:
     line(out, &Json { tick: why.tick().0, from, to, hit: why.is_hit(), reasons })
 }
 
-pub(crate) fn problem(out: &mut impl Write, path: &Path, level: &Level, problem: &Problem) -> io::Result<()> {
+pub(crate) fn problem(out: &mut impl Write, path: &Path, names: &[&str], problem: &Problem) -> io::Result<()> {
     #[derive(Serialize)]
     struct Json<'a> {
         file: &'a str,
@@ -134,7 +137,7 @@ pub(crate) fn problem(out: &mut impl Write, path: &Path, level: &Level, problem:
         message: &'a str,
     }
 
-    let boxes = problem.boxes.iter().map(|&index| level.boxes[index].def.name.as_str()).collect();
+    let boxes = problem.boxes.iter().map(|&index| names[index]).collect();
     let (kind, tick) = (problem.kind.name(), problem.tick.map(|tick| tick.0));
     line(out, &Json { file: &path.to_string_lossy(), kind, boxes, tick, message: &problem.message })
 }

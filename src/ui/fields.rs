@@ -6,6 +6,7 @@ use egui::{Checkbox, ComboBox, DragValue, Id, Key, TextEdit, Ui, vec2};
 
 use super::theme::ROW_HEIGHT;
 use crate::geometry::LIMIT;
+use crate::text::printable;
 
 const MIXED: &str = "mixed";
 
@@ -202,4 +203,23 @@ pub fn choice(ui: &mut Ui, name: &str, width: f32, options: &[&str], shown: impl
         });
     list.response.accessible_name(name);
     chosen
+}
+
+/// A drop-down list of users' names, which gives the one that is chosen. The current one need not be among them.
+pub fn name_choice<'a>(
+    ui: &mut Ui,
+    name: &str,
+    width: f32,
+    names: impl Iterator<Item = &'a str>,
+    current: &'a str,
+) -> Option<String> {
+    let mut names: Vec<_> = names.collect();
+    let index = names.iter().position(|&name| name == current).unwrap_or(names.len());
+    let mut shown: Vec<_> = names.iter().map(|name| printable(name)).collect();
+    if index == names.len() {
+        names.push(current);
+        shown.push(format!("{} (missing)", printable(current)).into());
+    }
+    choice(ui, name, width, &shown.iter().map(AsRef::as_ref).collect::<Vec<_>>(), index)
+        .map(|index| names[index].into())
 }

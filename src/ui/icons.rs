@@ -33,6 +33,8 @@ pub enum Icon {
     Dash,
     Warning,
     Folder,
+    Copy,
+    Actor,
 }
 
 enum Part {
@@ -104,6 +106,8 @@ impl Icon {
             Self::Warning => {
                 vec![Closed(&[[8, 2], [15, 14], [1, 14]]), Open(&[[8, 6], [8, 10]]), Open(&[[8, 11], [8, 12]])]
             }
+            Self::Copy => vec![Closed(&[[6, 6], [13, 6], [13, 13], [6, 13]]), Open(&[[3, 10], [3, 3], [10, 3]])],
+            Self::Actor => vec![Ring([8, 5], 2.6), Open(&[[3, 14], [4, 11], [8, 9], [12, 11], [13, 14]])],
             Self::Folder => vec![Closed(&[[2, 3], [6, 3], [8, 5], [14, 5], [14, 13], [2, 13]])],
         }
     }

@@ -3,7 +3,7 @@
 use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
 use crate::editing::command::{Command, Keys};
-use crate::editing::{Editor, Request};
+use crate::editing::{Desk, Request};
 use crate::geometry::Vec2;
 
 const ARROWS: [(Key, Vec2); 4] = [
@@ -29,16 +29,17 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    pub fn read(&mut self, ctx: &Context, editor: &Editor) -> Vec<Request> {
+    pub fn read(&mut self, ctx: &Context, desk: &Desk) -> Vec<Request> {
         self.arrows = Vec2::ZERO;
-        if editor.dialog.is_some() || self.had_popup {
+        if desk.dialog.is_some() || self.had_popup {
             return Vec::new();
         }
         ctx.input_mut(|input| {
             let down =
                 ARROWS.iter().filter(|&&(key, _)| !self.had_focus && (input.key_down(key) || input.key_pressed(key)));
             self.arrows = down.fold(Vec2::ZERO, |sum, &(_, way)| sum + way);
-            self.are_steering = editor.playback.is_running() || (self.are_steering && self.arrows != Vec2::ZERO);
+            let steers = desk.editor().playback.is_running() && desk.editor().document.rig().is_none();
+            self.are_steering = steers || (self.are_steering && self.arrows != Vec2::ZERO);
             let mut requests = Vec::new();
             input.events.retain(|event| self.request(event).map(|request| requests.push(request)).is_none());
             requests
@@ -72,7 +73,14 @@ impl Keyboard {
             !modifiers.command || matches!(command, Command::Undo | Command::Redo | Command::SelectAll);
         let repeats = matches!(
             command,
-            Command::Step | Command::StepBack | Command::Undo | Command::Redo | Command::ZoomIn | Command::ZoomOut
+            Command::NextFrame
+                | Command::PreviousFrame
+                | Command::Step
+                | Command::StepBack
+                | Command::Undo
+                | Command::Redo
+                | Command::ZoomIn
+                | Command::ZoomOut
         );
         let ignored = (self.was_typing && is_the_field_s)
             || (self.had_focus && command == Command::Cancel)

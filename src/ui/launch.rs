@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::app::{App, PREFERENCES_KEY};
-use crate::editing::{Departure, Editor};
-use crate::level::Level;
+use crate::editing::{Departure, Desk};
+use crate::format::Source;
 
 const LIBRARIES: &str = "On Debian or Ubuntu, install what the window needs with:\n  \
     sudo apt install libx11-6 libxcursor1 libx11-xcb1 libxi6 libxkbcommon-x11-0 libgl1 libgl1-mesa-dri";
@@ -15,7 +15,8 @@ const WITHOUT_WINDOW: &str = "`hitscope run LEVEL` replays a level without a win
 
 pub(crate) fn open(file: Option<PathBuf>) -> Result<(), String> {
     if let Some(path) = &file
-        && let Err(error) = Level::load(path)
+        && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"))
+        && let Err(error) = Source::load(path)
     {
         return Err(error.to_string());
     }
@@ -51,8 +52,10 @@ fn run(first: Departure) -> eframe::Result {
     let create = |creation: &eframe::CreationContext| {
         creation.egui_ctx.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
         let preferences = creation.storage.and_then(|storage| eframe::get_value(storage, PREFERENCES_KEY));
-        let editor = Editor::opening(first, preferences.unwrap_or_default());
-        App::new(&creation.egui_ctx, editor).with_system_dialogs()
+        let data = eframe::storage_dir("hitscope").unwrap_or_else(std::env::temp_dir);
+        let samples = data.join(concat!("samples-", env!("CARGO_PKG_VERSION")));
+        App::new(&creation.egui_ctx, Desk::opening(first, preferences.unwrap_or_default(), samples))
+            .with_system_dialogs()
     };
     eframe::run_native("Hitscope", options, Box::new(|creation| Ok(Box::new(create(creation)))))
 }

@@ -19,7 +19,9 @@ pub fn show(ui: &mut Ui, view: &mut View) {
             if title == "Help" {
                 ui.menu_button("Samples", |ui| samples(ui, view));
             }
-            ui.menu_button(title, |ui| menu(ui, view, groups));
+            if title != "Character" || view.editor.document.rig().is_some() {
+                ui.menu_button(title, |ui| menu(ui, view, groups));
+            }
         }
         divider(ui);
         for (command, icon) in
@@ -40,7 +42,7 @@ fn divider(ui: &mut Ui) {
     ui.add(egui::Separator::default().spacing(18.0).shrink(3.0));
 }
 
-fn menu(ui: &mut Ui, view: &mut View, groups: &[&[Command]]) {
+pub fn menu(ui: &mut Ui, view: &mut View, groups: &[&[Command]]) {
     ui.set_min_width(230.0);
     ui.spacing_mut().item_spacing.y = 2.0;
     for (index, group) in groups.iter().enumerate() {
@@ -58,18 +60,12 @@ fn menu(ui: &mut Ui, view: &mut View, groups: &[&[Command]]) {
 
 /// What a right click on a box offers.
 pub fn for_selection(ui: &mut Ui, view: &mut View) {
-    use Command::{
-        Copy, Cut, Delete, Duplicate, FrameSelection, Paste, Rename, ToggleEnabled, ToggleHidden, ToggleLocked,
+    use Command::*;
+    let own: &[Command] = match view.editor.document.rig() {
+        Some(_) => &[CopyToNextFrame, CopyToAllFrames, FitToPixels],
+        None => &[Rename, ToggleEnabled, ToggleHidden, ToggleLocked, EditCharacter],
     };
-    menu(
-        ui,
-        view,
-        &[
-            &[Cut, Copy, Paste, Duplicate, Delete],
-            &[Rename, ToggleEnabled, ToggleHidden, ToggleLocked],
-            &[FrameSelection],
-        ],
-    );
+    menu(ui, view, &[&[Cut, Copy, Paste, Duplicate, Delete], own, &[FrameSelection]]);
 }
 
 /// Leaves room before a label for a tick.

@@ -2,6 +2,7 @@
 
 mod app;
 mod canvas;
+mod character;
 mod dialogs;
 mod dock;
 mod fields;
@@ -12,13 +13,16 @@ mod launch;
 mod menus;
 mod outliner;
 mod plot;
+mod tabs;
 #[cfg(test)]
 mod tests;
+mod textures;
 mod theme;
 mod timeline;
 mod transport;
 mod view;
 mod why;
 mod widgets;
+mod workspace;
 
 pub(crate) use launch::open;

@@ -1,4 +1,4 @@
-//! The list of boxes.
+//! The list of a level's boxes and actors.
 
 use egui::{Rect, Role, Sense, Ui, UiBuilder, WidgetInfo, pos2, vec2};
 
@@ -7,11 +7,13 @@ use super::icons::Icon;
 use super::view::View;
 use super::widgets::{self, Rows};
 use super::{menus, theme};
-use crate::editing::Request;
+use crate::declared::layer_names;
+use crate::editing::command::Command;
 use crate::editing::document::Selection;
 use crate::editing::scene::Presence;
-use crate::level::{BoxKey, LevelBox};
-use crate::text::grouped;
+use crate::editing::{FilePurpose, Request};
+use crate::level::{ItemKey, LevelBox};
+use crate::text::{grouped, printable};
 
 #[derive(Default)]
 pub struct Outliner {
@@ -20,29 +22,32 @@ pub struct Outliner {
     found: Vec<usize>,
     found_for: Option<(String, u64)>,
     /// With whether its field is yet to take the focus.
-    renaming: Option<(BoxKey, bool)>,
+    renaming: Option<(ItemKey, bool)>,
     /// Where a Shift click selects from.
-    anchor: Option<BoxKey>,
-    revealed: Option<BoxKey>,
+    anchor: Option<ItemKey>,
+    revealed: Option<ItemKey>,
 }
 
 impl Outliner {
-    pub fn rename(&mut self, key: BoxKey) {
+    pub fn rename(&mut self, key: ItemKey) {
         (self.renaming, self.revealed) = (Some((key, true)), None);
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
-        let boxes = &view.editor.document.level().boxes;
-        widgets::header(ui, "Boxes", |ui| {
-            ui.weak(match self.search.is_empty() {
-                true => grouped(boxes.len()),
-                false => format!("{} of {}", grouped(self.found.len()), grouped(boxes.len())),
+        let (document, total) = (&view.editor.document, view.editor.scene.boxes.len());
+        let title = if document.level().actors.is_empty() { "Boxes" } else { "Boxes and actors" };
+        widgets::header(ui, title, |ui| {
+            add_actor(ui, view);
+            ui.weak(if self.search.is_empty() {
+                grouped(total)
+            } else {
+                format!("{} of {}", grouped(self.found.len()), grouped(total))
             });
         });
         widgets::search_field(ui, "Search by name or layer", &mut self.search, f32::INFINITY);
         self.find(view);
         if self.found.is_empty() {
-            let next = if boxes.is_empty() {
+            let next = if total == 0 {
                 "No boxes yet. Press R and drag on the canvas to draw one."
             } else {
                 "No box matches."
@@ -50,14 +55,14 @@ impl Outliner {
             return widgets::hint(ui, next);
         }
 
-        let position = |key| self.found.binary_search_by_key(&key, |&index| boxes[index].key).ok();
+        let position = |key| self.found.binary_search_by_key(&key, |&index| document.item(index).key).ok();
         let first_selected = view.editor.document.selection().first().copied();
         let reveal = first_selected.filter(|_| self.revealed != first_selected).and_then(position);
         self.revealed = first_selected;
         let mut renamed_in_sight = false;
         Rows { salt: "boxes", count: self.found.len(), reveal }.show(ui, |ui, row, rect| {
             let index = self.found[row];
-            renamed_in_sight |= self.renaming.is_some_and(|(key, _)| key == boxes[index].key);
+            renamed_in_sight |= self.renaming.is_some_and(|(key, _)| key == document.item(index).key);
             self.row(ui, view, index, rect);
         });
         self.renaming.take_if(|&mut (_, is_new)| !renamed_in_sight && !is_new);
@@ -73,21 +78,23 @@ impl Outliner {
         if self.found_for != wanted
             && let Some((search, _)) = &wanted
         {
-            let level = view.editor.document.level();
+            let document = &view.editor.document;
             let has = |name: &str| name.to_lowercase().contains(search);
-            let matches = |item: &LevelBox| has(&item.def.name) || level.settings.layer_names(item.def.src).any(has);
+            let matches = |item: &LevelBox| {
+                search.is_empty() || has(&item.def.name) || layer_names(document.layers(), item.def.src).any(has)
+            };
             self.found =
-                (0..level.boxes.len()).filter(|&index| search.is_empty() || matches(&level.boxes[index])).collect();
+                document.items().enumerate().filter(|(_, item)| matches(item)).map(|(index, _)| index).collect();
         }
         self.found_for = wanted;
     }
 
     fn is_renaming(&self, view: &View, index: usize) -> bool {
-        view.editor.document.level().boxes.get(index).map(|item| item.key) == self.renaming.map(|(key, _)| key)
+        view.editor.scene.boxes.get(index).map(|item| item.key) == self.renaming.map(|(key, _)| key)
     }
 
     fn row(&mut self, ui: &mut Ui, view: &mut View, index: usize, rect: Rect) {
-        let item = &view.editor.document.level().boxes[index];
+        let item = view.editor.document.item(index);
         let (key, name) = (item.key, &item.def.name);
         let is_selected = view.editor.document.selection().contains(&key);
         let response = widgets::row(ui, rect, key, name, is_selected);
@@ -95,7 +102,11 @@ impl Outliner {
         if response.double_clicked() && modifiers.is_none() {
             // Its field opens on the next frame, or this click would take the focus from it again.
             ui.request_repaint();
-            return self.rename(key);
+            return if key.part().is_some() {
+                view.send(Request::Command(Command::EditCharacter))
+            } else {
+                self.rename(key)
+            };
         } else if response.clicked() || (response.secondary_clicked() && !is_selected) {
             let selection = self.clicked(view, key, modifiers);
             self.revealed = selection.first().copied();
@@ -109,8 +120,12 @@ impl Outliner {
             Presence::Enabled => (theme::ENABLED, ""),
             Presence::Disabled => (theme::DISABLED, "off"),
             Presence::Destroyed => (theme::DISABLED, "gone"),
+            Presence::Unplaced => (theme::DISABLED, "not placed"),
         };
-        Icon::of_shape(&item.def.shape).paint(ui.painter(), rect.left_center() + vec2(12.0, 0.0), color);
+        let rect = rect.with_min_x(rect.left() + if key.part().is_some() { 16.0 } else { 0.0 });
+        let icon =
+            if key.is_actor() { Icon::Actor } else { Icon::of_shape(&view.editor.scene.boxes[index].placed.shape) };
+        icon.paint(ui.painter(), rect.left_center() + vec2(12.0, 0.0), color);
         let (left, right) = (rect.left() + 26.0, rect.right() - 52.0);
         if let Some((_, is_new)) = self.renaming.filter(|&(renamed, _)| renamed == key) {
             return self.name_field(
@@ -128,8 +143,17 @@ impl Outliner {
             theme::small(),
             theme::WEAK,
         );
-        widgets::cell(ui, rect, [left, state.left() - 4.0], name, if item.hidden { theme::WEAK } else { theme::TEXT });
+        widgets::cell(
+            ui,
+            rect,
+            [left, state.left() - 4.0],
+            name,
+            if item.role.hidden { theme::WEAK } else { theme::TEXT },
+        );
 
+        if key.part().is_some() {
+            return;
+        }
         let is_hovered = ui.rect_contains_pointer(rect);
         let switch = |from_right: f32, on: bool, icons: [Icon; 2], verbs: [&str; 2]| {
             let rect = Rect::from_center_size(rect.right_center() - vec2(from_right, 0.0), vec2(20.0, rect.height()));
@@ -146,11 +170,11 @@ impl Outliner {
             icons[usize::from(on)].paint(ui.painter(), rect.center(), color);
             response.on_hover_text(verb).clicked()
         };
-        if switch(38.0, item.hidden, [Icon::Eye, Icon::EyeShut], ["Hide", "Show"]) {
-            view.edit_box("Hide or show", key, |item| item.hidden ^= true);
+        if switch(38.0, item.role.hidden, [Icon::Eye, Icon::EyeShut], ["Hide", "Show"]) {
+            view.edit_box("Hide or show", key, |item| item.role.hidden ^= true);
         }
-        if switch(18.0, item.locked, [Icon::Unlocked, Icon::Locked], ["Lock", "Unlock"]) {
-            view.edit_box("Lock or unlock", key, |item| item.locked ^= true);
+        if switch(18.0, item.role.locked, [Icon::Unlocked, Icon::Locked], ["Lock", "Unlock"]) {
+            view.edit_box("Lock or unlock", key, |item| item.role.locked ^= true);
         }
     }
 
@@ -163,13 +187,26 @@ impl Outliner {
         }
     }
 
-    fn clicked(&mut self, view: &View, key: BoxKey, modifiers: egui::Modifiers) -> Selection {
+    fn clicked(&mut self, view: &View, key: ItemKey, modifiers: egui::Modifiers) -> Selection {
         let (document, anchor) = (&view.editor.document, self.anchor.unwrap_or(key));
         if modifiers.shift {
-            let listed = self.found.iter().map(|&index| document.level().boxes[index].key);
+            let listed = self.found.iter().map(|&index| document.item(index).key);
             return listed.filter(|other| (anchor.min(key)..=anchor.max(key)).contains(other)).collect();
         }
         self.anchor = Some(key);
         if modifiers.command { document.selection() ^ &[key].into() } else { [key].into() }
     }
+}
+
+/// Offers the characters that are at hand, and any other by its file.
+fn add_actor(ui: &mut Ui, view: &mut View) {
+    let button = Icon::Actor.button(ui, "Add an actor", None).on_hover_text("Add an actor");
+    egui::Popup::menu(&button).show(|ui| {
+        for path in view.desk.known_characters().into_iter().map(std::path::PathBuf::from) {
+            if ui.button(printable(&path.file_name().unwrap_or_default().to_string_lossy())).clicked() {
+                view.send(Request::FileChosen(FilePurpose::Actor, path));
+            }
+        }
+        view.button(ui, Command::AddActor, "From a file…");
+    });
 }

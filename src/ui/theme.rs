@@ -5,7 +5,7 @@ use egui::{
 };
 
 use crate::collision::Color;
-use crate::level::Settings;
+use crate::declared::Layer;
 
 pub const CANVAS: Color32 = Color32::from_rgb(19, 21, 25);
 pub const PANEL: Color32 = Color32::from_rgb(30, 33, 38);
@@ -25,6 +25,10 @@ pub const MISS: Color32 = Color32::from_rgb(255, 176, 59);
 pub const SELECTED: Color32 = Color32::from_rgb(96, 165, 250);
 pub const SELECTED_FILL: Color32 = Color32::from_rgb(38, 72, 120);
 
+/// An actor's box that hits some layer, and one that is only there to be hit.
+pub const ATTACK: Color32 = Color32::from_rgb(255, 105, 105);
+pub const HURT: Color32 = Color32::from_rgb(103, 199, 232);
+
 /// For layers that have no colour of their own. None is the green of a contact.
 pub const LAYERS: [Color32; 6] = [
     Color32::from_rgb(103, 199, 232),
@@ -41,8 +45,8 @@ const fn color32(color: Color) -> Color32 {
     Color32::from_rgb(color.r, color.g, color.b)
 }
 
-pub fn layer_color(settings: &Settings, index: usize) -> Color32 {
-    settings.layers.get(index).and_then(|layer| layer.color).map_or(LAYERS[index % LAYERS.len()], color32)
+pub fn layer_color(layers: &[Layer], index: usize) -> Color32 {
+    layers.get(index).and_then(|layer| layer.color).map_or(LAYERS[index % LAYERS.len()], color32)
 }
 
 pub fn body() -> FontId {

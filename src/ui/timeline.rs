@@ -98,12 +98,7 @@ fn marks(painter: &Painter, strip: &Strip, view: &View) {
     };
     let half = ((strip.x(Tick(1)) - strip.x(Tick(0))) / 2.0).ceil().max(1.0);
     let line = |color: Color32| move |x: f32| _ = painter.hline(x - half..=x + half, y, Stroke::new(2.0, color));
-    let diamond = |color: Color32| {
-        move |x: f32| {
-            let corners = vec![pos2(x, y - 6.0), pos2(x + 4.0, y), pos2(x, y + 6.0), pos2(x - 4.0, y)];
-            painter.add(Shape::convex_polygon(corners, color, Stroke::NONE));
-        }
-    };
+    let diamond = |color: Color32| move |x: f32| diamond(painter, pos2(x, y), color);
     let dim = |color: Color32| theme::FIELD.lerp_to_gamma(color, 0.5);
     spaced(&mut ticks().filter(|(_, stats)| stats.blocked > 0).map(|(tick, _)| tick), &line(dim(theme::MISS)));
     spaced(&mut ticks().filter(|(_, stats)| stats.hits > 0).map(|(tick, _)| tick), &line(dim(theme::CONTACT)));
@@ -115,4 +110,10 @@ fn marks(painter: &Painter, strip: &Strip, view: &View) {
     spaced(&mut ticks().filter(|(_, stats)| stats.new_hits > 0).map(|(tick, _)| tick), &diamond(theme::CONTACT));
     let cross = |x| super::icons::Icon::Cross.paint(painter, pos2(x, y), theme::MISS);
     spaced(&mut overview.problems.iter().filter_map(|(problem, _)| problem.tick), &cross);
+}
+
+/// The mark of a new hit.
+pub fn diamond(painter: &Painter, at: egui::Pos2, color: Color32) {
+    let corners = [vec2(0.0, -6.0), vec2(4.0, 0.0), vec2(0.0, 6.0), vec2(-4.0, 0.0)].map(|corner| at + corner);
+    painter.add(Shape::convex_polygon(corners.into(), color, Stroke::NONE));
 }

@@ -1,14 +1,14 @@
-//! The buttons that run the level, above its timeline.
+//! The buttons that run the level, and the tick shown.
 
 use egui::{Align, Layout, ProgressBar, RichText, Ui};
 
 use super::icons::Icon;
 use super::view::View;
-use super::{fields, theme, timeline};
+use super::{fields, theme};
 use crate::editing::command::Command;
 use crate::editing::playback::Pace;
 use crate::editing::{Request, SPEEDS};
-use crate::text::grouped;
+use crate::text::{count, grouped};
 
 pub fn show(ui: &mut Ui, view: &mut View) {
     ui.horizontal(|ui| {
@@ -31,7 +31,6 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         view.button(ui, Command::TogglePauseOnHit, "Pause on hit");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| position(ui, view));
     });
-    timeline::show(ui, view);
 }
 
 fn run_button(ui: &mut Ui, running: bool) -> egui::Response {
@@ -62,6 +61,13 @@ fn position(ui: &mut Ui, view: &View) {
     }
     let label = |ui: &mut Ui, text: RichText| ui.add(egui::Label::new(text).truncate());
     let Some(tick) = playback.tick() else { return drop(label(ui, RichText::new("Before the first tick").weak())) };
+    if view.editor.document.rig().is_some() {
+        let hits = view.editor.overview.latest.hits;
+        label(ui, RichText::new(count(hits, "hit")).color(if hits > 0 { theme::CONTACT } else { theme::WEAK }))
+            .on_hover_text("In one run of the clip");
+        ui.add_space(8.0);
+        return drop(label(ui, RichText::new(format!("Tick {tick}")).strong()));
+    }
     let seconds = f64::from(tick.0) / f64::from(settings.tick_rate);
     let end = if playback.is_at_end(view.editor.document.level()) { ", the end" } else { "" };
     label(ui, RichText::new(format!("{seconds:.2} s{end}")).weak());

@@ -4,14 +4,19 @@ use egui::{Button, Response, Ui};
 
 use super::icons::Icon;
 use super::keys;
+use super::textures::Textures;
 use crate::editing::command::Command;
 use crate::editing::document::Edit;
-use crate::editing::{Editor, Request};
-use crate::level::{BoxKey, LevelBox, Settings};
+use crate::editing::rig::Draft;
+use crate::editing::{Desk, Editor, Request};
+use crate::level::{ItemKey, LevelBox, Settings};
 
 /// The editor to read, and the requests to hand it once the views have run.
 pub struct View<'a> {
+    pub desk: &'a Desk,
+    /// The active tab.
     pub editor: &'a Editor,
+    pub textures: &'a Textures,
     pub requests: Vec<Request>,
 }
 
@@ -24,16 +29,27 @@ impl<'a> View<'a> {
         &self.editor.document.level().settings
     }
 
-    pub fn name(&self, key: BoxKey) -> &'a str {
+    pub fn name(&self, key: ItemKey) -> &'a str {
         self.editor.document.get(key).map_or("(deleted)", |item| &item.def.name)
     }
 
-    pub fn edit_box(&mut self, label: &'static str, key: BoxKey, change: impl Fn(&mut LevelBox) + 'static) {
+    /// What the inspector shows of the selection: the boxes that the document owns, or else a level's actors.
+    pub fn inspected(&self) -> Vec<&'a LevelBox> {
+        let document = &self.editor.document;
+        let (boxes, actors): (Vec<_>, Vec<_>) = document.selected().partition(|item| document.owns_box(item.key));
+        if boxes.is_empty() && document.rig().is_none() { actors } else { boxes }
+    }
+
+    pub fn edit_draft(&mut self, label: &'static str, change: impl FnOnce(&mut Draft) + 'static) {
+        self.send(Request::Edit(label, Edit::draft(change)));
+    }
+
+    pub fn edit_box(&mut self, label: &'static str, key: ItemKey, change: impl Fn(&mut LevelBox) + 'static) {
         self.send(Request::Edit(label, Edit::boxes([key], change)));
     }
 
     pub fn edit_selected(&mut self, label: &'static str, change: impl Fn(&mut LevelBox) + 'static) {
-        self.send(Request::Edit(label, Edit::boxes(self.editor.document.selection().iter().copied(), change)));
+        self.send(Request::Edit(label, Edit::boxes(self.inspected().iter().map(|item| item.key), change)));
     }
 
     pub fn edit_settings(&mut self, label: &'static str, change: impl FnOnce(&mut Settings) + 'static) {

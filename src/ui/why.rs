@@ -8,10 +8,11 @@ use super::view::View;
 use super::{plot, theme, widgets};
 use crate::collision::{Explanation, Reason};
 use crate::editing::Request;
-use crate::editing::analysis::{Approach, Focus, GapSample};
+use crate::editing::analysis::{Approach, GapSample};
 use crate::editing::command::Command;
+use crate::editing::focus::Focus;
 use crate::editing::why::{Condition, Status, checklist, fixes};
-use crate::level::BoxKey;
+use crate::level::ItemKey;
 use crate::replay::{Closeness, Outcome};
 use crate::text::{Px, printable};
 
@@ -24,26 +25,36 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         }
     });
     ScrollArea::vertical().id_salt("why").auto_shrink(false).show(ui, |ui| match focus {
+        Focus::Nothing if view.editor.document.rig().is_some() => {
+            widgets::hint(ui, "Choose a dummy in the inspector, and this tells whether the clip hits it.")
+        }
         Focus::Nothing => widgets::hint(
             ui,
             "Select a box to see its nearest misses over the whole run.\n\n\
              Select two, with Shift, to see why one does or does not hit the other.",
         ),
-        Focus::One(key) => nearest_misses(ui, view, key),
+        Focus::Among(..) => nearest_misses(ui, view),
         Focus::Pair(from, to) => pair(ui, view, [from, to]),
     });
 }
 
-fn nearest_misses(ui: &mut Ui, view: &mut View, key: BoxKey) {
+fn nearest_misses(ui: &mut Ui, view: &mut View) {
     let inquiry = &view.editor.inquiry;
-    if inquiry.latest.focus != Focus::One(key) {
+    if inquiry.latest.focus != view.editor.focus {
         return widgets::hint(
             ui,
             &format!("Replaying the level… {:.0}%", inquiry.progress().unwrap_or_default() * 100.0),
         );
     }
     if inquiry.latest.approaches.is_empty() {
-        return widgets::hint(ui, "There is no other box for this one to meet.");
+        return widgets::hint(
+            ui,
+            if view.editor.document.rig().is_some() {
+                "Draw an attack box, and this tells whether it hits the dummy, and why not."
+            } else {
+                "There is no other box for this one to meet."
+            },
+        );
     }
     let (hits, misses): (Vec<_>, Vec<_>) =
         inquiry.latest.approaches.iter().partition(|a| a.closeness.outcome == Outcome::Hit);
@@ -86,6 +97,7 @@ fn summary(closeness: &Closeness) -> String {
         Some(Reason::PassedThrough { .. }) => "passed through",
         Some(Reason::Destroyed(_)) => "destroyed",
         Some(Reason::Disabled(_)) => "disabled",
+        Some(Reason::Inactive(_)) => "not placed",
         Some(Reason::SameOwner) => "same owner",
         Some(Reason::Layers { reverse: true }) => "layers reversed",
         Some(Reason::Layers { reverse: false }) => "no layer",
@@ -99,7 +111,7 @@ fn summary(closeness: &Closeness) -> String {
     format!("{cause}{comma}{apart} on tick {}", closeness.tick)
 }
 
-fn pair(ui: &mut Ui, view: &mut View, keys: [BoxKey; 2]) {
+fn pair(ui: &mut Ui, view: &mut View, keys: [ItemKey; 2]) {
     let Some(why) = view.editor.explanation() else { return };
     let verdict = match (view.editor.playback.tick(), why.is_hit()) {
         (Some(tick), true) => format!("Hit on tick {tick}"),
@@ -119,7 +131,7 @@ fn condition_row(
     ui: &mut Ui,
     view: &mut View,
     why: &Explanation,
-    keys: [BoxKey; 2],
+    keys: [ItemKey; 2],
     Condition { title, status }: &Condition,
 ) {
     let (icon, color, state) = match status {

@@ -100,3 +100,24 @@ impl Rows {
         });
     }
 }
+
+/// The columns of a table, each with its title and its share of the width.
+pub struct Table<const N: usize>(pub [(&'static str, f32); N]);
+
+impl<const N: usize> Table<N> {
+    pub fn heading(&self, ui: &mut Ui) -> Response {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+        self.0
+            .iter()
+            .enumerate()
+            .for_each(|(column, (title, _))| cell(ui, rect, self.span(rect, column), title, theme::WEAK));
+        ui.painter().hline(rect.x_range(), rect.bottom(), ui.visuals().widgets.noninteractive.bg_stroke);
+        response
+    }
+
+    pub fn span(&self, row: Rect, column: usize) -> [f32; 2] {
+        let left = row.left() + 6.0 + row.width() * self.0[..column].iter().map(|(_, share)| share).sum::<f32>();
+        [left, left + row.width() * self.0[column].1 - 8.0]
+    }
+}

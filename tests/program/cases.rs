@@ -23,7 +23,7 @@ fn list(value: &Value) -> &[Value] {
 
 fn hold(folder: &str) {
     let paths = fs::read_dir(format!("tests/cases/{folder}")).unwrap().map(|entry| entry.unwrap().path());
-    let levels: Vec<_> = paths.filter(|path| path.extension().unwrap() == "ron").collect();
+    let levels: Vec<_> = paths.filter(|path| path.extension().is_some_and(|ending| ending == "ron")).collect();
     assert!(!levels.is_empty());
     for path in levels {
         let expected: Value = serde_json::from_slice(&fs::read(path.with_extension("json")).unwrap()).unwrap();
@@ -68,4 +68,9 @@ fn files_as_people_type_them() {
 #[test]
 fn bad_files() {
     hold("refused");
+}
+
+#[test]
+fn characters_and_actors() {
+    hold("characters");
 }

@@ -46,7 +46,7 @@ fn bad_input_and_bad_usage_exit_with_two() {
         (&["run", "missing.ron"], "missing.ron: cannot read it"),
         (&["run", "Cargo.toml"], "this is not a level"),
         (&["run", TUNNEL, "--ticks", "many"], "many"),
-        (&["why", TUNNEL, "bulet", "wall"], r#"no box or owner "bulet". Did you mean "bullet"?"#),
+        (&["why", TUNNEL, "bulet", "wall"], r#"no box, actor or owner "bulet". Did you mean "bullet"?"#),
         (&["why", TUNNEL, "wall", "wall"], "never hits itself"),
         (&["check", TUNNEL, "tests/cases/refused/size.ron"], "size.ron:6:"),
     ];

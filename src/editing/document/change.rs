@@ -1,8 +1,9 @@
-//! The difference between two states of a level. It grows with what differs, not with the level.
+//! The difference between two states of a document. It grows with what differs, not with the level.
 
 use std::collections::BTreeMap;
 
-use crate::level::{BoxKey, Level, LevelBox, Settings};
+use crate::editing::rig::Draft;
+use crate::level::{ItemKey, Level, LevelActor, LevelBox, Settings};
 
 /// A value before and after.
 #[derive(Clone, Debug)]
@@ -11,84 +12,158 @@ pub struct Delta<T> {
     pub after: T,
 }
 
-impl<T: Clone> Delta<T> {
+impl<T: Clone + PartialEq> Delta<T> {
+    /// `earlier` followed by a step from `before` to `after`, unless that comes to nothing.
+    pub fn following(earlier: Option<Box<Self>>, before: T, after: T) -> Option<Box<Self>> {
+        let before = earlier.map_or(before, |earlier| earlier.before);
+        (before != after).then(|| Box::new(Self { before, after }))
+    }
+
+    fn reversed(&self) -> Box<Self> {
+        Box::new(Self { before: self.after.clone(), after: self.before.clone() })
+    }
+}
+
+pub trait Item: Clone + PartialEq {
+    fn key(&self) -> ItemKey;
+    fn name(&self) -> &str;
+}
+
+impl Item for LevelBox {
+    fn key(&self) -> ItemKey {
+        self.key
+    }
+
+    fn name(&self) -> &str {
+        &self.def.name
+    }
+}
+
+impl Item for LevelActor {
+    fn key(&self) -> ItemKey {
+        self.key
+    }
+
+    fn name(&self) -> &str {
+        &self.def.name
+    }
+}
+
+/// A document keeps its items in the order of their keys.
+pub fn find<T: Item>(items: &[T], key: ItemKey) -> Option<&T> {
+    items.binary_search_by_key(&key, T::key).ok().map(|index| &items[index])
+}
+
+/// `None` on one side is an item added or removed.
+#[derive(Clone, Debug)]
+pub struct Deltas<T>(pub BTreeMap<ItemKey, Box<Delta<Option<T>>>>);
+
+impl<T> Default for Deltas<T> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<T: Item> Deltas<T> {
+    pub fn set(&mut self, key: ItemKey, before: Option<&T>, after: Option<T>) {
+        let delta = Delta::following(self.0.remove(&key), before.cloned(), after);
+        self.0.extend(delta.map(|delta| (key, delta)));
+    }
+
+    /// Changes an item further.
+    pub fn update(&mut self, item: &T, edit: impl FnOnce(&mut T)) {
+        let mut edited = self.0.get(&item.key()).and_then(|delta| delta.after.clone()).unwrap_or_else(|| item.clone());
+        edit(&mut edited);
+        self.set(item.key(), Some(item), Some(edited));
+    }
+
+    pub fn after(&self) -> impl Iterator<Item = &T> {
+        self.0.values().flat_map(|delta| &delta.after)
+    }
+
+    pub fn added(&self) -> impl Iterator<Item = ItemKey> {
+        self.0.iter().filter(|(_, delta)| delta.before.is_none()).map(|(&key, _)| key)
+    }
+
+    fn renames(&self) -> bool {
+        self.0.values().any(|delta| {
+            delta.after.is_some() && delta.before.as_ref().map(T::name) != delta.after.as_ref().map(T::name)
+        })
+    }
+
+    fn absorb(&mut self, later: &Self) {
+        later.0.iter().for_each(|(&key, delta)| self.set(key, delta.before.as_ref(), delta.after.clone()));
+    }
+
     fn reversed(&self) -> Self {
-        Self { before: self.after.clone(), after: self.before.clone() }
+        Self(self.0.iter().map(|(&key, delta)| (key, delta.reversed())).collect())
+    }
+
+    fn apply(&self, items: &mut Vec<T>) {
+        let (mut added, mut removes) = (Vec::new(), false);
+        for (key, delta) in &self.0 {
+            match (items.binary_search_by_key(key, T::key), &delta.after) {
+                (Ok(index), Some(after)) => items[index] = after.clone(),
+                (Err(_), Some(after)) => added.push(after.clone()),
+                (_, None) => removes = true,
+            }
+        }
+        if removes {
+            items.retain(|item| self.0.get(&item.key()).is_none_or(|delta| delta.after.is_some()));
+        }
+        if !added.is_empty() {
+            items.append(&mut added);
+            items.sort_by_key(T::key);
+        }
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Change {
     pub settings: Option<Box<Delta<Settings>>>,
-    /// `None` on one side is a box added or removed.
-    pub boxes: BTreeMap<BoxKey, Box<Delta<Option<LevelBox>>>>,
+    pub boxes: Deltas<LevelBox>,
+    pub actors: Deltas<LevelActor>,
+    /// All that a character's document ever changes.
+    pub draft: Option<Box<Delta<Draft>>>,
 }
 
 impl Change {
     pub fn is_empty(&self) -> bool {
-        self.settings.is_none() && self.boxes.is_empty()
+        self.settings.is_none() && self.boxes.0.is_empty() && self.actors.0.is_empty() && self.draft.is_none()
     }
 
-    /// It gives a box a name that it did not have.
+    /// It gives a box or an actor a name that it did not have.
     pub fn renames(&self) -> bool {
-        fn name(item: &Option<LevelBox>) -> Option<&str> {
-            item.as_ref().map(|item| item.def.name.as_str())
-        }
-        self.boxes.values().any(|delta| delta.after.is_some() && name(&delta.before) != name(&delta.after))
+        self.boxes.renames() || self.actors.renames()
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = ItemKey> {
+        self.boxes.0.keys().chain(self.actors.0.keys()).copied()
     }
 
     pub fn set_settings(&mut self, before: &Settings, after: Settings) {
-        let before = self.settings.take().map_or_else(|| before.clone(), |earlier| earlier.before);
-        self.settings = (before != after).then(|| Box::new(Delta { before, after }));
-    }
-
-    pub fn set_box(&mut self, key: BoxKey, before: Option<&LevelBox>, after: Option<LevelBox>) {
-        let before = self.boxes.remove(&key).map_or_else(|| before.cloned(), |earlier| earlier.before);
-        if before != after {
-            self.boxes.insert(key, Box::new(Delta { before, after }));
-        }
+        self.settings = Delta::following(self.settings.take(), before.clone(), after);
     }
 
     /// Becomes this change followed by `later`.
     pub fn absorb(&mut self, later: &Self) {
-        if let Some(settings) = &later.settings {
-            self.set_settings(&settings.before, settings.after.clone());
-        }
-        for (&key, item) in &later.boxes {
-            self.set_box(key, item.before.as_ref(), item.after.clone());
+        later.settings.iter().for_each(|delta| self.set_settings(&delta.before, delta.after.clone()));
+        self.boxes.absorb(&later.boxes);
+        self.actors.absorb(&later.actors);
+        if let Some(delta) = &later.draft {
+            self.draft = Delta::following(self.draft.take(), delta.before.clone(), delta.after.clone());
         }
     }
 
     pub fn reversed(&self) -> Self {
-        Self {
-            settings: self.settings.as_ref().map(|settings| Box::new(settings.reversed())),
-            boxes: self.boxes.iter().map(|(&key, item)| (key, Box::new(item.reversed()))).collect(),
-        }
+        let (settings, draft) =
+            (self.settings.as_deref().map(Delta::reversed), self.draft.as_deref().map(Delta::reversed));
+        Self { settings, boxes: self.boxes.reversed(), actors: self.actors.reversed(), draft }
     }
 
     pub fn apply(&self, level: &mut Level) {
-        if let Some(settings) = &self.settings {
-            level.settings = settings.after.clone();
-        }
-        let (mut added, mut removes) = (Vec::new(), false);
-        for (&key, item) in &self.boxes {
-            match (index_of(level, key), &item.after) {
-                (Some(index), Some(after)) => level.boxes[index] = after.clone(),
-                (None, Some(after)) => added.push(after.clone()),
-                (_, None) => removes = true,
-            }
-        }
-        if removes {
-            level.boxes.retain(|item| self.boxes.get(&item.key).is_none_or(|delta| delta.after.is_some()));
-        }
-        if !added.is_empty() {
-            level.boxes.append(&mut added);
-            level.boxes.sort_by_key(|item| item.key);
-        }
+        self.settings.iter().for_each(|delta| level.settings = delta.after.clone());
+        self.boxes.apply(&mut level.boxes);
+        self.actors.apply(&mut level.actors);
     }
-}
-
-/// A document keeps its boxes in the order of their keys.
-pub fn index_of(level: &Level, key: BoxKey) -> Option<usize> {
-    level.boxes.binary_search_by_key(&key, |item| item.key).ok()
 }

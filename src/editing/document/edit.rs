@@ -1,23 +1,30 @@
 //! The ways to change a document, and the change that each comes to.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use super::change::index_of;
+use super::actors::edit_as_box;
+use super::change::find;
 use super::{Change, Selection};
 use crate::collision::{Error, Layers};
-use crate::level::{BoxKey, Level, LevelBox, Settings};
+use crate::editing::names::FreshNames;
+use crate::editing::rig::Draft;
+use crate::level::{ItemKey, Level, LevelActor, LevelBox, Settings};
 
 pub enum Edit {
-    Boxes(Vec<BoxKey>, Box<dyn Fn(&mut LevelBox)>),
+    /// An actor takes what it has in common with a box, and so it does for the key of one of its boxes.
+    Boxes(Vec<ItemKey>, Box<dyn Fn(&mut LevelBox)>),
+    Actors(Vec<ItemKey>, Box<dyn Fn(&mut LevelActor)>),
+    /// For a character.
+    Draft(Box<dyn FnOnce(&mut Draft)>),
     Settings(Box<dyn FnOnce(&mut Settings)>),
-    /// Adds the boxes of another level, joining its layers by name and renaming boxes whose names are taken.
+    /// Adds the items of another level, joining its layers by name and renaming those whose names are taken.
     Insert(Level),
     Remove(Selection),
     RemoveLayer(usize),
 }
 
 impl Edit {
-    pub fn boxes(keys: impl IntoIterator<Item = BoxKey>, change: impl Fn(&mut LevelBox) + 'static) -> Self {
+    pub fn boxes(keys: impl IntoIterator<Item = ItemKey>, change: impl Fn(&mut LevelBox) + 'static) -> Self {
         Self::Boxes(keys.into_iter().collect(), Box::new(change))
     }
 
@@ -25,48 +32,92 @@ impl Edit {
         Self::Settings(Box::new(change))
     }
 
-    /// New boxes take keys from `next_key` on.
-    pub(super) fn into_change(self, level: &Level, next_key: BoxKey) -> Result<Change, Error> {
+    pub fn actors(keys: impl IntoIterator<Item = ItemKey>, change: impl Fn(&mut LevelActor) + 'static) -> Self {
+        Self::Actors(keys.into_iter().collect(), Box::new(change))
+    }
+
+    pub fn draft(change: impl FnOnce(&mut Draft) + 'static) -> Self {
+        Self::Draft(Box::new(change))
+    }
+
+    /// New items take keys from `next_number` on.
+    pub(super) fn into_change(self, level: &Level, next_number: usize) -> Result<Change, Error> {
         let mut change = Change::default();
-        let find = |key| index_of(level, key).map(|index| &level.boxes[index]);
+        let actors = |keys: &[ItemKey]| {
+            let keys: Selection = keys.iter().map(|key| key.whole()).filter(|key| key.is_actor()).collect();
+            keys.into_iter().filter_map(|key| find(&level.actors, key))
+        };
         match self {
             Self::Boxes(keys, edit) => {
-                keys.into_iter().filter_map(find).for_each(|item| update(&mut change, item, &edit));
+                keys.iter()
+                    .filter_map(|&key| find(&level.boxes, key))
+                    .for_each(|item| change.boxes.update(item, &edit));
+                actors(&keys).for_each(|actor| change.actors.update(actor, |actor| edit_as_box(actor, &edit)));
                 share_attack_rules(&mut change, level);
             }
+            Self::Actors(keys, edit) => actors(&keys).for_each(|actor| change.actors.update(actor, &edit)),
+            Self::Draft(_) => {}
             Self::Settings(edit) => {
                 let mut settings = level.settings.clone();
                 edit(&mut settings);
                 change.set_settings(&level.settings, settings);
             }
-            Self::Insert(guest) => insert(&mut change, level, guest, next_key)?,
-            Self::Remove(keys) => keys.into_iter().for_each(|key| change.set_box(key, find(key), None)),
+            Self::Insert(guest) => insert(&mut change, level, guest, next_number)?,
+            Self::Remove(keys) => {
+                for key in keys {
+                    change.boxes.set(key, find(&level.boxes, key), None);
+                    change.actors.set(key, find(&level.actors, key), None);
+                }
+            }
             Self::RemoveLayer(index) => remove_layer(&mut change, level, index),
         }
+        follow_layers(&mut change, level);
         Ok(change)
     }
 }
 
-fn update(change: &mut Change, item: &LevelBox, edit: impl FnOnce(&mut LevelBox)) {
-    let mut edited = change.boxes.get(&item.key).and_then(|delta| delta.after.clone()).unwrap_or_else(|| item.clone());
-    edit(&mut edited);
-    change.set_box(item.key, Some(item), Some(edited));
-}
-
-fn insert(change: &mut Change, level: &Level, guest: Level, next_key: BoxKey) -> Result<(), Error> {
+fn insert(change: &mut Change, level: &Level, guest: Level, next_number: usize) -> Result<(), Error> {
     let mut settings = level.settings.clone();
     let used: Layers = guest.boxes.iter().map(|item| item.def.src | item.def.dst).collect();
     let join = |(index, name): (usize, &str)| if used.has(index) { settings.layer(name) } else { Ok(Layers::NONE) };
     let table = guest.settings.layer_names(Layers::ALL).enumerate().map(join).collect::<Result<Vec<_>, _>>()?;
+    // The level declares its actors' layers, so that its own boxes can be ticked for them.
+    for name in guest.actors.iter().flat_map(|actor| actor.def.layer_names(&actor.character)) {
+        settings.layer(name)?;
+    }
     change.set_settings(&level.settings, settings);
 
-    let mut names = FreshNames::among(level.boxes.iter().map(|item| item.def.name.as_str()));
-    for (key, mut item) in (next_key.0..).map(BoxKey).zip(guest.boxes) {
+    let taken = level.boxes.iter().map(|item| &*item.def.name).chain(level.actors.iter().map(|actor| &*actor.def.name));
+    let mut names = FreshNames::among(taken);
+    for (key, mut item) in (next_number..).map(ItemKey::Box).zip(guest.boxes) {
         item.def.name = names.like(&item.def.name);
-        change.set_box(key, None, Some(LevelBox { def: item.def.with_layers_mapped(&table), key, ..item }));
+        change.boxes.set(key, None, Some(LevelBox { def: item.def.with_layers_mapped(&table), key, ..item }));
+    }
+    for (key, mut actor) in (next_number..).map(|number| ItemKey::Actor(number, None)).zip(guest.actors) {
+        actor.def.name = names.like(&actor.def.name);
+        change.actors.set(key, None, Some(LevelActor { key, ..actor }));
     }
     share_attack_rules(change, level);
     Ok(())
+}
+
+/// An actor's `rename_layers` leads to the level's layers by name, so it follows when one is renamed or removed.
+fn follow_layers(change: &mut Change, level: &Level) {
+    let Some((old, new)) = change.settings.as_ref().map(|delta| (&delta.before.layers, &delta.after.layers)) else {
+        return;
+    };
+    for actor in level.actors.iter().filter(|actor| !actor.def.rename_layers.is_empty()) {
+        change.actors.update(actor, |actor| {
+            actor.def.rename_layers.retain(|_, name| match old.iter().position(|layer| layer.name == *name) {
+                Some(index) if old.len() == new.len() => {
+                    name.clone_from(&new[index].name);
+                    true
+                }
+                Some(_) => new.iter().any(|layer| layer.name == *name),
+                None => true,
+            });
+        });
+    }
 }
 
 fn remove_layer(change: &mut Change, level: &Level, removed: usize) {
@@ -79,7 +130,7 @@ fn remove_layer(change: &mut Change, level: &Level, removed: usize) {
     settings.layers.remove(removed);
     change.set_settings(&level.settings, settings);
     for item in level.boxes.iter().filter(|item| (item.def.src | item.def.dst).bits() >> removed != 0) {
-        update(change, item, |item| item.def = item.def.clone().with_layers_mapped(&table));
+        change.boxes.update(item, |item| item.def = item.def.clone().with_layers_mapped(&table));
     }
 }
 
@@ -87,7 +138,7 @@ fn remove_layer(change: &mut Change, level: &Level, removed: usize) {
 fn share_attack_rules(change: &mut Change, level: &Level) {
     let rules_of = |item: &LevelBox| (item.def.repeat, item.def.max_targets);
     let (mut rules, mut joining) = (HashMap::new(), Vec::new());
-    for delta in change.boxes.values() {
+    for delta in change.boxes.0.values() {
         let Some((after, attack)) = delta.after.as_ref().and_then(|item| Some((item, item.def.attack.clone()?))) else {
             continue;
         };
@@ -109,32 +160,7 @@ fn share_attack_rules(change: &mut Change, level: &Level) {
         let Some(attack) = &item.def.attack else { continue };
         let agreed = *rules.entry(attack.clone()).or_insert(rules_of(item));
         if agreed != rules_of(item) {
-            update(change, item, |item| (item.def.repeat, item.def.max_targets) = agreed);
+            change.boxes.update(item, |item| (item.def.repeat, item.def.max_targets) = agreed);
         }
-    }
-}
-
-/// Gives out names that are not taken: "wall", then "wall 2", "wall 3" and so on.
-pub struct FreshNames {
-    taken: HashSet<String>,
-    /// Where each stem's count has got to, so that a thousand copies do not each count from the start.
-    last_numbers: HashMap<String, u64>,
-}
-
-impl FreshNames {
-    pub fn among<'a>(taken: impl Iterator<Item = &'a str>) -> Self {
-        Self { taken: taken.map(Into::into).collect(), last_numbers: HashMap::new() }
-    }
-
-    pub fn like(&mut self, wanted: &str) -> String {
-        let numbered = wanted.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok());
-        let stem = numbered.map_or(wanted, |(stem, _)| stem);
-        let mut name = wanted.to_owned();
-        while !self.taken.insert(name.clone()) {
-            let number = self.last_numbers.entry(stem.into()).or_insert(1);
-            *number += 1;
-            name = format!("{stem} {number}");
-        }
-        name
     }
 }

@@ -1,123 +1,196 @@
-//! The level being edited, with its file, its history and the selection.
+//! The level or the character being edited, with its file, its history and the selection.
 
+mod actors;
 mod change;
+mod character;
 mod edit;
 mod history;
+mod saving;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use actors::follow_renames;
 pub use change::Change;
-use change::index_of;
-pub use edit::{Edit, FreshNames};
+use change::{Delta, find};
+pub use edit::Edit;
 use history::History;
 
-use crate::format::{FileError, Source};
-use crate::level::{BoxKey, Level, LevelBox, LevelError, check_box, check_settings};
+use super::paths;
+use super::rig::{Cursor, Dummy, DummyKind, Rig, SUBJECT};
+use crate::character::Character;
+use crate::declared::{Checked, Layer};
+use crate::format::{Content, Source};
+use crate::level::{ItemKey, Level, LevelActor, LevelBox};
 
-pub type Selection = BTreeSet<BoxKey>;
+pub type Selection = BTreeSet<ItemKey>;
 
-/// It is always valid: an edit that would break that is refused whole.
+/// What has happened to a document, for its playback.
+#[derive(Debug, Default)]
+pub struct Happenings {
+    pub changes: Vec<Change>,
+    /// The level must be staged anew, because the changes do not tell all or cannot be carried into a replay.
+    pub restaged: bool,
+}
+
+/// An edit that would make it invalid is refused whole. Only an edit of a character can leave an actor with a broken reference.
 #[derive(Debug)]
 pub struct Document {
-    /// Shared with the jobs that replay it.
+    /// For a character, that of its rig. It is shared with the jobs that replay it.
     level: Arc<Level>,
-    /// Never replaced by a save, so that undoing an edit also brings back how the box was typed.
+    rig: Option<Rig>,
+    /// Each actor and each of its boxes as a box of the level, in the order of their keys.
+    stand_ins: Vec<LevelBox>,
+    /// The level's, and then those that its actors add.
+    layers: Vec<Layer>,
+    /// The characters that have been edited in other tabs, by path. They hold whatever undo brings back.
+    adopted: BTreeMap<String, Arc<Character>>,
+    /// Never replaced by a save, so that undoing an edit also brings back how the item was typed.
     source: Source,
     path: Option<PathBuf>,
     history: History,
     selection: Selection,
-    next_key: BoxKey,
-    /// What has happened to the level since [`Self::take_changes`].
-    changes: Vec<Change>,
+    next_number: usize,
+    happenings: Happenings,
 }
 
 impl Document {
-    pub fn new(source: Source, path: Option<PathBuf>) -> Self {
-        let (level, next_key) = (Arc::new(source.level().clone()), BoxKey(source.level().boxes.len()));
-        Self {
-            level,
+    /// `folder` is where the paths in the source start from.
+    pub fn new(source: Source, folder: &Path, path: Option<PathBuf>) -> Self {
+        let (mut level, rig) = match source.content() {
+            Content::Level(level) => (level.clone(), None),
+            Content::Character(character) => {
+                (Level::default(), Some(Rig::new(paths::resolve_character(character, folder))))
+            }
+        };
+        paths::resolve_level(&mut level, folder);
+        let next_number = level.boxes.len().max(level.actors.len());
+        let (stand_ins, layers, adopted, history, selection, happenings) = Default::default();
+        let mut document = Self {
+            level: level.into(),
+            rig,
+            stand_ins,
+            layers,
+            adopted,
             source,
             path,
-            history: History::default(),
-            selection: Selection::new(),
-            next_key,
-            changes: Vec::new(),
-        }
+            history,
+            selection,
+            next_number,
+            happenings,
+        };
+        document.derive();
+        document
     }
 
     pub fn level(&self) -> &Arc<Level> {
         &self.level
     }
 
-    pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
+    /// `None` for a level.
+    pub fn rig(&self) -> Option<&Rig> {
+        self.rig.as_ref()
     }
 
-    /// The file's name, or else the level's.
-    pub fn title(&self) -> String {
-        match (self.path().and_then(Path::file_name), self.level.settings.name.as_str()) {
-            (Some(file), _) => file.to_string_lossy().into_owned(),
-            (None, "") => "Untitled".into(),
-            (None, name) => name.into(),
-        }
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers
     }
 
-    pub fn get(&self, key: BoxKey) -> Option<&LevelBox> {
-        index_of(&self.level, key).map(|index| &self.level.boxes[index])
+    /// Every box, actor and box of an actor, in the order of their keys.
+    pub fn items(&self) -> impl Iterator<Item = &LevelBox> + Clone {
+        self.level.boxes.iter().chain(&self.stand_ins)
+    }
+
+    pub fn item(&self, index: usize) -> &LevelBox {
+        self.level.boxes.get(index).unwrap_or_else(|| &self.stand_ins[index - self.level.boxes.len()])
+    }
+
+    pub fn get(&self, key: ItemKey) -> Option<&LevelBox> {
+        find(&self.level.boxes, key).or_else(|| find(&self.stand_ins, key))
+    }
+
+    pub fn actor(&self, key: ItemKey) -> Option<&LevelActor> {
+        find(&self.level.actors, key.whole())
+    }
+
+    /// The box's shape and layers are this document's to change. Those of any other box of an actor are its character's.
+    pub fn owns_box(&self, key: ItemKey) -> bool {
+        matches!(key, ItemKey::Box(_)) || (self.rig.is_some() && key.part().is_some() && key.whole() == SUBJECT)
     }
 
     pub fn selection(&self) -> &Selection {
         &self.selection
     }
 
+    /// What an edit of the selection acts on: for a box of an actor, that is the actor.
     pub fn selected(&self) -> impl Iterator<Item = &LevelBox> + Clone {
-        self.selection.iter().filter_map(|&key| self.get(key))
+        let mut last = None;
+        let keys = self.selection.iter().map(|&key| if self.owns_box(key) { key } else { key.whole() });
+        keys.filter(move |&key| last.replace(key) != Some(key)).filter_map(|key| self.get(key))
     }
 
     pub fn select(&mut self, mut keys: Selection) {
         keys.retain(|&key| self.get(key).is_some());
+        // A character's boxes are never moved or edited together with its pivot or its dummy.
+        if self.rig.is_some() && keys.iter().any(|&key| self.owns_box(key)) {
+            keys.retain(|&key| self.owns_box(key));
+        }
         self.selection = keys;
     }
 
-    /// The selected boxes as a level of their own.
+    /// The selection as a level of its own.
     pub fn excerpt(&self) -> Level {
-        let mut excerpt = Level { boxes: self.selected().cloned().collect(), ..Level::default() };
+        let boxes = self.selected().filter(|item| self.owns_box(item.key)).cloned().collect();
+        let actors =
+            self.selected().filter(|_| self.rig.is_none()).filter_map(|item| self.actor(item.key)).cloned().collect();
+        let mut excerpt = Level { boxes, actors, ..Level::default() };
         excerpt.settings.layers.clone_from(&self.level.settings.layers);
         excerpt
     }
 
-    /// Makes the edit part of the open undo step, if that has the same label. New boxes become the selection.
+    /// Makes the edit part of the open undo step, if that has the same label. New items become the selection.
     pub fn edit(&mut self, label: &'static str, edit: Edit) -> Result<(), String> {
-        let change = edit.into_change(&self.level, self.next_key).map_err(|error| error.to_string())?;
-        if change.is_empty() {
-            return Ok(());
+        let (change, selection) = if self.rig.is_some() { self.edit_character(edit) } else { self.edit_level(edit) }?;
+        if !change.is_empty() {
+            self.history.record(label, &change, &self.selection);
         }
-        change.apply(Arc::make_mut(&mut self.level));
-        if let Err(error) = self.check(&change) {
-            change.reversed().apply(Arc::make_mut(&mut self.level));
-            return Err(error.to_string());
-        }
-        self.history.record(label, &change, &self.selection);
-        let added: Selection = change.boxes.range(self.next_key..).map(|(&key, _)| key).collect();
-        if let Some(last) = added.last() {
-            self.next_key = BoxKey(last.0 + 1);
-            self.selection = added;
-        }
-        self.selection.retain(|key| change.boxes.get(key).is_none_or(|delta| delta.after.is_some()));
-        self.changes.push(change);
+        let selection = selection.unwrap_or_else(|| std::mem::take(&mut self.selection));
+        self.note(change, selection);
         Ok(())
     }
 
-    /// Looks only at what changed, unless that could clash with another box.
-    fn check(&self, change: &Change) -> Result<(), LevelError> {
-        check_settings(&self.level.settings)?;
-        let mut changed = change.boxes.values().flat_map(|delta| &delta.after);
-        changed.try_for_each(|item| check_box(0, item, &self.level.settings))?;
-        if change.renames() { self.level.check_names_and_attacks() } else { Ok(()) }
+    fn edit_level(&mut self, edit: Edit) -> Result<(Change, Option<Selection>), String> {
+        let change = edit.into_change(&self.level, self.next_number).map_err(|error| error.to_string())?;
+        if !change.is_empty() {
+            change.apply(Arc::make_mut(&mut self.level));
+            self.check(&change)
+                .inspect_err(|_| change.reversed().apply(Arc::make_mut(&mut self.level)))
+                .map_err(|error| error.message)?;
+        }
+        let added: Selection = change.boxes.added().chain(change.actors.added()).collect();
+        self.next_number = added.iter().fold(self.next_number, |next, key| next.max(key.number() + 1));
+        Ok((change, Some(added).filter(|added| !added.is_empty())))
+    }
+
+    fn edit_character(&mut self, edit: Edit) -> Result<(Change, Option<Selection>), String> {
+        let Some(rig) = &mut self.rig else { return Ok(Default::default()) };
+        let mut edited = rig.clone();
+        let selection = character::apply(edit, &mut edited, &self.level).map_err(|error| error.to_string())?;
+        edited.level().validate().map_err(|error| edited.draft.character.validate().err().unwrap_or(error).message)?;
+        let draft = Delta::following(None, std::mem::replace(rig, edited).draft, rig.draft.clone());
+        self.happenings.restaged = true;
+        Ok((Change { draft, ..Change::default() }, selection))
+    }
+
+    /// Looks only at what changed, unless that could clash with another item.
+    fn check(&self, change: &Change) -> Checked {
+        self.level.settings.check()?;
+        change.boxes.after().try_for_each(|item| item.check(0, &self.level.settings))?;
+        change.actors.after().try_for_each(|actor| actor.check(0))?;
+        if change.renames() || actors::restages(change, &self.level) { self.level.check_together() } else { Ok(()) }
     }
 
     pub fn commit(&mut self) {
@@ -151,12 +224,73 @@ impl Document {
 
     fn restore(&mut self, change: Change, selection: Selection) {
         change.apply(Arc::make_mut(&mut self.level));
-        self.changes.push(change);
+        if let Some((rig, delta)) = self.rig.as_mut().zip(change.draft.as_ref()) {
+            rig.dummy.offset += rig.draft.character.pivot - delta.after.character.pivot;
+            (rig.draft, self.happenings.restaged) = (delta.after.clone(), true);
+        }
+        self.note(change, selection);
+    }
+
+    /// Brings all that follows from a change up to date.
+    fn note(&mut self, change: Change, selection: Selection) {
+        self.happenings.restaged |= actors::restages(&change, &self.level);
+        self.happenings.changes.extend(Some(change).filter(|change| !change.is_empty() && change.draft.is_none()));
+        self.derive();
         self.select(selection);
     }
 
-    pub fn take_changes(&mut self) -> Vec<Change> {
-        std::mem::take(&mut self.changes)
+    fn derive(&mut self) {
+        if let Some(rig) = &mut self.rig {
+            if let DummyKind::Other(path, character) = &mut rig.dummy.kind {
+                *character = self.adopted.get(path).unwrap_or(character).clone();
+            }
+            self.level = rig.level().into();
+        }
+        for index in 0..self.level.actors.len() {
+            let actor = &self.level.actors[index];
+            if let Some(newer) = self.adopted.get(&actor.path).filter(|newer| !Arc::ptr_eq(newer, &actor.character)) {
+                Arc::make_mut(&mut self.level).actors[index].character = newer.clone();
+                self.happenings.restaged = true;
+            }
+        }
+        (self.layers, self.stand_ins) = self.level.parts();
+        if let Some(rig) = &self.rig {
+            self.stand_ins.retain(|item| item.key.whole() != SUBJECT);
+            self.stand_ins.extend((0..rig.draft.character.boxes.len()).map(|index| rig.draft.stand_in(index)));
+        }
+        self.stand_ins.extend(self.level.actors.iter().map(actors::stand_in));
+        self.stand_ins.sort_by_key(|item| item.key);
+    }
+
+    /// Uses a character as another tab has it. That is no edit of this document.
+    pub fn adopt(&mut self, path: &str, character: &Arc<Character>) {
+        if !self.adopted.insert(path.into(), character.clone()).is_some_and(|known| Arc::ptr_eq(&known, character)) {
+            self.happenings.restaged |= self.rig.is_some() && self.level.actors.iter().any(|actor| actor.path == path);
+            self.refresh();
+        }
+    }
+
+    pub fn set_cursor(&mut self, cursor: Cursor) {
+        let Some(rig) = self.rig.as_mut().filter(|rig| rig.draft.cursor != cursor) else { return };
+        self.happenings.restaged |= rig.draft.cursor.clip != cursor.clip;
+        rig.draft.go_to(cursor);
+        self.refresh();
+    }
+
+    pub fn set_dummy(&mut self, dummy: Dummy) -> Result<(), String> {
+        let Some(rig) = &mut self.rig else { return Ok(()) };
+        Rig { dummy: dummy.clone(), ..rig.clone() }.level().validate().map_err(|error| error.message)?;
+        (rig.dummy, self.happenings.restaged) = (dummy, true);
+        self.refresh();
+        Ok(())
+    }
+
+    fn refresh(&mut self) {
+        self.note(Change::default(), self.selection.clone());
+    }
+
+    pub fn take_happenings(&mut self) -> Happenings {
+        std::mem::take(&mut self.happenings)
     }
 
     /// A gesture is under way, and more edits will join its step.
@@ -170,17 +304,5 @@ impl Document {
 
     pub fn redo_label(&self) -> Option<&'static str> {
         self.history.redo_label()
-    }
-
-    pub fn has_unsaved_edits(&self) -> bool {
-        !self.history.is_saved()
-    }
-
-    pub fn save(&mut self, path: PathBuf) -> Result<(), FileError> {
-        self.commit();
-        self.source.save(&self.level, &path)?;
-        self.history.mark_saved();
-        self.path = Some(path);
-        Ok(())
     }
 }

@@ -10,7 +10,7 @@ const TEXT: &str = r#"Level(version: 1, layers: ["a", "b", "c"], boxes: [
 ])"#;
 
 fn document() -> Document {
-    Document::new(Source::parse(TEXT).unwrap(), None)
+    Document::new(Source::parse(TEXT, Path::new("")).unwrap(), Path::new(""), None)
 }
 
 fn names(document: &Document) -> Vec<&str> {
@@ -20,20 +20,22 @@ fn names(document: &Document) -> Vec<&str> {
 #[test]
 fn a_refused_edit_changes_nothing() {
     let mut document = document();
-    let same_name = Edit::boxes([BoxKey(0), BoxKey(2)], |item| item.def.name = "two".into());
+    let same_name = Edit::boxes([ItemKey::Box(0), ItemKey::Box(2)], |item| item.def.name = "two".into());
     assert!(document.edit("Rename", same_name).unwrap_err().contains("unique"));
-    assert!(document.edit("Move", Edit::boxes([BoxKey(0), BoxKey(1)], |item| item.def.at.x *= 1e6)).is_err());
-    assert_eq!(&*document.level, document.source.level());
-    assert!(!document.has_unsaved_edits() && document.take_changes().is_empty());
+    assert!(
+        document.edit("Move", Edit::boxes([ItemKey::Box(0), ItemKey::Box(1)], |item| item.def.at.x *= 1e6)).is_err()
+    );
+    assert_eq!(&*document.level, &Level::from_ron(TEXT).unwrap());
+    assert!(!document.has_unsaved_edits() && document.take_happenings().changes.is_empty());
 }
 
 #[test]
 fn copies_get_fresh_names_and_the_selection() {
     let mut document = document();
-    document.select([BoxKey(1)].into());
+    document.select([ItemKey::Box(1)].into());
     (0..2).for_each(|_| document.edit("Paste", Edit::Insert(document.excerpt())).unwrap());
     assert_eq!(names(&document), ["one", "two", "three", "two 2", "two 3"]);
-    assert_eq!(document.selection, [BoxKey(4)].into());
+    assert_eq!(document.selection, [ItemKey::Box(4)].into());
 }
 
 #[test]
@@ -48,8 +50,8 @@ fn removing_a_layer_leaves_boxes_on_their_others() {
 #[test]
 fn the_boxes_of_an_attack_keep_agreeing() {
     let mut document = document();
-    document.edit("Repeat", Edit::boxes([BoxKey(1)], |item| item.def.repeat = Some(Repeat::Every(4)))).unwrap();
-    document.edit("Attack", Edit::boxes([BoxKey(2)], |item| item.def.attack = Some("x".into()))).unwrap();
+    document.edit("Repeat", Edit::boxes([ItemKey::Box(1)], |item| item.def.repeat = Some(Repeat::Every(4)))).unwrap();
+    document.edit("Attack", Edit::boxes([ItemKey::Box(2)], |item| item.def.attack = Some("x".into()))).unwrap();
     assert!(document.level.boxes.iter().all(|item| item.def.repeat == Some(Repeat::Every(4))));
 }
 
@@ -57,7 +59,7 @@ fn the_boxes_of_an_attack_keep_agreeing() {
 fn undoing_past_a_save_brings_back_the_file_as_typed() {
     let (mut document, folder) = (document(), tempfile::tempdir().unwrap());
     let path = folder.path().join("level.ron");
-    document.edit("Delete", Edit::Remove([BoxKey(0)].into())).unwrap();
+    document.edit("Delete", Edit::Remove([ItemKey::Box(0)].into())).unwrap();
     document.save(path.clone()).unwrap();
     assert!(!document.has_unsaved_edits());
     document.undo();
@@ -76,7 +78,7 @@ fn any_edits_undone_give_the_first_level_and_redone_the_last() {
             let (keys, n) = (document.selection.clone(), rng.u8(..3));
             let edit = match rng.u8(..8) {
                 0 => Edit::Remove(keys),
-                1 => Edit::Insert(document.source.level().clone()),
+                1 => Edit::Insert(Level::from_ron(TEXT).unwrap()),
                 2 => Edit::RemoveLayer(n.into()),
                 3 => Edit::settings(move |settings| settings.ticks = n.into()),
                 4 => Edit::boxes(keys, move |item| {
@@ -97,7 +99,7 @@ fn any_edits_undone_give_the_first_level_and_redone_the_last() {
             document.undo();
             steps += 1;
         }
-        assert_eq!(&*document.level, document.source.level());
+        assert_eq!(&*document.level, &Level::from_ron(TEXT).unwrap());
         (0..steps).for_each(|_| document.redo());
         assert_eq!(document.level, last);
     }

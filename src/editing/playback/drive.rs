@@ -6,20 +6,22 @@ use super::stage::{Intervention, Interventions};
 use crate::collision::Tick;
 use crate::editing::document::{Document, Edit};
 use crate::geometry::Vec2;
-use crate::level::{Action, BoxKey, LevelBox};
+use crate::level::{Action, ItemKey, LevelBox};
 
 /// In pixels a tick.
 pub const DEFAULT_STEERING_SPEED: f32 = 5.0;
 
 /// The box that the arrow keys steer in a run: one marked for it, a selected one first, or else the only one selected.
 pub fn steered_box(document: &Document) -> Option<&LevelBox> {
-    let marked = document.selected().chain(&document.level().boxes).find(|item| item.steer.is_some());
-    marked.or_else(|| document.selected().next().filter(|_| document.selection().len() == 1))
+    let marked = document.selected().chain(document.items()).find(|item| item.role.steer.is_some());
+    marked
+        .or_else(|| document.selected().next().filter(|_| document.selected().count() == 1))
+        .filter(|_| document.rig().is_none())
 }
 
 /// Each steered box's velocities, with the first tick on which each moved it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Drive(BTreeMap<BoxKey, Vec<(Tick, Vec2)>>);
+pub struct Drive(BTreeMap<ItemKey, Vec<(Tick, Vec2)>>);
 
 impl Drive {
     pub fn of(interventions: &Interventions) -> Self {
@@ -43,12 +45,12 @@ impl Drive {
         Edit::boxes(self.0.keys().copied().collect::<Vec<_>>(), move |item| {
             let turns = &self.0[&item.key];
             let start = turns.first().map(|&(tick, _)| tick);
-            item.script.retain(|(tick, action)| Some(*tick) < start || !matches!(action, Action::Velocity(_)));
+            item.role.script.retain(|(tick, action)| Some(*tick) < start || !matches!(action, Action::Velocity(_)));
             // A script's velocity first moves its box on the tick after.
-            item.script.extend(
+            item.role.script.extend(
                 turns.iter().map(|&(tick, velocity)| (tick.previous().unwrap_or(tick), Action::Velocity(velocity))),
             );
-            item.script.sort_by_key(|&(tick, _)| tick);
+            item.role.script.sort_by_key(|&(tick, _)| tick);
         })
     }
 }

@@ -80,7 +80,8 @@ impl Sieve {
         for id in stage.ids().skip(self.boxes.len()) {
             let name = stage.name(id).to_lowercase();
             let words = self.words.iter().rev().fold(0, |bits, (word, _)| bits << 1 | u32::from(name.contains(word)));
-            self.boxes.push((words, self.selection.contains(&stage.key(id))));
+            self.boxes
+                .push((words, [stage.key(id), stage.key(id).whole()].iter().any(|key| self.selection.contains(key))));
         }
     }
 }

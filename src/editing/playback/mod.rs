@@ -21,11 +21,11 @@ use seek::Goal;
 use stage::Intervention;
 pub use stage::{Interventions, Stage};
 
-use super::document::Change;
+use super::document::{Change, Happenings};
 use super::job::Job;
 use crate::collision::Tick;
 use crate::geometry::Vec2;
-use crate::level::{BoxKey, Level};
+use crate::level::{ItemKey, Level};
 
 /// How long a frame may wait for ticks. A longer seek goes to the background, and a slower level runs late.
 const PATIENCE: Duration = Duration::from_millis(25);
@@ -67,8 +67,8 @@ pub struct Playback {
     /// The tick to run the document to afresh, because it was edited while paused. It stays until that is done.
     replay_to: Option<Tick>,
     last_replay_was_quick: bool,
-    held: Arc<[BoxKey]>,
-    steering: Option<(BoxKey, Vec2)>,
+    held: Arc<[ItemKey]>,
+    steering: Option<(ItemKey, Vec2)>,
     /// The last that was steered. It outlives its run, so that it can still be kept after a Reset.
     drive: Drive,
     /// Rises whenever what is shown changes.
@@ -204,8 +204,8 @@ impl Playback {
     }
 
     /// Shows the edits at once. In a run they count from the next tick; while paused, the level is replayed with them.
-    pub fn take_edits(&mut self, changes: Vec<Change>) {
-        if changes.is_empty() {
+    pub fn take_edits(&mut self, level: &Level, Happenings { changes, restaged }: Happenings) {
+        if changes.is_empty() && !restaged {
             return;
         }
         self.revision += 1;
@@ -213,13 +213,12 @@ impl Playback {
         // The log knows layers by their places, which a removal shifts.
         let shifts_layers =
             changes.iter().flat_map(|change| &change.settings).any(|s| s.after.layers.len() < s.before.layers.len());
-        let replays = !self.running || shifts_layers || interrupted.is_some() || self.replay_to.is_some();
-        let shown = match &mut self.state {
-            State::Start(stage) => stage,
-            State::Begun { run, preview } => preview.get_or_insert_with(|| Box::new(run.shown().stage.clone())),
-        };
-        changes.iter().for_each(|change| shown.edit(change));
-        shown.replay.preview();
+        let replays = !self.running || restaged || shifts_layers || interrupted.is_some() || self.replay_to.is_some();
+        match (&self.state, restaged) {
+            (State::Start(_), true) => self.state = start_of(level),
+            (_, true) => {}
+            (_, false) => self.preview(&changes),
+        }
         if let State::Begun { run, .. } = &mut self.state {
             if replays {
                 self.replay_to = self.replay_to.or(interrupted.flatten()).or(run.tick()).or(Some(Tick(0)));
@@ -229,8 +228,17 @@ impl Playback {
         }
     }
 
+    fn preview(&mut self, changes: &[Change]) {
+        let shown = match &mut self.state {
+            State::Start(stage) => stage,
+            State::Begun { run, preview } => preview.get_or_insert_with(|| Box::new(run.shown().stage.clone())),
+        };
+        changes.iter().for_each(|change| shown.edit(change));
+        shown.replay.preview();
+    }
+
     /// Tells which boxes the pointer holds, so that they do not run out from under it.
-    pub fn hold(&mut self, keys: &[BoxKey]) {
+    pub fn hold(&mut self, keys: &[ItemKey]) {
         if *self.held != *keys && self.takes_interventions() {
             let released = std::mem::replace(&mut self.held, keys.into());
             self.intervene(Intervention::Hold(released, false));
@@ -239,7 +247,7 @@ impl Playback {
     }
 
     /// Tells which box the arrow keys steer, and how; `None` when no key is down.
-    pub fn steer(&mut self, steering: Option<(BoxKey, Vec2)>) {
+    pub fn steer(&mut self, steering: Option<(ItemKey, Vec2)>) {
         if self.steering == steering || !self.takes_interventions() {
             return;
         }

@@ -160,7 +160,8 @@ impl Run {
 
         for intervention in self.interventions.on(tick) {
             if let Intervention::Edit(change) = intervention
-                && let Some(id) = change.boxes.keys().find_map(|&key| stage.id(key))
+                && let Some(id) =
+                    change.keys().find_map(|key| stage.id(key).or_else(|| stage.actor_of(key)?.boxes().next()))
             {
                 self.log.record_edit(tick, id);
             }

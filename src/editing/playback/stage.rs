@@ -1,21 +1,20 @@
-//! A replay whose boxes are known by their keys, and what the user can do to it from outside.
+//! A replay, and what the user can do to it from outside.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::collision::{BoxId, CollisionManager, Tick};
+use crate::collision::{BoxId, Tick};
 use crate::editing::document::Change;
 use crate::geometry::Vec2;
-use crate::level::{BoxKey, Level};
+use crate::level::{ItemKey, Level};
 use crate::replay::Replay;
 
 /// Something that the user did to a run, which counts from the next tick.
 #[derive(Clone, Debug)]
 pub enum Intervention {
     Edit(Arc<Change>),
-    Steer(BoxKey, Vec2),
+    Steer(ItemKey, Vec2),
     /// The pointer has taken hold of these boxes, or let go of them.
-    Hold(Arc<[BoxKey]>, bool),
+    Hold(Arc<[ItemKey]>, bool),
 }
 
 /// In the order of their ticks.
@@ -43,47 +42,23 @@ impl Interventions {
 #[derive(Clone, Debug)]
 pub struct Stage {
     pub(super) replay: Replay,
-    /// By the ordinals of the ids. The first `listed` are the level's, and so in order.
-    keys: Arc<Vec<BoxKey>>,
-    listed: usize,
-    /// Boxes added since, which may have a key that was removed before.
-    added: BTreeMap<BoxKey, BoxId>,
+}
+
+impl std::ops::Deref for Stage {
+    type Target = Replay;
+
+    fn deref(&self) -> &Replay {
+        &self.replay
+    }
 }
 
 impl Stage {
     pub fn new(level: &Level) -> Self {
-        let keys = Arc::new(level.boxes.iter().map(|item| item.key).collect());
-        Self { replay: Replay::of_valid(level), keys, listed: level.boxes.len(), added: BTreeMap::new() }
-    }
-
-    pub fn manager(&self) -> &CollisionManager {
-        self.replay.manager()
+        Self { replay: Replay::of_valid(level) }
     }
 
     pub fn tick(&self) -> Option<Tick> {
         self.manager().tick()
-    }
-
-    pub fn next_tick(&self) -> Tick {
-        self.replay.next_tick()
-    }
-
-    pub fn ids(&self) -> impl ExactSizeIterator<Item = BoxId> + Clone {
-        self.replay.ids()
-    }
-
-    pub fn id(&self, key: BoxKey) -> Option<BoxId> {
-        let listed = || self.replay.id_at(self.keys[..self.listed].binary_search(&key).ok()?);
-        self.added.get(&key).copied().or_else(listed)
-    }
-
-    /// The id of a key, without a search, if that is the key's place in creation order.
-    pub fn id_if_at(&self, ordinal: usize, key: BoxKey) -> Option<BoxId> {
-        self.replay.id_at(ordinal).filter(|_| self.keys[ordinal] == key && !self.added.contains_key(&key))
-    }
-
-    pub fn key(&self, id: BoxId) -> BoxKey {
-        self.keys[id.ordinal()]
     }
 
     pub fn name(&self, id: BoxId) -> &str {
@@ -104,32 +79,18 @@ impl Stage {
     fn apply(&mut self, intervention: &Intervention) {
         match intervention {
             Intervention::Edit(change) => self.edit(change),
-            Intervention::Steer(key, velocity) => {
-                self.id(*key).into_iter().for_each(|id| self.replay.steer(id, *velocity))
-            }
-            Intervention::Hold(keys, held) => {
-                for &key in keys.iter() {
-                    self.id(key).into_iter().for_each(|id| self.replay.hold(id, *held));
-                }
-            }
+            Intervention::Steer(key, velocity) => self.replay.steer(*key, *velocity),
+            Intervention::Hold(keys, held) => keys.iter().for_each(|&key| self.replay.hold(key, *held)),
         }
     }
 
     pub(super) fn edit(&mut self, change: &Change) {
-        if let Some(settings) = &change.settings {
-            self.replay.adopt(&settings.after);
-        }
-        for (&key, delta) in &change.boxes {
-            // A box that its script has destroyed, or carried to the end of the range, takes the edit on Reset.
-            let _ = match (self.id(key), &delta.before, &delta.after) {
-                (Some(id), Some(before), Some(after)) => self.replay.amend(id, before, after),
-                (Some(id), Some(_), None) => self.replay.remove(id),
-                (_, None, Some(after)) => self.replay.add(after).map(|id| {
-                    Arc::make_mut(&mut self.keys).push(key);
-                    self.added.insert(key, id);
-                }),
-                _ => Ok(()),
-            };
+        change.settings.iter().for_each(|delta| self.replay.adopt(&delta.after));
+        change.boxes.0.values().for_each(|delta| self.replay.amend_box(delta.before.as_ref(), delta.after.as_ref()));
+        for (before, after) in
+            change.actors.0.values().filter_map(|delta| delta.before.as_ref().zip(delta.after.as_ref()))
+        {
+            self.replay.amend_actor(before, after);
         }
     }
 }

@@ -7,7 +7,16 @@ use crate::editing::samples::SAMPLES;
 use crate::format::Source;
 
 fn document(text: &str) -> Document {
-    Document::new(Source::parse(text).unwrap(), None)
+    Document::new(Source::parse(text, "".as_ref()).unwrap(), "".as_ref(), None)
+}
+
+fn sample(title: &str) -> &'static str {
+    SAMPLES.iter().find(|sample| sample.title.starts_with(title)).unwrap().text
+}
+
+fn take_edits(playback: &mut Playback, document: &mut Document) {
+    let happenings = document.take_happenings();
+    playback.take_edits(document.level(), happenings);
 }
 
 fn finish(playback: &mut Playback, level: &Arc<Level>) {
@@ -23,17 +32,19 @@ fn state(playback: &Playback) -> (Events, Vec<Vec2>) {
 
 #[test]
 fn going_back_shows_each_tick_as_it_was_with_its_drags_and_steering() {
-    let (mut document, mut rng) = (document(SAMPLES[0].text), Rng::with_seed(1));
+    let (mut document, mut rng) = (document(sample("Sword")), Rng::with_seed(1));
     let mut playback = Playback::new(document.level(), Pace::default());
     playback.play(document.level());
     let mut seen = std::collections::BTreeMap::new();
     while playback.is_running() {
         match rng.u8(..20) {
-            0 => document.edit("Move", Edit::boxes([BoxKey(rng.usize(..6))], |item| item.def.at.x -= 9.0)).unwrap(),
-            1 => playback.steer(rng.bool().then_some((BoxKey(4), Vec2::new(-1.0, 0.0)))),
+            0 => {
+                document.edit("Move", Edit::boxes([ItemKey::Box(rng.usize(..6))], |item| item.def.at.x -= 9.0)).unwrap()
+            }
+            1 => playback.steer(rng.bool().then_some((ItemKey::Box(4), Vec2::new(-1.0, 0.0)))),
             _ => {}
         }
-        playback.take_edits(document.take_changes());
+        take_edits(&mut playback, &mut document);
         playback.update(document.level(), 1.0 / 60.0, false, None);
         seen.insert(playback.tick().unwrap(), state(&playback));
     }
@@ -49,12 +60,12 @@ fn going_back_shows_each_tick_as_it_was_with_its_drags_and_steering() {
 #[test]
 fn a_long_replay_runs_in_the_background_and_takes_an_edit_on_the_way() {
     let mut document =
-        document(&SAMPLES[1].text.replace("3600", "100000").replace("steer: 5", "script: [(0, Velocity(1, 0))]"));
+        document(&sample("Two").replace("3600", "100000").replace("steer: 5", "script: [(0, Velocity(1, 0))]"));
     let mut playback = Playback::new(document.level(), Pace::default());
     playback.seek(document.level(), Tick(99_999));
     assert!(playback.progress().is_some());
-    document.edit("Move", Edit::boxes([BoxKey(0)], |item| item.def.at.y = 300.0)).unwrap();
-    playback.take_edits(document.take_changes());
+    document.edit("Move", Edit::boxes([ItemKey::Box(0)], |item| item.def.at.y = 300.0)).unwrap();
+    take_edits(&mut playback, &mut document);
     finish(&mut playback, document.level());
     assert_eq!((playback.tick(), state(&playback).1[0]), (Some(Tick(99_999)), Vec2::new(100_099.0, 300.0)));
     assert_eq!(playback.run().unwrap().log().numbers(), 0..3);
@@ -91,21 +102,21 @@ fn a_full_log_drops_its_oldest_rows_and_the_filter_keeps_up() {
 
 #[test]
 fn steering_from_an_earlier_tick_keeps_the_edits_made_later() {
-    let mut document = document(SAMPLES[1].text);
+    let mut document = document(sample("Two"));
     let mut playback = Playback::new(document.level(), Pace::default());
     let run_on = |playback: &mut Playback, level: &Arc<Level>| {
         (0..10).for_each(|_| playback.update(level, 1.0 / 60.0, false, None))
     };
     playback.play(document.level());
     run_on(&mut playback, document.level());
-    document.edit("Move", Edit::boxes([BoxKey(1)], |item| item.def.at.y = 0.0)).unwrap();
-    playback.take_edits(document.take_changes());
+    document.edit("Move", Edit::boxes([ItemKey::Box(1)], |item| item.def.at.y = 0.0)).unwrap();
+    take_edits(&mut playback, &mut document);
     run_on(&mut playback, document.level());
 
     playback.seek(document.level(), Tick(2));
     finish(&mut playback, document.level());
     playback.play(document.level());
-    playback.steer(Some((BoxKey(0), Vec2::new(1.0, 0.0))));
+    playback.steer(Some((ItemKey::Box(0), Vec2::new(1.0, 0.0))));
     run_on(&mut playback, document.level());
     assert_eq!(state(&playback).1[1], Vec2::new(400.0, 0.0));
 }

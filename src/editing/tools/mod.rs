@@ -14,7 +14,7 @@ use snap::{Guides, Snapper, tidy};
 use super::document::Selection;
 use super::scene::{Scene, SceneBox};
 use crate::geometry::{Bounds, Placed, Shape, Touching, Turn, Vec2};
-use crate::level::BoxKey;
+use crate::level::ItemKey;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -46,9 +46,9 @@ pub enum Button {
 pub enum Outcome {
     Select(Selection),
     /// Where the document should have each box start.
-    Move(BTreeMap<BoxKey, Vec2>),
+    Move(BTreeMap<ItemKey, Vec2>),
     /// With the undo step's label.
-    Reshape(&'static str, BoxKey, Placed),
+    Reshape(&'static str, ItemKey, Placed),
     Create(Placed),
 }
 
@@ -65,7 +65,7 @@ impl Context<'_> {
             .first()
             .filter(|_| self.selection.len() == 1)
             .and_then(|&key| self.scene.get(key))
-            .filter(|item| item.is_pickable())
+            .filter(|item| item.is_pickable() && item.pivot.is_none())
     }
 
     /// The handle under the pointer, with where it lies. On a small box the middle is left for moving it.
@@ -86,7 +86,7 @@ enum Gesture {
     None,
     /// On these boxes, the smallest first. It is a click until the pointer leaves the spot.
     Press {
-        under: Vec<BoxKey>,
+        under: Vec<ItemKey>,
         was_selected: bool,
     },
     Move {
@@ -122,7 +122,7 @@ pub struct Tools {
     origin: Vec2,
     /// The pointer has left that spot since.
     has_left: bool,
-    held: Vec<BoxKey>,
+    held: Vec<ItemKey>,
     overlay: Overlay,
 }
 
@@ -149,7 +149,7 @@ impl Tools {
     }
 
     /// The boxes being moved or reshaped, in order.
-    pub fn held(&self) -> &[BoxKey] {
+    pub fn held(&self) -> &[ItemKey] {
         &self.held
     }
 
@@ -198,7 +198,7 @@ impl Tools {
             self.gesture = Gesture::Marquee { before: context.selection.clone() };
             return None;
         };
-        let is_selected = |key: &BoxKey| context.selection.contains(key);
+        let is_selected = |key: &ItemKey| context.selection.contains(key);
         let was_selected = if pointer.shift { is_selected(&top) } else { under.iter().any(is_selected) };
         self.gesture = Gesture::Press { under, was_selected };
         let kept = context.selection.iter().copied().filter(|_| pointer.shift);
@@ -238,7 +238,8 @@ impl Tools {
             Gesture::Move { boxes } => {
                 let by;
                 (by, overlay.guides) = self.displacement(boxes, pointer, &snapper);
-                Some(Outcome::Move(boxes.iter().map(|item| (item.key, moved_tidily(item.authored_at, by))).collect()))
+                let key = |item: &SceneBox| if item.pivot.is_some() { item.key.whole() } else { item.key };
+                Some(Outcome::Move(boxes.iter().map(|item| (key(item), moved_tidily(item.authored_at, by))).collect()))
             }
             Gesture::Reshape { item, handle, grip } => {
                 let (snapped, guides) = snapper.point(pointer.at + *grip);
@@ -255,7 +256,10 @@ impl Tools {
                     (handles::rectangle(self.origin, pointer.at), Bounds::between(self.origin, pointer.at));
                 overlay.marquee = Some(edges);
                 let within = |item: &&SceneBox| {
-                    item.bounds.meets(edges) && item.is_pickable() && item.placed.meets(&area, Touching::Hits)
+                    item.bounds.meets(edges)
+                        && item.is_pickable()
+                        && !item.key.is_actor()
+                        && item.placed.meets(&area, Touching::Hits)
                 };
                 let kept = before.iter().copied().filter(|_| pointer.shift);
                 Some(Outcome::Select(
@@ -279,7 +283,12 @@ impl Tools {
             Gesture::Press { .. } => {
                 let selected = context.selection.iter().filter_map(|&key| context.scene.get(key));
                 let boxes: Vec<_> = selected.filter(|item| item.is_pickable()).cloned().collect();
-                self.held = boxes.iter().map(|item| item.key).collect();
+                // An actor's other boxes go along, so they are not snapped to.
+                let actors: Selection =
+                    boxes.iter().filter(|item| item.pivot.is_some()).map(|item| item.key.whole()).collect();
+                let along =
+                    context.scene.boxes.iter().filter(|item| !actors.is_empty() && actors.contains(&item.key.whole()));
+                self.held = Vec::from_iter(boxes.iter().chain(along).map(|item| item.key).collect::<Selection>());
                 self.gesture = Gesture::Move { boxes };
             }
             Gesture::Reshape { item, .. } => self.held = vec![item.key],
@@ -329,9 +338,10 @@ impl Tools {
     fn displacement(&self, boxes: &[SceneBox], pointer: Pointer, snapper: &Snapper) -> (Vec2, Guides) {
         let free = pointer.at - self.origin;
         // The bounds of a turned shape lie between pixels, so there it is the centre that snaps.
-        let anchor = |item: &SceneBox| match Turn::quarters(item.placed.angle) {
-            Some(_) => item.bounds,
-            None => Bounds::between(item.placed.at, item.placed.at),
+        let anchor = |item: &SceneBox| match (item.pivot, Turn::quarters(item.placed.angle)) {
+            (Some(pivot), _) => Bounds::between(pivot, pivot),
+            (_, Some(_)) => item.bounds,
+            _ => Bounds::between(item.placed.at, item.placed.at),
         };
         let edges = boxes.iter().map(anchor).reduce(Bounds::union).unwrap_or_default();
         let (correction, [x_guide, y_guide]) = snapper.correction(edges.moved(free));
@@ -354,7 +364,7 @@ fn moved_tidily(at: Vec2, by: Vec2) -> Vec2 {
 }
 
 /// Shift drops a box from the selection. Otherwise each click reaches the next box under the pointer.
-fn clicked_again(under: &[BoxKey], pointer: Pointer, context: &Context) -> Selection {
+fn clicked_again(under: &[ItemKey], pointer: Pointer, context: &Context) -> Selection {
     if pointer.shift {
         return context.selection.iter().copied().filter(|key| Some(key) != under.first()).collect();
     }

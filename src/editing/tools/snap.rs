@@ -2,7 +2,7 @@
 
 use crate::editing::scene::Scene;
 use crate::geometry::{Bounds, Vec2};
-use crate::level::BoxKey;
+use crate::level::ItemKey;
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(default)]
@@ -40,7 +40,7 @@ pub(super) struct Snapper<'a> {
     pub snapping: Snapping,
     pub scene: &'a Scene,
     /// The boxes being changed, in order. They do not snap to themselves.
-    pub own: &'a [BoxKey],
+    pub own: &'a [ItemKey],
     pub reach: f32,
 }
 
@@ -50,12 +50,14 @@ impl Snapper<'_> {
         // Far boxes would make every position snap to something.
         let around = edges.grown(40.0 * self.reach);
         let near =
-            self.scene.boxes.iter().filter(|item| self.snapping.boxes && item.bounds.meets(around) && item.is_drawn());
+            self.scene.boxes.iter().filter(|item| {
+                self.snapping.boxes && item.bounds.meets(around) && item.is_drawn() && !item.key.is_actor()
+            });
         let others: Vec<_> =
             near.filter(|item| self.own.binary_search(&item.key).is_err()).map(|item| item.bounds).collect();
         let on = |axis: fn(Vec2) -> f32| {
             let targets = others.iter().flat_map(|other| [axis(other.min), axis(other.max)]);
-            self.on_axis([axis(edges.min), axis(edges.max)], targets)
+            self.on_axis([axis(edges.min), axis(edges.max)], axis(self.scene.origin), targets)
         };
         let ((x, x_guide), (y, y_guide)) = (on(|v| v.x), on(|v| v.y));
         (Vec2::new(x, y), [x_guide, y_guide])
@@ -67,7 +69,7 @@ impl Snapper<'_> {
         (Vec2::new(on_guide(point.x + correction.x, guides[0]), on_guide(point.y + correction.y, guides[1])), guides)
     }
 
-    fn on_axis(&self, edges: [f32; 2], targets: impl Iterator<Item = f32>) -> (f32, Option<f32>) {
+    fn on_axis(&self, edges: [f32; 2], origin: f32, targets: impl Iterator<Item = f32>) -> (f32, Option<f32>) {
         let shortest = |a: &(f32, f32), b: &(f32, f32)| a.0.abs().total_cmp(&b.0.abs());
         let to_box = targets.flat_map(|target| edges.map(|edge| (target - edge, target))).min_by(shortest);
         if let Some((correction, target)) = to_box.filter(|(correction, _)| correction.abs() <= self.reach) {
@@ -75,7 +77,7 @@ impl Snapper<'_> {
         }
         let to_multiple = |edge: f32, step: f32| (edge / step).round() * step - edge;
         let correction = if self.snapping.grid {
-            let [first, second] = edges.map(|edge| to_multiple(edge, self.snapping.grid_size.max(1).into()));
+            let [first, second] = edges.map(|edge| to_multiple(edge - origin, self.snapping.grid_size.max(1).into()));
             if second.abs() < first.abs() { second } else { first }
         } else if self.snapping.pixels {
             to_multiple(edges[0], 1.0)

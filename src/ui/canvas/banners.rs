@@ -134,6 +134,10 @@ fn what_next(editor: &Editor) -> String {
         }
         _ if editor.tools.is_editing() => "Ctrl suspends snapping. Escape cancels.",
         (_, Some(item)) => return format!("The arrow keys steer {}.", printable(&item.def.name)),
+        _ if editor.document.rig().is_some_and(|rig| rig.draft.character.sheet.is_none()) => {
+            "Drop a PNG sheet on the window, or draw boxes without one."
+        }
+        _ if editor.document.rig().is_some() => "S and D go from frame to frame. Drag the dummy, or the ringed pivot.",
         _ if editor.document.selection().is_empty() => {
             "Drag a box to move it. The wheel zooms; the middle button or Space pans."
         }

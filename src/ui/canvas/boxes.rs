@@ -1,7 +1,7 @@
 //! The wireframes and their contacts.
 //!
 //! No state is told by colour alone: a disabled box is dashed, and one in contact is bold, with the overlap shaded and
-//! an arrow to the receiver, which ends in a bar if a hit rule blocks it.
+//! an arrow to the receiver, which ends in a bar if a hit rule blocks it. An actor's attack boxes are hatched.
 
 use egui::{Color32, Painter, Shape, Stroke, vec2};
 
@@ -38,7 +38,7 @@ impl BoxLayer {
     }
 
     fn draw(&mut self, painter: &Painter, camera: &Camera, editor: &Editor) {
-        let (scene, level, view) = (&editor.scene, editor.document.level(), camera.in_sight().grown(camera.reach()));
+        let (scene, document, view) = (&editor.scene, &editor.document, camera.in_sight().grown(camera.reach()));
         self.in_sight.clear();
         self.in_sight.extend(
             (0..scene.boxes.len())
@@ -50,11 +50,23 @@ impl BoxLayer {
         for presence in [Presence::Disabled, Presence::Enabled, Presence::InContact] {
             for &index in self.in_sight.iter().filter(|&&index| scene.boxes[index].presence == presence) {
                 let item = &scene.boxes[index];
-                let layer = level.boxes[index].def.src.indices().next();
-                let fill = layer.map_or(Color32::TRANSPARENT, |layer| {
-                    theme::layer_color(&level.settings, layer).gamma_multiply(0.13)
-                });
+                let def = &document.item(index).def;
+                let (is_part, is_attack) = (item.key.part().is_some(), !def.dst.is_empty());
+                let role = if is_attack { theme::ATTACK } else { theme::HURT };
+                let by_layer = def
+                    .src
+                    .indices()
+                    .next()
+                    .map(|layer| theme::layer_color(document.layers(), layer).gamma_multiply(0.13));
+                let fill = if is_part { role.gamma_multiply(0.16) } else { by_layer.unwrap_or(Color32::TRANSPARENT) };
+                if is_part && is_attack && presence != Presence::Disabled {
+                    sketch.hatch(&item.placed, Stroke::new(1.0, role.gamma_multiply(0.6)));
+                }
                 match presence {
+                    _ if item.key.is_actor() => {}
+                    Presence::Enabled if is_part => {
+                        sketch.shape(&item.placed, item.bounds, fill, Stroke::new(1.0, role))
+                    }
                     Presence::InContact => {
                         sketch.shape(&item.placed, item.bounds, fill, Stroke::new(2.0, theme::CONTACT))
                     }

@@ -7,7 +7,7 @@ use crate::geometry::{Bounds, DVec2, LIMIT, Vec2};
 /// In points per pixel: from the whole range in sight to one pixel as large as a thumb.
 const ZOOM_RANGE: (f32, f32) = (2e-5, 128.0);
 /// Framing one small box should not fill the canvas with it.
-const CLOSEST_FRAMING: f32 = 8.0;
+const CLOSEST_FRAMING: f32 = 12.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {

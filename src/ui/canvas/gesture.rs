@@ -8,20 +8,22 @@ use crate::editing::Editor;
 use crate::editing::scene::Presence;
 use crate::editing::tools::{Handle, Overlay, Tool, handles};
 use crate::geometry::Vec2;
-use crate::level::BoxKey;
+use crate::level::ItemKey;
 use crate::ui::theme;
 
 const LINE: Stroke = Stroke { width: 1.0, color: theme::SELECTED };
 
-pub fn paint(painter: &Painter, camera: &Camera, editor: &Editor, hovered: Option<BoxKey>) {
+pub fn paint(painter: &Painter, camera: &Camera, editor: &Editor, hovered: Option<ItemKey>) {
     let (selection, view) = (editor.document.selection(), camera.in_sight());
     let mut sketch = Sketch::new(painter, camera, selection.len());
     if let Some(item) = hovered.and_then(|key| editor.scene.get(key)) {
         sketch.shape(&item.placed, item.bounds, Color32::from_white_alpha(14), Stroke::NONE);
     }
     let handled = editor.tool_context().handled().filter(|_| editor.tools.tool() == Tool::Select).cloned();
-    for item in
-        selection.iter().filter_map(|&key| editor.scene.get(key)).filter(|item| item.bounds.meets(view) && !item.hidden)
+    for item in selection
+        .iter()
+        .filter_map(|&key| editor.scene.get(key))
+        .filter(|item| item.bounds.meets(view) && !item.hidden && item.presence != Presence::Unplaced)
     {
         if item.presence == Presence::Destroyed {
             sketch.dashed(&item.placed, Stroke::new(1.0, theme::LINE));

@@ -13,12 +13,14 @@ const CLOSEST_LINES: f32 = 12.0;
 const CLOSEST_NUMBERS: f32 = 80.0;
 
 pub fn paint(painter: &Painter, camera: &Camera, editor: &Editor) {
-    let (view, screen) = (camera.in_sight(), camera.viewport);
+    let (view, screen) = (camera.in_sight().moved(-editor.scene.origin), camera.viewport);
     let spaced = |points: f32| {
         let size = f32::from(editor.preferences.snapping.grid_size.max(1));
         (0..32).map(|doublings| size * 2_f32.powi(doublings)).find(|step| step * camera.zoom >= points).unwrap_or(size)
     };
-    let on_screen = |world: Vec2| camera.screen_from_world(world).round_to_pixel_center(painter.pixels_per_point());
+    let on_screen = |world: Vec2| {
+        camera.screen_from_world(world + editor.scene.origin).round_to_pixel_center(painter.pixels_per_point())
+    };
     let multiples = |step: f32, from: f32, to: f32| {
         ((from / step).ceil() as i64..=(to / step).floor() as i64).map(move |n| n as f32 * step)
     };

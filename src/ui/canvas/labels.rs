@@ -7,8 +7,9 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 use super::Camera;
 use super::motion::Measure;
 use crate::editing::Editor;
+use crate::editing::rig::SUBJECT;
 use crate::editing::scene::Presence;
-use crate::level::BoxKey;
+use crate::level::ItemKey;
 use crate::text::printable;
 use crate::ui::theme;
 
@@ -42,7 +43,7 @@ pub fn paint(
     camera: &Camera,
     editor: &Editor,
     in_sight: &[usize],
-    hovered: Option<BoxKey>,
+    hovered: Option<ItemKey>,
     measure: Option<Measure>,
 ) {
     let (scene, selection) = (&editor.scene, editor.document.selection());
@@ -80,18 +81,35 @@ pub fn paint(
     named.sort_by_key(|&index| (Reverse(rank(index)), index));
     named.dedup();
     for index in named {
-        let (item, name) = (&scene.boxes[index], &editor.document.level().boxes[index].def.name);
-        // Locked boxes are scenery, and there are many of them.
-        if item.locked && !selection.contains(&item.key) {
+        let (item, name) = (&scene.boxes[index], &editor.document.item(index).def.name);
+        // Locked boxes are scenery, and an actor has one name for all its boxes. Of a character it is the boxes that matter.
+        let is_minor = item.locked
+            || if editor.document.owns_box(item.key) {
+                false
+            } else {
+                item.key.part().is_some() || (editor.document.rig().is_some() && item.key == SUBJECT)
+            };
+        if (is_minor && !selection.contains(&item.key) && hovered != Some(item.key))
+            || item.presence == Presence::Unplaced
+        {
             continue;
         }
+        let name = if editor.document.rig().is_some() && item.key == SUBJECT { "pivot" } else { name };
         let (color, state) = match item.presence {
             Presence::InContact => (theme::CONTACT, ""),
-            Presence::Enabled => (theme::ENABLED, ""),
+            Presence::Enabled if matches!(item.key, ItemKey::Actor(..)) => (theme::TEXT, ""),
+            Presence::Enabled | Presence::Unplaced => (theme::ENABLED, ""),
             Presence::Disabled => (theme::WEAK, " (off)"),
             Presence::Destroyed => (theme::WEAK, " (destroyed)"),
         };
-        let cut = name.char_indices().nth(LONGEST_NAME).map_or(name.clone(), |(end, _)| format!("{}…", &name[..end]));
+        let cut =
+            name.char_indices().nth(LONGEST_NAME).map_or(name.to_owned(), |(end, _)| format!("{}…", &name[..end]));
+        if let Some(pivot) = item.pivot.filter(|_| item.key.is_actor()) {
+            let below =
+                [10.0, 26.0].map(|down| (Align2::CENTER_TOP, camera.screen_from_world(pivot) + vec2(0.0, down)));
+            labels.put(format!("{}{state}", printable(&cut)), color, &below);
+            continue;
+        }
         let rect = camera.rect(item.bounds).expand2(vec2(0.0, 5.0));
         if rect.intersects(camera.viewport) {
             let corner = rect.left_top().max(camera.viewport.left_top() + vec2(36.0, 14.0)) + vec2(4.0, 8.0);

@@ -8,6 +8,7 @@ mod grid;
 mod labels;
 mod motion;
 mod sketch;
+mod sprites;
 
 use banners::Banners;
 use boxes::BoxLayer;
@@ -16,12 +17,13 @@ use egui::{
     Context, CursorIcon, Event, Key, Modifiers, Painter, PointerButton, Pos2, Response, Role, Sense, Ui, WidgetInfo,
 };
 
+use super::textures::Textures;
 use super::view::View;
 use super::{menus, theme};
 use crate::editing::tools::{Button, Handle, Pointer, Tool};
 use crate::editing::{Editor, Request};
 use crate::geometry::{Bounds, Vec2};
-use crate::level::BoxKey;
+use crate::level::ItemKey;
 
 #[derive(Default)]
 pub struct Canvas {
@@ -35,7 +37,7 @@ pub struct Canvas {
     /// As last handed to the tools.
     last_pointer: Option<(Vec2, Modifiers)>,
     hovered_at: Option<Vec2>,
-    hovered_box: Option<BoxKey>,
+    hovered_box: Option<ItemKey>,
 }
 
 impl Canvas {
@@ -71,17 +73,19 @@ impl Canvas {
         painter
     }
 
-    pub fn paint(&mut self, painter: &Painter, editor: &Editor) {
+    pub fn paint(&mut self, painter: &Painter, editor: &Editor, textures: &Textures) {
         self.fit(painter);
         let camera = &self.camera;
         painter.rect_filled(camera.viewport, 0.0, theme::CANVAS);
         grid::paint(painter, camera, editor);
+        sprites::paint(painter, camera, editor, textures);
         motion::paint_moves(painter, camera, editor);
         self.boxes.paint(painter, camera, editor);
+        sprites::paint_pivots(painter, camera, editor);
         gesture::paint(painter, camera, editor, self.hovered_box);
         let measure = motion::paint_measure(painter, camera, editor);
         labels::paint(painter, camera, editor, self.boxes.in_sight(), self.hovered_box, measure);
-        self.banners.paint(painter, camera, editor, self.hovered_at);
+        self.banners.paint(painter, camera, editor, self.hovered_at.map(|at| at - editor.scene.origin));
     }
 
     fn fit(&mut self, painter: &Painter) {

@@ -5,7 +5,7 @@ use egui::{Color32, Painter, Pos2, Stroke};
 use super::Camera;
 use super::sketch::Sketch;
 use crate::editing::Editor;
-use crate::editing::analysis::Focus;
+use crate::editing::focus::Focus;
 use crate::editing::playback::TRAIL_TICKS;
 use crate::editing::scene::SceneBox;
 use crate::geometry::{Placed, convex_hull};
@@ -20,7 +20,11 @@ pub struct Measure {
 }
 
 pub fn paint_moves(painter: &Painter, camera: &Camera, editor: &Editor) {
-    if let Some(trail) = editor.playback.run().map(|run| &run.shown().trail).filter(|_| editor.preferences.shows_trails)
+    if let Some(trail) = editor
+        .playback
+        .run()
+        .map(|run| &run.shown().trail)
+        .filter(|_| editor.preferences.shows_trails && editor.document.rig().is_none())
     {
         let mut sketch = Sketch::new(painter, camera, trail.iter().map(Vec::len).sum());
         for (age, moves) in trail.iter().rev().enumerate() {

@@ -9,7 +9,7 @@ use egui::emath::GuiRounding;
 use egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::Camera;
-use crate::geometry::{Bounds, Placed};
+use crate::geometry::{Bounds, Placed, overlap};
 
 /// Past this many shapes, smoothing and dashes are left out.
 const CROWD: usize = 2500;
@@ -93,6 +93,23 @@ impl<'a> Sketch<'a> {
         }
         for (corner, next) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
             self.mesh.indices.extend([corner, next, corner + 4, next, next + 4, corner + 4].map(|index| first + index));
+        }
+    }
+
+    /// Diagonal lines across a shape.
+    pub fn hatch(&mut self, placed: &Placed, stroke: Stroke) {
+        const SPACING: f32 = 9.0;
+        let (rect, outline) = (self.camera.rect(placed.bounds()).intersect(self.camera.viewport), placed.outline());
+        let feet = (0..)
+            .map(|n| rect.left() - rect.height() + SPACING * n as f32)
+            .take_while(|&x| x < rect.right() && rect.is_positive());
+        for x in feet.take(if self.is_crowd { 0 } else { 1000 }) {
+            let ends = [Pos2::new(x, rect.bottom()), Pos2::new(x + rect.height(), rect.top())]
+                .map(|end| self.camera.world_from_screen(end));
+            if let Some(within) = Bounds::around(overlap(ends.into(), &outline)).map(|within| self.camera.rect(within))
+            {
+                self.line(within.left_bottom(), within.right_top(), stroke);
+            }
         }
     }
 

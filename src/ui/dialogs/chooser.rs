@@ -15,7 +15,7 @@ use crate::ui::widgets::{self, Rows};
 pub struct Chooser {
     purpose: FilePurpose,
     folder: PathBuf,
-    /// The folders and levels in it, or why they cannot be listed.
+    /// The folders and the files of use in it, or why they cannot be listed.
     entries: Result<Vec<Entry>, String>,
     /// A name in the folder, or any path.
     name: String,
@@ -33,22 +33,24 @@ struct Entry {
 impl Chooser {
     pub fn new(editor: &Editor, purpose: FilePurpose) -> Self {
         let path = editor.document.path();
-        let near = path.or(editor.preferences.recent_files.first().map(PathBuf::as_path)).and_then(Path::parent);
+        let sheet = editor.document.rig().and_then(|rig| rig.draft.character.sheet.as_deref()).map(Path::new);
+        let near =
+            path.or(sheet).or(editor.preferences.recent_files.first().map(PathBuf::as_path)).and_then(Path::parent);
         let folder = near
             .filter(|folder| folder.is_dir())
             .map_or_else(|| std::env::current_dir().unwrap_or_default(), Into::into);
         let name = match (&purpose, path) {
-            (FilePurpose::Open, _) => String::new(),
-            (_, Some(_)) => editor.document.title(),
-            (_, None) => file_name_for(&editor.document.title()),
+            (FilePurpose::Save(_), Some(_)) => editor.document.title(),
+            (FilePurpose::Save(_), None) => file_name_for(&editor.document.title()),
+            _ => String::new(),
         };
-        Self { purpose, entries: list(&folder), folder, name, replacing: None, wants_focus: true }
+        Self { entries: list(&folder, endings(&purpose)), purpose, folder, name, replacing: None, wants_focus: true }
     }
 
     pub fn ask_the_system(&self, frame: &eframe::Frame) -> Option<PathBuf> {
         let dialog = rfd::FileDialog::new().set_parent(frame).set_title(self.title()).set_directory(&self.folder);
-        let dialog = dialog.add_filter("Hitscope level", &["ron"]);
-        if self.purpose == FilePurpose::Open {
+        let dialog = dialog.add_filter("Hitscope files", endings(&self.purpose));
+        if !self.saves() {
             return dialog.pick_file();
         }
         // The system has asked about replacing the name as typed, and not about that name with an ending.
@@ -59,7 +61,17 @@ impl Chooser {
     }
 
     fn title(&self) -> &'static str {
-        if self.purpose == FilePurpose::Open { "Open a level" } else { "Save the level as" }
+        match self.purpose {
+            FilePurpose::Open => "Open a level, a character or a sprite sheet",
+            FilePurpose::Save(_) => "Save as",
+            FilePurpose::Actor => "Choose the actor's character",
+            FilePurpose::Dummy => "Choose the dummy's character",
+            FilePurpose::Sheet => "Choose a sprite sheet",
+        }
+    }
+
+    fn saves(&self) -> bool {
+        matches!(self.purpose, FilePurpose::Save(_))
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
@@ -78,7 +90,7 @@ impl Chooser {
         if let Some(path) = &self.replacing {
             ui.colored_label(theme::MISS, printable(&format!("{} exists already.", path.display())));
         }
-        let verb = if self.purpose == FilePurpose::Open {
+        let verb = if !self.saves() {
             "Open"
         } else if self.replacing.is_some() {
             "Replace"
@@ -123,7 +135,7 @@ impl Chooser {
     }
 
     fn enter(&mut self, folder: PathBuf) {
-        (self.entries, self.folder, self.replacing) = (list(&folder), folder, None);
+        (self.entries, self.folder, self.replacing) = (list(&folder, endings(&self.purpose)), folder, None);
     }
 
     /// The file that was chosen, unless the name is a folder to go to or a file to warn of first.
@@ -137,29 +149,36 @@ impl Chooser {
             self.name.clear();
             return None;
         }
-        let path = if self.purpose == FilePurpose::Open && typed.exists() { typed } else { with_ending(&typed) };
-        let needs_warning =
-            self.purpose != FilePurpose::Open && path.exists() && self.replacing.as_ref() != Some(&path);
+        let path = if !self.saves() && typed.exists() { typed } else { with_ending(&typed) };
+        let needs_warning = self.saves() && path.exists() && self.replacing.as_ref() != Some(&path);
         self.replacing = needs_warning.then(|| path.clone());
         (!needs_warning).then_some(path)
     }
 }
 
 fn with_ending(path: &Path) -> PathBuf {
-    if is_level(path) { path.into() } else { path.with_added_extension("ron") }
+    if has_ending(path, &["ron"]) { path.into() } else { path.with_added_extension("ron") }
 }
 
-fn is_level(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
+fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
 }
 
-/// A level's name as a file's: only its letters and digits, so that it cannot lead to another folder.
+fn endings(purpose: &FilePurpose) -> &'static [&'static str] {
+    match purpose {
+        FilePurpose::Open => &["ron", "png"],
+        FilePurpose::Sheet => &["png"],
+        _ => &["ron"],
+    }
+}
+
+/// A document's name as a file's: only its letters and digits, so that it cannot lead to another folder.
 fn file_name_for(title: &str) -> String {
     let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(8).collect();
     format!("{}.ron", if words.is_empty() { "level".into() } else { words.join("-").to_lowercase() })
 }
 
-fn list(folder: &Path) -> Result<Vec<Entry>, String> {
+fn list(folder: &Path, endings: &[&str]) -> Result<Vec<Entry>, String> {
     let found = folder
         .read_dir()
         .map_err(|error| format!("This folder cannot be listed: {error}. Type another path below."))?;
@@ -169,7 +188,7 @@ fn list(folder: &Path) -> Result<Vec<Entry>, String> {
         path,
     };
     let mut entries: Vec<_> = found.flatten().map(|found| entry(found.path())).collect();
-    entries.retain(|entry| !entry.name.starts_with('.') && (entry.is_folder || is_level(&entry.path)));
+    entries.retain(|entry| !entry.name.starts_with('.') && (entry.is_folder || has_ending(&entry.path, endings)));
     entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
     let up = folder.parent().map(|parent| Entry { is_folder: true, name: "..".into(), path: parent.into() });
     Ok(up.into_iter().chain(entries).collect())

@@ -27,13 +27,13 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         ui,
         |ui| {
             ui.spacing_mut().item_spacing = vec2(24.0, 1.0);
-            ui.columns(3, |columns| {
+            ui.columns(4, |columns| {
                 group(
                     &mut columns[0],
                     "Canvas",
                     POINTER.into_iter().map(|(what, how)| (what, how.to_owned())).collect(),
                 );
-                for ((title, groups), column) in MENUS.into_iter().zip([0, 1, 1, 2, 2, 0]) {
+                for ((title, groups), column) in MENUS.into_iter().zip([0, 1, 1, 2, 2, 3, 3]) {
                     let ui = &mut columns[column];
                     let lines =
                         groups.concat().into_iter().map(|command| (command.label(), keys::text(ui.ctx(), command)));

@@ -3,6 +3,7 @@
 mod chooser;
 mod help;
 mod palette;
+mod sheet;
 
 use std::time::{Duration, Instant};
 
@@ -22,22 +23,27 @@ pub struct Dialogs {
     pub tries_the_system: bool,
     chooser: Option<Chooser>,
     palette: Option<Palette>,
+    cell_size: Option<(u32, u32)>,
 }
 
 impl Dialogs {
     pub fn show(&mut self, ctx: &Context, frame: &eframe::Frame, view: &mut View) {
-        let dialog = view.editor.dialog.as_ref();
+        let dialog = view.desk.dialog.as_ref();
         self.chooser.take_if(|_| !matches!(dialog, Some(Dialog::ChooseFile(_))));
         self.palette.take_if(|_| dialog != Some(&Dialog::Palette));
+        self.cell_size.take_if(|_| !matches!(dialog, Some(Dialog::Sheet(_))));
         match dialog {
             None => {}
+            Some(Dialog::Sheet(path)) => {
+                modal(ctx, view, "sheet", 620.0, |ui, view| sheet::show(ui, view, path, &mut self.cell_size))
+            }
             Some(Dialog::Unsaved(departure)) => {
                 modal(ctx, view, "unsaved", 400.0, |ui, view| unsaved(ui, view, departure))
             }
             Some(Dialog::Error(title, error)) => {
                 modal(ctx, view, "error", 700.0, |ui, view| refusal(ui, view, title, error))
             }
-            Some(Dialog::Shortcuts) => modal(ctx, view, "shortcuts", 820.0, help::show),
+            Some(Dialog::Shortcuts) => modal(ctx, view, "shortcuts", 1100.0, help::show),
             Some(Dialog::Palette) => {
                 modal(ctx, view, "palette", 460.0, |ui, view| self.palette.get_or_insert_default().show(ui, view))
             }
@@ -115,6 +121,6 @@ fn refusal(ui: &mut Ui, view: &mut View, title: &str, error: &FileError) {
                 .show(ui, |ui| ui.add(Label::new(RichText::new(excerpt).monospace()).extend()));
         });
     }
-    ui.weak("The open level is as it was.");
+    ui.weak("What is open is as it was.");
     buttons(ui, &["Close"]).into_iter().for_each(|_| answer(view, None));
 }

@@ -58,11 +58,11 @@ impl Palette {
                     theme::body(),
                     theme::WEAK,
                 );
-                widgets::cell(ui, rect, [rect.left() + 6.0, rect.left() + 66.0], group, theme::WEAK);
+                widgets::cell(ui, rect, [rect.left() + 6.0, rect.left() + 78.0], group, theme::WEAK);
                 widgets::cell(
                     ui,
                     rect,
-                    [rect.left() + 70.0, keys.left()],
+                    [rect.left() + 82.0, keys.left()],
                     label,
                     if request.is_some() { theme::TEXT } else { theme::DISABLED },
                 );

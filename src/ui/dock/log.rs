@@ -1,21 +1,26 @@
 //! The hit log as a table.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{PopupCloseBehavior, Rect, Ui, vec2};
+use egui::{PopupCloseBehavior, Rect, Ui};
 
 use crate::collision::Tick;
 use crate::editing::Request;
-use crate::editing::analysis::Focus;
+use crate::editing::focus::Focus;
 use crate::editing::playback::{Filter, MOST_ROWS, Row, Run};
 use crate::text::{count, grouped};
 use crate::ui::icons::Icon;
 use crate::ui::theme;
 use crate::ui::view::View;
-use crate::ui::widgets::{self, Rows};
+use crate::ui::widgets::{self, Rows, Table};
 
-/// Each with its share of the width.
-const COLUMNS: [(&str, f32); 6] =
-    [("Tick", 0.14), ("Attacker", 0.19), ("Receiver", 0.19), ("Phase", 0.14), ("Result", 0.18), ("Layers", 0.16)];
+const TABLE: Table<6> = Table([
+    ("Tick", 0.14),
+    ("Attacker", 0.19),
+    ("Receiver", 0.19),
+    ("Phase", 0.14),
+    ("Result", 0.18),
+    ("Layers", 0.16),
+]);
 
 /// The controls of the filter, laid out from the right.
 pub fn filter(ui: &mut Ui, view: &mut View) {
@@ -62,13 +67,7 @@ impl LogView {
                 format!("The log keeps {} rows, and has dropped {}.", grouped(MOST_ROWS), count(dropped, "older one"));
             ui.colored_label(theme::MISS, text);
         }
-        ui.spacing_mut().item_spacing.y = 1.0;
-        let (_, heading) = ui.allocate_space(vec2(ui.available_width(), 18.0));
-        COLUMNS
-            .iter()
-            .enumerate()
-            .for_each(|(column, (title, _))| widgets::cell(ui, heading, span(heading, column), title, theme::WEAK));
-        ui.painter().hline(heading.x_range(), heading.bottom(), ui.visuals().widgets.noninteractive.bg_stroke);
+        TABLE.heading(ui);
 
         let (now, after_now) = ((run.tick(), numbers.len()), run.log().first_after(run.tick()));
         let latest = numbers.partition_point(|&number| number < after_now).saturating_sub(1);
@@ -92,11 +91,6 @@ fn why_empty(view: &View) -> &'static str {
         }
         Some(_) => "No row matches the filter.",
     }
-}
-
-fn span(row: Rect, column: usize) -> [f32; 2] {
-    let left = row.left() + 6.0 + row.width() * COLUMNS[..column].iter().map(|(_, share)| share).sum::<f32>();
-    [left, left + row.width() * COLUMNS[column].1 - 8.0]
 }
 
 /// Tells whether it was clicked.
@@ -137,7 +131,7 @@ fn show_row(ui: &mut Ui, view: &mut View, run: &Run, (number, row): (usize, &Row
     }
     let strength = if Some(row.first) > run.tick() { 0.5 } else { 1.0 };
     for (column, text) in words.into_iter().enumerate() {
-        let [left, right] = span(rect, column);
+        let [left, right] = TABLE.span(rect, column);
         match &result {
             Some((icon, color, _)) if column == 4 => {
                 icon.paint(ui.painter(), egui::pos2(left + 6.0, rect.center().y), color.gamma_multiply(strength));

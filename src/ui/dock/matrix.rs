@@ -4,7 +4,7 @@ use egui::{Button, Grid, RichText, ScrollArea, Ui, vec2};
 
 use crate::collision::{BoxDef, Layers};
 use crate::editing::Request;
-use crate::level::Level;
+use crate::editing::document::Document;
 use crate::text::{count, grouped, printable};
 use crate::ui::view::View;
 use crate::ui::{theme, widgets};
@@ -24,16 +24,16 @@ struct Counts {
 
 impl Matrix {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
-        let layers = &view.settings().layers;
+        let layers = view.editor.document.layers();
         if layers.is_empty() {
             return widgets::hint(ui, "There are no layers yet. Add one in the inspector.");
         }
         if self.counted_for.replace(view.editor.revision) != Some(view.editor.revision) {
-            self.count(view.editor.document.level());
+            self.count(&view.editor.document);
         }
         let name = |index: usize| layers.get(index).map_or("no layer".into(), |layer| printable(&layer.name));
         let title = |index: usize| {
-            let color = if index < layers.len() { theme::layer_color(view.settings(), index) } else { theme::WEAK };
+            let color = if index < layers.len() { theme::layer_color(layers, index) } else { theme::WEAK };
             RichText::new(format!("{} ({})", name(index), grouped(self.rows[index].boxes))).color(color)
         };
         let mut clicked = None;
@@ -73,15 +73,15 @@ impl Matrix {
             let is_counted = |def: &BoxDef| {
                 rows_of(def, layers.len()).any(|own| own == row) && column.is_none_or(|layer| def.dst.has(layer))
             };
-            let boxes = view.editor.document.level().boxes.iter().filter(|item| is_counted(&item.def));
+            let boxes = view.editor.document.items().filter(|item| !item.key.is_actor() && is_counted(&item.def));
             view.send(Request::Select(boxes.map(|item| item.key).collect()));
         }
     }
 
-    fn count(&mut self, level: &Level) {
-        let layers = level.settings.layers.len();
+    fn count(&mut self, document: &Document) {
+        let layers = document.layers().len();
         self.rows = vec![Counts { boxes: 0, hitting: [0; Layers::MOST] }; layers + 1];
-        for def in level.boxes.iter().map(|item| &item.def) {
+        for def in document.items().filter(|item| !item.key.is_actor()).map(|item| &item.def) {
             for row in rows_of(def, layers) {
                 self.rows[row].boxes += 1;
                 def.dst.indices().for_each(|layer| self.rows[row].hitting[layer] += 1);

@@ -7,12 +7,14 @@ mod problems;
 
 use egui::{Align, Layout, Ui};
 
+use super::character::{frame_data, reach};
 use super::view::View;
 use crate::text::grouped;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Tab {
-    #[default]
+    FrameData,
+    Reach,
     Log,
     Plots,
     Matrix,
@@ -21,36 +23,36 @@ enum Tab {
 
 #[derive(Default)]
 pub struct Dock {
-    tab: Tab,
+    /// The first, until the user picks one.
+    tab: Option<Tab>,
     log: log::LogView,
     matrix: matrix::Matrix,
 }
 
 impl Dock {
-    pub fn forget_document(&mut self) {
-        *self = Self { tab: self.tab, ..Self::default() };
-    }
-
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
-        let problems = match view.editor.overview.latest.problems.len() {
+        let problems: String = match view.editor.overview.latest.problems.len() {
             0 => "Problems".into(),
             count => format!("Problems ({})", grouped(count)),
         };
+        let rig = view.editor.document.rig();
+        let own: &[_] = match rig {
+            Some(_) => &[(Tab::FrameData, "Frame data"), (Tab::Reach, "Reach"), (Tab::Log, "Hit log")],
+            None => &[(Tab::Log, "Hit log"), (Tab::Plots, "Plots"), (Tab::Matrix, "Layer matrix")],
+        };
+        let current = self.tab.get_or_insert(own[0].0);
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            for (tab, title) in [
-                (Tab::Log, "Hit log"),
-                (Tab::Plots, "Plots"),
-                (Tab::Matrix, "Layer matrix"),
-                (Tab::Problems, &problems),
-            ] {
-                ui.selectable_value(&mut self.tab, tab, title);
+            for &(tab, title) in own.iter().chain(&[(Tab::Problems, problems.as_str())]) {
+                ui.selectable_value(current, tab, title);
             }
-            if self.tab == Tab::Log {
+            if *current == Tab::Log {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| log::filter(ui, view));
             }
         });
-        match self.tab {
+        match *current {
+            Tab::FrameData => rig.into_iter().for_each(|rig| frame_data::show(ui, view, &rig.draft)),
+            Tab::Reach => rig.into_iter().for_each(|rig| reach::show(ui, view, rig)),
             Tab::Log => self.log.show(ui, view),
             Tab::Plots => plots::show(ui, view),
             Tab::Matrix => self.matrix.show(ui, view),

@@ -3,6 +3,7 @@
 use egui::{RichText, ScrollArea, Ui};
 
 use super::form::{Boxes, REMOVE_WIDTH, add_button, row, share, tooltip_over};
+use crate::character::{Character, Facing};
 use crate::collision::Tick;
 use crate::editing::playback::DEFAULT_STEERING_SPEED;
 use crate::geometry::Vec2;
@@ -16,23 +17,52 @@ use crate::ui::widgets;
 /// A longer list scrolls by itself.
 const MOST_ROWS: usize = 10;
 
+/// Whose actions they are.
+#[derive(Clone, Copy)]
+struct Doer<'a> {
+    at: Vec2,
+    /// For actors, the character of the first.
+    character: Option<&'a Character>,
+}
+
+impl<'a> Doer<'a> {
+    fn of(view: &View<'a>, boxes: Boxes) -> Self {
+        let Shown { value: (key, at), .. } = boxes.show(|item| (item.key, item.def.at));
+        Self { at, character: view.editor.document.actor(key).map(|actor| &*actor.character) }
+    }
+}
+
 /// One of each kind, with what it does.
-fn kinds(at: Vec2) -> [(Action, &'static str); 8] {
-    [
+fn kinds(Doer { at, character }: Doer) -> Vec<(Action, &'static str)> {
+    let mut kinds = vec![
         (Action::Velocity(Vec2::new(2.0, 0.0)), "Moves this many pixels a tick, from the next tick on."),
         (Action::MoveTo(at), "Goes to this position. A sweep tests the way there."),
         (Action::Teleport(at), "Goes to this position without a sweep."),
-        (Action::Enable, "Switches the box on, which re-arms its attack."),
-        (Action::Disable, "Switches the box off. It goes on moving."),
+        (Action::Enable, "Switches it on. For a box, that re-arms its attack."),
+        (Action::Disable, "Switches it off. It goes on moving."),
         (Action::Rearm, "Makes its attack forget whom it has hit."),
         (Action::Freeze(4), "Hitstop: stands still for this many ticks, which do not count towards a cooldown."),
-        (Action::Destroy, "Removes the box for good."),
-    ]
+        (Action::Destroy, "Removes it for good."),
+    ];
+    if let Some(character) = character {
+        kinds.push((
+            Action::Play(character.clips[0].name.clone()),
+            "Starts a clip from its first frame, which re-arms.",
+        ));
+        kinds.push((Action::Face(Facing::Left), "Turns the actor."));
+        kinds.extend(character.box_names().take(1).flat_map(|name| {
+            [
+                (Action::DisableBox(name.into()), "Switches one box off. For a hurt box, that is invulnerability."),
+                (Action::EnableBox(name.into()), "Switches that box on again."),
+            ]
+        }));
+    }
+    kinds
 }
 
 pub fn script(ui: &mut Ui, view: &mut View, boxes: Boxes) {
-    row(ui, "Steer", "The arrow keys move this box while the level runs, at this many pixels a tick.", |ui, width| {
-        let steered = boxes.show(|item| item.steer.is_some());
+    row(ui, "Steer", "The arrow keys move it while the level runs, at this many pixels a tick.", |ui, width| {
+        let steered = boxes.show(|item| item.role.steer.is_some());
         let ticked = fields::flag(
             ui,
             "Steer with the arrow keys",
@@ -43,39 +73,47 @@ pub fn script(ui: &mut Ui, view: &mut View, boxes: Boxes) {
         let mut speed = ticked.map(|on| on.then_some(DEFAULT_STEERING_SPEED));
         if steered.value {
             let field = Number::new("Steering speed", width - 30.0).suffix(" px a tick").at_least(0.0);
-            speed = speed.or(field.float(ui, boxes.show(|item| item.steer.unwrap_or_default())).map(Some));
+            speed = speed.or(field.float(ui, boxes.show(|item| item.role.steer.unwrap_or_default())).map(Some));
         }
-        speed.into_iter().for_each(|speed| view.edit_selected("Steer", move |item| item.steer = speed));
+        speed.into_iter().for_each(|speed| view.edit_selected("Steer", move |item| item.role.steer = speed));
     });
-    let at = boxes.show(|item| item.def.at).value;
+    let doer = Doer::of(view, boxes);
     let fresh = (view.editor.playback.tick().unwrap_or_default(), Action::Velocity(Vec2::new(2.0, 0.0)));
     let entry = |ui: &mut Ui, name: &str, (tick, action): &(Tick, Action)| {
         let new_tick = Number::new(&format!("{name} tick"), 40.0).whole(ui, tick.0).map(Tick);
-        let new_action = action_fields(ui, name, action, at);
+        let new_action = action_fields(ui, name, action, doer);
         (new_tick.is_some() || new_action.is_some())
             .then(|| (new_tick.unwrap_or(*tick), new_action.unwrap_or_else(|| action.clone())))
     };
-    if boxes.iter().any(|item| !item.script.is_empty()) {
+    if boxes.iter().any(|item| !item.role.script.is_empty()) {
         ui.label(RichText::new("On tick, do").small().weak());
     }
-    list(ui, view, "Script", boxes.show(|item| &item.script), |item| &mut item.script, fresh, entry);
+    list(ui, view, "Script", boxes.show(|item| &item.role.script), |item| &mut item.role.script, fresh, entry);
 }
 
 pub fn reactions(ui: &mut Ui, view: &mut View, boxes: Boxes) {
-    let at = boxes.show(|item| item.def.at).value;
-    let entry = |ui: &mut Ui, name: &str, action: &Action| action_fields(ui, name, action, at);
+    let doer = Doer::of(view, boxes);
+    let entry = |ui: &mut Ui, name: &str, action: &Action| action_fields(ui, name, action, doer);
     ui.weak("When it is hit (on_collide)").on_hover_text("Runs on the tick after, once however many hits there were.");
     list(
         ui,
         view,
         "When hit",
-        boxes.show(|item| &item.on_collide),
-        |item| &mut item.on_collide,
+        boxes.show(|item| &item.role.on_collide),
+        |item| &mut item.role.on_collide,
         Action::Destroy,
         entry,
     );
     ui.weak("When it lands a hit (on_hit)").on_hover_text("Runs on the tick after, once however many hits there were.");
-    list(ui, view, "When hitting", boxes.show(|item| &item.on_hit), |item| &mut item.on_hit, Action::Destroy, entry);
+    list(
+        ui,
+        view,
+        "When hitting",
+        boxes.show(|item| &item.role.on_hit),
+        |item| &mut item.role.on_hit,
+        Action::Destroy,
+        entry,
+    );
 }
 
 /// Lists that differ between the boxes are not shown, and can only be added to.
@@ -107,7 +145,7 @@ fn list<T: Clone + 'static>(
         }
     };
     if mixed {
-        widgets::hint(ui, "These boxes have different ones.");
+        widgets::hint(ui, "They have different ones.");
     } else if entries.len() > MOST_ROWS {
         let height = MOST_ROWS as f32 * (ROW_HEIGHT + 2.0);
         let area = ScrollArea::vertical().id_salt(label).max_height(height).min_scrolled_height(height);
@@ -120,11 +158,11 @@ fn list<T: Clone + 'static>(
     }
 }
 
-fn action_fields(ui: &mut Ui, name: &str, action: &Action, at: Vec2) -> Option<Action> {
+fn action_fields(ui: &mut Ui, name: &str, action: &Action, doer: Doer) -> Option<Action> {
     const KIND_WIDTH: f32 = 88.0;
-    let kinds = kinds(at);
+    let kinds = kinds(doer);
     let kind = kinds.iter().position(|(kind, _)| kind.name() == action.name()).unwrap_or_default();
-    let names = kinds.each_ref().map(|(kind, _)| kind.name());
+    let names: Vec<_> = kinds.iter().map(|(kind, _)| kind.name()).collect();
     let list = ui.scope(|ui| fields::choice(ui, &format!("{name} action"), KIND_WIDTH, &names, kind));
     tooltip_over(&list.response, kinds[kind].1);
 
@@ -138,6 +176,24 @@ fn action_fields(ui: &mut Ui, name: &str, action: &Action, at: Vec2) -> Option<A
         }
         Action::Freeze(ticks) => {
             *ticks = Number::new(&format!("{name} ticks"), width).suffix(" ticks").whole(ui, *ticks).unwrap_or(*ticks)
+        }
+        Action::Play(clip) => {
+            let names = doer.character.into_iter().flat_map(Character::clip_names);
+            *clip = fields::name_choice(ui, &format!("{name} clip"), width, names, clip).unwrap_or(clip.clone());
+        }
+        Action::DisableBox(item) | Action::EnableBox(item) => {
+            let names = doer.character.into_iter().flat_map(Character::box_names);
+            *item = fields::name_choice(ui, &format!("{name} box"), width, names, item).unwrap_or(item.clone());
+        }
+        Action::Face(facing) => {
+            let side = fields::choice(
+                ui,
+                &format!("{name} side"),
+                width,
+                &["left", "right"],
+                usize::from(*facing == Facing::Right),
+            );
+            *facing = side.map_or(*facing, |side| [Facing::Left, Facing::Right][side]);
         }
         _ => ui.add_space(width + 3.0),
     }

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use egui::Ui;
 
 use super::form::{Boxes, REMOVE_WIDTH, add_button, share, tooltip_over};
-use crate::collision::Value;
-use crate::editing::document::FreshNames;
+use crate::collision::{Data, Value};
+use crate::editing::names::FreshNames;
 use crate::ui::fields::{Shown, Text};
 use crate::ui::icons::Icon;
 use crate::ui::view::View;
@@ -15,7 +15,17 @@ const TIP: &str =
     "For your game to read: true, false, a whole number, a fraction such as 1.0, or text. Quotes make anything text.";
 
 pub fn show(ui: &mut Ui, view: &mut View, boxes: Boxes) {
-    let keys: BTreeSet<&str> = boxes.iter().flat_map(|item| item.def.data.keys()).map(String::as_str).collect();
+    if let Some(change) = table(ui, "Add value", &boxes.iter().map(|item| &item.def.data).collect::<Vec<_>>()) {
+        view.edit_selected("Data", move |item| change(&mut item.def.data));
+    }
+}
+
+type DataEdit = Box<dyn Fn(&mut Data)>;
+
+/// Shows several maps as one, and gives what to do to each when something is set.
+pub fn table(ui: &mut Ui, add: &str, maps: &[&Data]) -> Option<DataEdit> {
+    let mut edit: Option<DataEdit> = None;
+    let keys: BTreeSet<&str> = maps.iter().flat_map(|data| data.keys()).map(String::as_str).collect();
     let width = share(ui, ui.available_width() - REMOVE_WIDTH, 2);
     let added_id = ui.scope_id().with("added key");
     let added = ui.data_mut(|data| data.remove_temp::<String>(added_id));
@@ -29,30 +39,32 @@ pub fn show(ui: &mut Ui, view: &mut View, boxes: Boxes) {
                     old.clone(),
                     FreshNames::among(keys.iter().copied().filter(|&other| other != key)).like(wanted.trim()),
                 );
-                view.edit_selected("Data", move |item| {
-                    let value = item.def.data.remove(&old);
-                    item.def.data.extend(value.map(|value| (new.clone(), value)));
-                });
+                edit = Some(Box::new(move |data| {
+                    let value = data.remove(&old);
+                    data.extend(value.map(|value| (new.clone(), value)));
+                }));
             }
-            let Shown { value, mixed } = boxes.show(|item| item.def.data.get(key));
+            let value = maps.first().and_then(|data| data.get(key));
+            let mixed = maps.iter().any(|data| data.get(key) != value);
             let text = value.map(written).unwrap_or_default();
             if let Some(typed) =
                 Text::new(&format!("Value of {key}"), width).show(ui, Shown { value: text.as_str(), mixed })
             {
                 let old = old.clone();
-                view.edit_selected("Data", move |item| drop(item.def.data.insert(old.clone(), parsed(&typed))));
+                edit = Some(Box::new(move |data| drop(data.insert(old.clone(), parsed(&typed)))));
             }
             if Icon::Cross.clicked(ui, &format!("Remove {key}")) {
-                view.edit_selected("Data", move |item| drop(item.def.data.remove(&old)));
+                edit = Some(Box::new(move |data| drop(data.remove(&old))));
             }
         });
         tooltip_over(&row.response, TIP);
     }
-    if add_button(ui, "Add value", "Add value").on_hover_text(TIP).clicked() {
+    if add_button(ui, add, add).on_hover_text(TIP).clicked() {
         let key = FreshNames::among(keys.iter().copied()).like("damage");
         ui.data_mut(|data| data.insert_temp(added_id, key.clone()));
-        view.edit_selected("Data", move |item| drop(item.def.data.insert(key.clone(), Value::Int(1))));
+        edit = Some(Box::new(move |data| drop(data.insert(key.clone(), Value::Int(1)))));
     }
+    edit
 }
 
 fn written(value: &Value) -> String {

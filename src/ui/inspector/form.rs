@@ -2,8 +2,10 @@
 
 use egui::{Align, CollapsingHeader, Label, Layout, RichText, Ui, vec2};
 
+use crate::character::Facing;
+use crate::geometry::Vec2;
 use crate::level::LevelBox;
-use crate::ui::fields::Shown;
+use crate::ui::fields::{Number, Shown};
 use crate::ui::icons::Icon;
 use crate::ui::theme::ROW_HEIGHT;
 
@@ -66,7 +68,8 @@ pub fn row(ui: &mut Ui, label: &str, tip: &str, fields: impl FnOnce(&mut Ui, f32
 /// A tooltip for a group of fields, which take the hover themselves.
 pub fn tooltip_over(group: &egui::Response, tip: &str) {
     let ctx = &group.ctx;
-    if !group.contains_pointer()
+    if tip.is_empty()
+        || !group.contains_pointer()
         || ctx.text_edit_focused()
         || egui::Popup::is_any_open(ctx)
         || ctx.input(|i| i.pointer.any_down())
@@ -91,4 +94,25 @@ pub fn add_button(ui: &mut Ui, text: &str, name: &str) -> egui::Response {
     let response = ui.add(egui::Button::new((room, text)).frame_when_inactive(false)).accessible_name(name);
     Icon::Plus.paint(ui.painter(), response.rect.left_center() + vec2(13.0, 0.0), crate::ui::theme::WEAK);
     response
+}
+
+/// Two fields, which give what to do to a point when one of them is set.
+pub fn point(ui: &mut Ui, name: &str, width: f32, [x, y]: [Shown<f32>; 2]) -> Option<impl Fn(Vec2) -> Vec2 + use<>> {
+    let width = share(ui, width, 2);
+    let [x, y] = [("x", "X ", x), ("y", "Y ", y)]
+        .map(|(axis, prefix, shown)| Number::new(&format!("{name} {axis}"), width).prefix(prefix).float(ui, shown));
+    x.or(y).map(|_| move |old: Vec2| Vec2::new(x.unwrap_or(old.x), y.unwrap_or(old.y)))
+}
+
+pub fn facing(ui: &mut Ui, verb: &str, is_left: Shown<bool>) -> Option<Facing> {
+    let mut chosen = None;
+    for (facing, side) in [(Facing::Left, "left"), (Facing::Right, "right")] {
+        let is_current = !is_left.mixed && is_left.value == (facing == Facing::Left);
+        chosen = chosen.or(ui
+            .selectable_label(is_current, side)
+            .accessible_name(format!("{verb} {side}"))
+            .clicked()
+            .then_some(facing));
+    }
+    chosen
 }

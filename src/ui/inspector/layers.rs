@@ -65,7 +65,7 @@ pub fn show(ui: &mut Ui, view: &mut View, boxes: Option<Boxes>, renamed: Option<
                 if let Some(name) =
                     Text::new(&name, name_width).takes_focus(renamed == Some(index)).show(ui, layer.name.as_str())
                 {
-                    let rename = move |layer: &mut crate::level::Layer| layer.name = name.trim().into();
+                    let rename = move |layer: &mut crate::declared::Layer| layer.name = name.trim().into();
                     view.edit_settings("Rename layer", move |settings| {
                         settings.layers.get_mut(index).map_or((), rename)
                     });
@@ -87,8 +87,9 @@ pub fn show(ui: &mut Ui, view: &mut View, boxes: Option<Boxes>, renamed: Option<
 
 fn remove(view: &mut View, index: usize) {
     // A layer without a colour has that of its place, and those after this one are about to move up.
-    let colors: Vec<_> =
-        (0..view.settings().layers.len()).map(|index| rgb(theme::layer_color(view.settings(), index))).collect();
+    let colors: Vec<_> = (0..view.settings().layers.len())
+        .map(|index| rgb(theme::layer_color(&view.settings().layers, index)))
+        .collect();
     view.edit_settings("Remove layer", move |settings| {
         settings.layers.iter_mut().zip(colors).skip(index + 1).for_each(|(layer, color)| layer.color = Some(color));
     });
@@ -100,7 +101,7 @@ fn rgb(color: Color32) -> Color {
 }
 
 fn swatch(ui: &mut Ui, view: &mut View, index: usize) {
-    let (current, name) = (theme::layer_color(view.settings(), index), &view.settings().layers[index].name);
+    let (current, name) = (theme::layer_color(&view.settings().layers, index), &view.settings().layers[index].name);
     let chip = |ui: &mut Ui, color: Color32, size: f32, name: String| {
         ui.scope(|ui| {
             ui.spacing_mut().interact_size.y = size;

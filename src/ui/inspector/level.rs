@@ -9,6 +9,7 @@ use crate::ui::view::View;
 
 pub fn show(ui: &mut Ui, view: &mut View) {
     let settings = view.settings();
+    crate::ui::widgets::header(ui, "Level", |ui| drop(ui.weak("select a box to edit it")));
     row(ui, "Name", "A title for the level.", |ui, width| {
         if let Some(name) = Text::new("Level name", width).show(ui, settings.name.as_str()) {
             view.edit_settings("Rename level", move |settings| settings.name = name);

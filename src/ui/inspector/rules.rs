@@ -76,7 +76,10 @@ pub fn show(ui: &mut Ui, view: &mut View, boxes: Boxes) {
             view.edit_selected("Priority", move |item| item.def.priority = priority);
         }
     });
-    for Name { label, hint, tip, read, write } in NAMES {
+    // A character's boxes have the owner of their actor.
+    for Name { label, hint, tip, read, write } in
+        NAMES.into_iter().skip(usize::from(view.editor.document.rig().is_some()))
+    {
         row(ui, label, tip, |ui, width| {
             if let Some(name) = Text::new(label, width)
                 .hint(hint)

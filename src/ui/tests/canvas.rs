@@ -7,7 +7,7 @@ use crate::geometry::{Shape, Vec2};
 
 impl Window {
     fn drag_handle(&mut self, name: &str, wanted: Handle, to: [f32; 2]) {
-        let all = handles(&self.shown(name).placed, self.harness.state().canvas.camera.reach());
+        let all = handles(&self.shown(name).placed, self.camera().reach());
         self.drag(all.into_iter().find(|&(handle, _)| handle == wanted).unwrap().1.into(), to);
     }
 }

@@ -27,7 +27,7 @@ impl Window {
         window
     }
 
-    fn drop_file(&mut self, name: &str, text: &str) {
+    pub(super) fn drop_file(&mut self, name: &str, text: impl AsRef<[u8]>) {
         let path = self.path(name);
         std::fs::write(&path, text).unwrap();
         self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
@@ -64,7 +64,7 @@ fn unsaved_work_is_asked_about_before_anything_replaces_it() {
     window.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
     window.harness.step();
     window.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.clear();
-    assert_eq!(window.editor().dialog, Some(Dialog::Unsaved(Departure::Quit)));
+    assert_eq!(window.desk().dialog, Some(Dialog::Unsaved(Departure::Quit)));
     window.settle();
     window.key(Key::Escape);
 
@@ -106,13 +106,13 @@ fn the_built_in_chooser_saves_opens_and_warns_before_replacing() {
 #[test]
 fn a_dropped_file_opens_and_a_bad_one_leaves_the_document_as_it_was() {
     let mut window = Window::edited();
-    window.drop_file("bad.ron", &TWO_BOXES.replace("dst", "dts"));
+    window.drop_file("bad.ron", TWO_BOXES.replace("dst", "dts"));
     assert!(window.has("bad.ron:7:") && window.has("dts"));
     window.click("Close");
     assert!(window.def("a").at.x == 130.0 && window.has("unsaved"));
 
     window.ctrl(Key::Z);
-    window.drop_file("good.ron", &TWO_BOXES.replace("\"a\"", "\"dropped\""));
+    window.drop_file("good.ron", TWO_BOXES.replace("\"a\"", "\"dropped\""));
     assert_eq!(window.names(), ["dropped", "b"]);
 }
 
@@ -122,7 +122,7 @@ fn a_save_that_fails_says_so_and_keeps_the_edits() {
     std::fs::remove_dir_all(window.folder.path()).unwrap();
     window.ctrl(Key::N);
     window.click("Save");
-    assert!(window.has("The level was not saved") && window.def("a").at.x == 130.0 && window.has("unsaved"));
+    assert!(window.has("The file was not saved") && window.def("a").at.x == 130.0 && window.has("unsaved"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The window's flows, driven through egui_kittest with no display.
 
 mod canvas;
+mod characters;
 mod files;
 mod panels;
 mod running;
@@ -16,7 +17,7 @@ use super::app::App;
 use crate::collision::BoxDef;
 use crate::editing::samples::SAMPLES;
 use crate::editing::scene::SceneBox;
-use crate::editing::{Departure, Editor, Preferences};
+use crate::editing::{Departure, Desk, Editor, Preferences};
 use crate::geometry::Vec2;
 use crate::level::LevelBox;
 
@@ -42,12 +43,11 @@ impl Window {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("level.ron");
         std::fs::write(&path, text).unwrap();
-        let editor = Editor::opening(Departure::Open(path), Preferences::default());
-        assert_eq!(editor.dialog, None);
+        let desk = Desk::opening(Departure::Open(path), Preferences::default(), folder.path().into());
+        assert_eq!(desk.dialog, None);
         // Tall enough for the whole inspector.
         let builder = Harness::builder().with_size([1400.0, 1300.0]).with_step_dt(1.0 / 60.0);
-        let mut window =
-            Self { harness: builder.build_eframe(|creation| App::new(&creation.egui_ctx, editor)), folder };
+        let mut window = Self { harness: builder.build_eframe(|creation| App::new(&creation.egui_ctx, desk)), folder };
         window.settle();
         window
     }
@@ -61,7 +61,15 @@ impl Window {
     }
 
     fn editor(&self) -> &Editor {
-        &self.harness.state().editor
+        self.desk().editor()
+    }
+
+    fn desk(&self) -> &Desk {
+        &self.harness.state().desk
+    }
+
+    fn camera(&self) -> &super::canvas::Camera {
+        &self.harness.state().workspaces[&self.editor().id].canvas.camera
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -73,7 +81,7 @@ impl Window {
     }
 
     fn item(&self, name: &str) -> &LevelBox {
-        self.editor().document.level().boxes.iter().find(|item| item.def.name == name).expect(name)
+        self.editor().document.items().find(|item| item.def.name == name).expect(name)
     }
 
     fn def(&self, name: &str) -> &BoxDef {
@@ -91,7 +99,7 @@ impl Window {
     }
 
     fn names(&self) -> Vec<&str> {
-        self.editor().document.level().boxes.iter().map(|item| item.def.name.as_str()).collect()
+        self.editor().document.items().map(|item| item.def.name.as_str()).collect()
     }
 
     fn selected(&self) -> Vec<&str> {
@@ -172,7 +180,7 @@ impl Window {
     }
 
     fn on_screen(&self, world: impl Into<Vec2>) -> Pos2 {
-        self.harness.state().canvas.camera.screen_from_world(world.into())
+        self.camera().screen_from_world(world.into())
     }
 
     fn point_at(&mut self, pos: Pos2) {

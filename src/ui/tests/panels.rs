@@ -21,7 +21,7 @@ fn the_outliner_searches_renames_hides_and_locks() {
     window.click("Hide sword");
     window.click("Lock b");
     window.drag([10.0, 10.0], [390.0, 290.0]);
-    assert!(window.selected().is_empty() && window.item("sword").hidden && window.item("b").locked);
+    assert!(window.selected().is_empty() && window.item("sword").role.hidden && window.item("b").role.locked);
 
     window.fill("Search by name or layer", "SWO");
     assert!(window.has("Show sword") && !window.has("Unlock b"));
@@ -65,7 +65,10 @@ fn typed_text_goes_to_the_box_that_it_was_typed_for() {
     window.click("Note");
     window.type_text("keep me");
     window.click_at([250.0, 200.0]);
-    assert_eq!((window.selected(), &*window.item("a").note, &*window.item("b").note), (vec!["b"], "keep me", ""));
+    assert_eq!(
+        (window.selected(), &*window.item("a").role.note, &*window.item("b").role.note),
+        (vec!["b"], "keep me", "")
+    );
 
     window.click("Owner");
     window.type_text("dropped");
@@ -119,7 +122,7 @@ fn rules_data_scripts_and_reactions_are_edited() {
     let expected = item.def.clone().swept(true).repeat(Repeat::Every(4)).max_targets(1).priority(-2).attack("slash");
     assert_eq!((&item.def, &item.def.data), (&expected, &[("knockback".into(), Value::Float(2.5))].into()));
     assert_eq!(
-        (&item.script[..], &item.on_hit[..]),
+        (&item.role.script[..], &item.role.on_hit[..]),
         (&[(Tick(7), Action::Velocity(Vec2::new(2.0, -3.0)))][..], &[Action::Freeze(4)][..])
     );
 }
@@ -140,7 +143,7 @@ fn menus_show_their_shortcuts_and_the_palette_finds_every_command() {
         assert!(window.has(&format!(": {}", command.label())), "{command:?}");
     }
     window.fill("Type a command", "dupl");
-    assert_eq!((window.names().len(), &window.editor().dialog), (4, &None));
+    assert_eq!((window.names().len(), &window.desk().dialog), (4, &None));
     window.key(Key::F1);
     assert!(window.has("Shortcuts and pointer"));
 }

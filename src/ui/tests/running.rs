@@ -86,7 +86,7 @@ fn a_drive_is_kept_as_a_script_that_replays_it() {
     window.click("Keep as script");
     window.key(Key::P);
     window.run_until(|window| window.tick() >= tick);
-    assert_eq!((window.shown("mover").placed.at, window.item("mover").script.len()), (driven, 4));
+    assert_eq!((window.shown("mover").placed.at, window.item("mover").role.script.len()), (driven, 4));
 }
 
 #[test]

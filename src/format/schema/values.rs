@@ -13,7 +13,7 @@ use crate::geometry::Vec2;
 /// Written `5` and not `5.0` when it is whole.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(transparent)]
-pub(super) struct Number(pub f32);
+pub struct Number(pub f32);
 
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -21,20 +21,20 @@ impl Serialize for Number {
     }
 }
 
-pub(super) type Point = (Number, Number);
+pub type Point = (Number, Number);
 
-pub(super) fn point(vector: Vec2) -> Point {
+pub fn point(vector: Vec2) -> Point {
     (Number(vector.x), Number(vector.y))
 }
 
-pub(super) fn vector((x, y): Point) -> Vec2 {
+pub fn vector((x, y): Point) -> Vec2 {
     Vec2::new(x.0, y.0)
 }
 
 /// A map that refuses a key given twice, where ron would keep the last in silence.
 #[derive(PartialEq, Serialize)]
 #[serde(transparent)]
-pub(super) struct Map<V>(pub BTreeMap<String, V>);
+pub struct Map<V>(pub BTreeMap<String, V>);
 
 impl<V> Default for Map<V> {
     fn default() -> Self {
@@ -71,7 +71,7 @@ impl<'de, V: Deserialize<'de>> Deserialize<'de> for Map<V> {
 
 /// A value of `data`, whose kind shows in how it is written.
 #[derive(PartialEq)]
-pub(super) struct DataValue(pub Value);
+pub struct DataValue(pub Value);
 
 impl Serialize for DataValue {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -125,7 +125,7 @@ impl<'de> Deserialize<'de> for DataValue {
 /// Written `"#RRGGBB"`.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(super) struct HexColor(pub Color);
+pub struct HexColor(pub Color);
 
 impl TryFrom<String> for HexColor {
     type Error = String;

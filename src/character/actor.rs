@@ -1,0 +1,318 @@
+//! A character being played on a manager.
+
+use std::sync::Arc;
+
+use super::{ActorDef, Cell, Character, Clip, End, Facing, Frame, Stance};
+use crate::collision::{BoxDef, BoxId, CollisionManager, Data, Error, Tick};
+use crate::geometry::{Vec2, check_point};
+
+/// A character being played on a manager: it keeps its boxes where its current frame has them.
+///
+/// Each tick, call [`advance`](Self::advance), then whatever the player's input asks for, then the manager's pass.
+/// Every call takes the manager that it was spawned on. To snapshot a game, clone its actors with the manager.
+///
+/// ```
+/// use std::sync::Arc;
+/// use hitscope::{Actor, ActorDef, Character, CollisionManager, Facing};
+///
+/// let knight = Arc::new(Character::load("levels/characters/knight.ron")?);
+/// let mut manager = CollisionManager::new();
+/// let mut hero = Actor::spawn(&mut manager, &knight, &ActorDef::named("hero"))?;
+/// let rival = Actor::spawn(&mut manager, &knight, &ActorDef::named("rival").at(24.0, 0.0).facing(Facing::Left))?;
+///
+/// hero.play(&mut manager, "slash")?;
+/// let mut hits = 0;
+/// while hero.clip().name == "slash" {
+///     hero.advance(&mut manager, (0.0, 0.0))?;
+///     hits += manager.process_collide().hits().filter(|hit| rival.owns(hit.to())).count();
+/// }
+/// assert_eq!(hits, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Actor {
+    name: Arc<str>,
+    character: Arc<Character>,
+    /// One for each of the character's boxes, and whether its own switch is on.
+    boxes: Vec<(BoxId, bool)>,
+    at: Vec2,
+    stance: Stance,
+    enabled: bool,
+    clip: usize,
+    frame: usize,
+    /// How many ticks of the frame are over.
+    elapsed: u32,
+    frozen_steps: u32,
+    start: Start,
+}
+
+/// A clip that is started before a tick's motion sits out its first step, or its first frame would be a tick short.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Start {
+    /// It was started when this was the manager's last pass.
+    After(Option<Tick>),
+    SitsOut,
+    UnderWay,
+}
+
+impl Actor {
+    /// Creates the character's boxes on the manager, and starts a clip.
+    pub fn spawn<G>(
+        manager: &mut CollisionManager<G>,
+        character: &Arc<Character>,
+        def: &ActorDef,
+    ) -> Result<Self, Error> {
+        character.validate().map_err(|error| Error::InvalidCharacter(error.message))?;
+        def.check_renames(character)?;
+        def.clip.iter().try_for_each(|name| character.clip_index(name).map(drop))?;
+        check_point(def.at).and(Stance { facing: def.facing, scale: def.scale }.check(character))?;
+        Self::spawn_valid(manager, character, def)
+    }
+
+    /// Starts the first clip if the one named is gone, as it may be while the character is being edited.
+    pub(crate) fn spawn_valid<G>(
+        manager: &mut CollisionManager<G>,
+        character: &Arc<Character>,
+        def: &ActorDef,
+    ) -> Result<Self, Error> {
+        let table = manager.join_layers(def.layer_names(character))?;
+        let owner = def.owner.clone().or(Some(def.name.clone()));
+        let boxes = character.boxes.iter().map(|item| {
+            let name = format!("{}/{}", def.name, item.def.name);
+            BoxDef { name, at: def.at, owner: owner.clone(), enabled: def.enabled, ..item.def.clone() }
+                .with_layers_mapped(&table)
+        });
+        let mut actor = Self {
+            name: def.name.as_str().into(),
+            character: character.clone(),
+            boxes: manager.create_parts(boxes)?.into_iter().map(|id| (id, true)).collect(),
+            at: def.at,
+            stance: Stance { facing: def.facing, scale: def.scale },
+            enabled: def.enabled,
+            clip: def.clip.as_ref().and_then(|name| character.clip_index(name).ok()).unwrap_or(0),
+            frame: 0,
+            elapsed: 0,
+            frozen_steps: 0,
+            start: Start::After(manager.tick()),
+        };
+        actor.enter(manager, 0, false)?;
+        Ok(actor)
+    }
+
+    /// Destroys its boxes.
+    pub fn destroy<G>(self, manager: &mut CollisionManager<G>) {
+        // A box that the game has destroyed already needs nothing more.
+        for id in self.boxes() {
+            let _ = manager.rearm(id).and_then(|()| manager.destroy_box(id));
+        }
+    }
+
+    /// One tick: unless it is frozen, it moves by `velocity` plus its frame's, and then its clip goes on.
+    /// A move that would leave the range is not made.
+    pub fn advance<G>(&mut self, manager: &mut CollisionManager<G>, velocity: impl Into<Vec2>) -> Result<(), Error> {
+        let velocity = velocity.into();
+        self.check(manager).and(check_point(velocity).map_err(Into::into))?;
+        if let Start::After(tick) = self.start {
+            self.start = if tick == manager.tick() { Start::SitsOut } else { Start::UnderWay };
+        }
+        if self.frozen_steps > 0 {
+            self.frozen_steps -= 1;
+            return self.boxes().try_for_each(|id| manager.freeze(id, 1));
+        }
+        let plays = std::mem::replace(&mut self.start, Start::UnderWay) == Start::UnderWay;
+        let to = self.at + (velocity + if plays { self.frame_velocity() } else { Vec2::ZERO });
+        if check_point(to).is_ok() {
+            self.set_position(manager, to)?;
+        }
+        if plays { self.advance_clip(manager) } else { Ok(()) }
+    }
+
+    /// Starts a clip from its first frame, which re-arms the actor's attacks.
+    pub fn play<G>(&mut self, manager: &mut CollisionManager<G>, clip: &str) -> Result<(), Error> {
+        self.clip = self.check(manager).and(self.character.clip_index(clip))?;
+        self.start = Start::After(manager.tick());
+        self.enter(manager, 0, true)
+    }
+
+    /// Moves its pivot. A sweep tests the way there.
+    pub fn set_position<G>(&mut self, manager: &mut CollisionManager<G>, at: impl Into<Vec2>) -> Result<(), Error> {
+        self.put(manager, at.into(), false)
+    }
+
+    /// Puts its pivot somewhere else, without a sweep.
+    pub fn teleport<G>(&mut self, manager: &mut CollisionManager<G>, at: impl Into<Vec2>) -> Result<(), Error> {
+        self.put(manager, at.into(), true)
+    }
+
+    /// Turns it to look one way. Turning is not swept.
+    pub fn face<G>(&mut self, manager: &mut CollisionManager<G>, facing: Facing) -> Result<(), Error> {
+        self.check(manager)?;
+        if std::mem::replace(&mut self.stance.facing, facing) == facing { Ok(()) } else { self.pose(manager) }
+    }
+
+    /// Scales its boxes and its frames' velocities.
+    pub fn set_scale<G>(&mut self, manager: &mut CollisionManager<G>, scale: f32) -> Result<(), Error> {
+        let stance = Stance { scale, ..self.stance };
+        self.check(manager).and(stance.check(&self.character).map_err(Into::into))?;
+        self.stance = stance;
+        self.pose(manager)
+    }
+
+    /// Takes all its boxes out of play, or lets them back in. It goes on moving and playing.
+    pub fn set_enabled<G>(&mut self, manager: &mut CollisionManager<G>, enabled: bool) -> Result<(), Error> {
+        self.check(manager)?;
+        self.enabled = enabled;
+        self.boxes.iter().try_for_each(|&(id, is_on)| manager.set_enabled(id, enabled && is_on))
+    }
+
+    /// Switches one box, apart from the actor's own switch. A hurt box that is off makes it invulnerable.
+    pub fn set_box_enabled<G>(
+        &mut self,
+        manager: &mut CollisionManager<G>,
+        name: &str,
+        enabled: bool,
+    ) -> Result<(), Error> {
+        let index = self.check(manager).and(self.character.box_index(name))?;
+        self.boxes[index].1 = enabled;
+        self.set_enabled(manager, self.enabled)
+    }
+
+    /// Makes all its attacks forget whom they have hit.
+    pub fn rearm<G>(&self, manager: &mut CollisionManager<G>) -> Result<(), Error> {
+        self.check(manager)?;
+        self.boxes().try_for_each(|id| manager.rearm(id))
+    }
+
+    /// Hitstop: it skips its next `ticks` calls of [`advance`](Self::advance), in place of any freeze that it had.
+    pub fn freeze(&mut self, ticks: u32) {
+        self.frozen_steps = ticks;
+    }
+
+    /// Whether it will skip its next [`advance`](Self::advance).
+    pub fn is_frozen(&self) -> bool {
+        self.frozen_steps > 0
+    }
+
+    /// The name that it was spawned with.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The character that it plays.
+    pub fn character(&self) -> &Arc<Character> {
+        &self.character
+    }
+
+    /// Where its pivot is.
+    pub fn position(&self) -> Vec2 {
+        self.at
+    }
+
+    /// Which way it looks.
+    pub fn facing(&self) -> Facing {
+        self.stance.facing
+    }
+
+    /// Its scale.
+    pub fn scale(&self) -> f32 {
+        self.stance.scale
+    }
+
+    /// Whether its own switch is on.
+    pub fn is_enabled(&self) -> bool {
+        self.enabled
+    }
+
+    /// The clip that it is playing.
+    pub fn clip(&self) -> &Clip {
+        &self.character.clips[self.clip]
+    }
+
+    /// The index of the current frame in that clip.
+    pub fn frame_index(&self) -> usize {
+        self.frame
+    }
+
+    /// The current frame, as authored.
+    pub fn frame(&self) -> &Frame {
+        &self.clip().frames[self.frame]
+    }
+
+    /// The part of the sheet to draw. Its top-left corner goes `offset - pivot` from the position, scaled and mirrored.
+    pub fn cell(&self) -> Option<Cell> {
+        self.frame().cell
+    }
+
+    /// The current frame's velocity, scaled and mirrored.
+    pub fn frame_velocity(&self) -> Vec2 {
+        self.stance.vector(self.frame().velocity)
+    }
+
+    /// The current frame's data. That of a box is read from the manager.
+    pub fn data(&self) -> &Data {
+        &self.frame().data
+    }
+
+    /// Its boxes, in the order of its character's.
+    pub fn boxes(&self) -> impl Iterator<Item = BoxId> {
+        self.boxes.iter().map(|&(id, _)| id)
+    }
+
+    /// The box that has this name in the character.
+    pub fn box_id(&self, name: &str) -> Result<BoxId, Error> {
+        self.character.box_index(name).map(|index| self.boxes[index].0)
+    }
+
+    /// Whether the box is one of its own.
+    pub fn owns(&self, id: BoxId) -> bool {
+        self.boxes().any(|own| own == id)
+    }
+
+    pub(crate) fn stance(&self) -> Stance {
+        self.stance
+    }
+
+    /// Comes first in every call, so that one that is refused has changed nothing.
+    fn check<G>(&self, manager: &CollisionManager<G>) -> Result<(), Error> {
+        self.boxes().find(|&id| !manager.contains(id)).map_or(Ok(()), |id| Err(Error::NoSuchBox(id)))
+    }
+
+    fn put<G>(&mut self, manager: &mut CollisionManager<G>, at: Vec2, teleports: bool) -> Result<(), Error> {
+        self.check(manager).and(check_point(at).map_err(Into::into))?;
+        self.at = at;
+        self.boxes().try_for_each(|id| manager.set_pivot(id, at, teleports))
+    }
+
+    fn advance_clip<G>(&mut self, manager: &mut CollisionManager<G>) -> Result<(), Error> {
+        self.elapsed = self.elapsed.saturating_add(1);
+        match &self.clip().end {
+            _ if self.elapsed < self.frame().ticks => Ok(()),
+            _ if self.frame + 1 < self.clip().frames.len() => self.enter(manager, self.frame + 1, false),
+            End::Hold => Ok(()),
+            &End::Loop(frame) => self.enter(manager, frame, false),
+            End::Play(next) => {
+                self.clip = self.character.clip_index(next)?;
+                self.enter(manager, 0, true)
+            }
+        }
+    }
+
+    fn enter<G>(&mut self, manager: &mut CollisionManager<G>, frame: usize, starts_clip: bool) -> Result<(), Error> {
+        (self.frame, self.elapsed) = (frame, 0);
+        if starts_clip || self.frame().rearm {
+            self.rearm(manager)?;
+        }
+        self.pose(manager)
+    }
+
+    fn pose<G>(&self, manager: &mut CollisionManager<G>) -> Result<(), Error> {
+        for (index, (id, declared)) in self.boxes().zip(&self.character.boxes).enumerate() {
+            let placing = self.frame().placing(index);
+            let overrides = placing.into_iter().flat_map(|item| &item.data);
+            let mut data = std::borrow::Cow::Borrowed(&declared.def.data);
+            overrides.for_each(|(key, value)| drop(data.to_mut().insert(key.clone(), value.clone())));
+            manager.set_pose(id, placing.map(|item| (self.stance.placed(&item.placed), &*data)))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,115 @@
+//! The description that an actor is spawned from.
+
+use std::collections::BTreeMap;
+
+use super::{Character, index_among};
+use crate::collision::{Error, Layers};
+use crate::declared::layer_names;
+use crate::geometry::{GeometryError, Placed, Shape, Vec2, check_number};
+
+/// Which way an actor looks. Characters are authored facing right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Facing {
+    /// Mirrored about the pivot.
+    Left,
+    /// As authored.
+    #[default]
+    Right,
+}
+
+/// How an actor starts.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ActorDef {
+    /// Its boxes are called `name/box`.
+    pub name: String,
+    /// Where its pivot is.
+    pub at: Vec2,
+    /// Which way it looks.
+    pub facing: Facing,
+    /// Above zero. It applies to the boxes and to the frames' velocities.
+    pub scale: f32,
+    /// The clip that it starts, if not its character's first.
+    pub clip: Option<String>,
+    /// A disabled actor still moves and plays, and its boxes are out of play.
+    pub enabled: bool,
+    /// The owner of its boxes, if not its own name. Actors that are to hit each other need different names or owners.
+    pub owner: Option<String>,
+    /// The layer to use wherever the character names the key. This is how two teams share a character.
+    pub rename_layers: BTreeMap<String, String>,
+}
+
+impl ActorDef {
+    /// An enabled actor at the origin, facing right.
+    pub fn named(name: impl Into<String>) -> Self {
+        let (at, facing, clip, owner, rename_layers) = Default::default();
+        Self { name: name.into(), at, facing, scale: 1.0, clip, enabled: true, owner, rename_layers }
+    }
+
+    /// Sets where its pivot is.
+    #[must_use]
+    pub fn at(self, x: f32, y: f32) -> Self {
+        Self { at: Vec2::new(x, y), ..self }
+    }
+
+    /// Sets which way it looks.
+    #[must_use]
+    pub fn facing(self, facing: Facing) -> Self {
+        Self { facing, ..self }
+    }
+
+    /// Sets the clip that it starts.
+    #[must_use]
+    pub fn clip(self, name: impl Into<String>) -> Self {
+        Self { clip: Some(name.into()), ..self }
+    }
+
+    /// The name that each of the character's layers has for this actor.
+    pub(crate) fn layer_names<'a>(&'a self, character: &'a Character) -> impl Iterator<Item = &'a str> + Clone {
+        layer_names(&character.layers, Layers::ALL)
+            .map(|name| self.rename_layers.get(name).map_or(name, String::as_str))
+    }
+
+    pub(crate) fn check_renames(&self, character: &Character) -> Result<(), Error> {
+        self.rename_layers
+            .keys()
+            .try_for_each(|name| index_among("layer", name, layer_names(&character.layers, Layers::ALL)).map(drop))
+    }
+}
+
+/// An actor's facing and scale.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stance {
+    pub facing: Facing,
+    pub scale: f32,
+}
+
+impl Stance {
+    pub const AUTHORED: Self = Self { facing: Facing::Right, scale: 1.0 };
+
+    pub fn vector(self, authored: Vec2) -> Vec2 {
+        Vec2::new(if self.facing == Facing::Left { 0.0 - authored.x } else { authored.x }, authored.y) * self.scale
+    }
+
+    pub fn placed(self, authored: &Placed) -> Placed {
+        let shape = match authored.shape {
+            _ if self == Self::AUTHORED => return authored.clone(),
+            Shape::Rect(width, height) => Shape::Rect(width * self.scale, height * self.scale),
+            Shape::Circle(radius) => Shape::Circle(radius * self.scale),
+            Shape::Capsule(length, radius) => Shape::Capsule(length * self.scale, radius * self.scale),
+            Shape::Polygon(ref points) => Shape::polygon(points.iter().map(|&point| self.vector(point))),
+        };
+        let angle = if self.facing == Facing::Left { 0.0 - authored.angle } else { authored.angle };
+        Placed { shape, at: self.vector(authored.at), angle }
+    }
+
+    /// Whether every box of the character stays within range.
+    pub fn check(self, character: &Character) -> Result<(), GeometryError> {
+        check_number("scale", self.scale)?;
+        if self.scale <= 0.0 {
+            return Err(GeometryError::NotPositive { what: "scale", value: self.scale });
+        }
+        let frames = character.clips.iter().flat_map(|clip| &clip.frames).filter(|_| self.scale > 1.0);
+        frames.flat_map(|frame| &frame.boxes).try_for_each(|item| self.placed(&item.placed).check_range())
+    }
+}

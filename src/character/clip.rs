@@ -1,0 +1,120 @@
+//! Clips and their frames.
+
+use super::Origin;
+use crate::collision::Data;
+use crate::geometry::{PixelRect, Placed, Vec2};
+
+/// An animation.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Clip {
+    /// Unique in its character.
+    pub name: String,
+    /// Free text.
+    pub note: String,
+    /// What follows its last frame.
+    pub end: End,
+    /// At least one.
+    pub frames: Vec<Frame>,
+    pub(crate) origin: Origin,
+}
+
+/// What follows the last frame of a clip.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum End {
+    /// It stays.
+    #[default]
+    Hold,
+    /// The frame with this index. Looping does not re-arm.
+    Loop(usize),
+    /// The start of the clip with this name.
+    Play(String),
+}
+
+/// One picture of a clip, with its boxes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// How long it lasts: at least 1.
+    pub ticks: u32,
+    /// Its picture.
+    pub cell: Option<Cell>,
+    /// Entering it makes the actor's attacks forget whom they have hit.
+    pub rearm: bool,
+    /// Pixels a tick that it adds to the actor's own velocity.
+    pub velocity: Vec2,
+    /// Values for the game.
+    pub data: Data,
+    /// The boxes that are in play during it, each at most once.
+    pub boxes: Vec<FrameBox>,
+    pub(crate) origin: Origin,
+}
+
+/// A part of the sprite sheet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cell {
+    /// In the sheet.
+    pub rect: PixelRect,
+    /// Where its top-left corner lies on the untrimmed canvas.
+    pub offset: (i32, i32),
+}
+
+/// Where a frame places one box.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FrameBox {
+    /// Into [`Character::boxes`](super::Character::boxes).
+    pub index: usize,
+    /// Measured from the pivot.
+    pub placed: Placed,
+    /// Overrides the box's own data, key by key.
+    pub data: Data,
+}
+
+impl Clip {
+    /// A clip that holds its last frame.
+    pub fn new(name: impl Into<String>, frames: Vec<Frame>) -> Self {
+        Self { name: name.into(), note: String::new(), end: End::Hold, frames, origin: Origin::default() }
+    }
+
+    /// The ticks of all its frames.
+    pub fn ticks(&self) -> u32 {
+        self.start_of(self.frames.len())
+    }
+
+    /// The tick of the clip on which a frame begins.
+    pub(crate) fn start_of(&self, frame: usize) -> u32 {
+        self.frames.iter().take(frame).fold(0, |sum, frame| sum.saturating_add(frame.ticks))
+    }
+
+    /// How far its frames' velocities have carried an actor by a tick of the clip.
+    pub(crate) fn travel(&self, tick: u32) -> Vec2 {
+        let mut left = tick;
+        let steps = self.frames.iter().map(|frame| {
+            let ticks = left.min(frame.ticks);
+            left -= ticks;
+            frame.velocity * ticks as f32
+        });
+        steps.fold(Vec2::ZERO, |sum, step| sum + step)
+    }
+}
+
+impl Frame {
+    /// A frame of this many ticks, with no picture and no box.
+    pub fn new(ticks: u32) -> Self {
+        let (cell, rearm, velocity, data, boxes, origin) = Default::default();
+        Self { ticks, cell, rearm, velocity, data, boxes, origin }
+    }
+
+    pub(crate) fn placing(&self, index: usize) -> Option<&FrameBox> {
+        self.boxes.iter().find(|item| item.index == index)
+    }
+}
+
+impl FrameBox {
+    /// The character's box of this index, at this place.
+    pub fn new(index: usize, placed: Placed) -> Self {
+        Self { index, placed, data: Data::new() }
+    }
+}

@@ -1,0 +1,79 @@
+//! What a character must keep to, beyond its types.
+
+use super::{Character, Clip, End, Frame};
+use crate::declared::{
+    Checked, InvalidData, check_data, check_def, check_layers, check_name, check_names_and_attacks, check_placed,
+    check_tick_rate, first_repeat, in_field, name_is_taken, refuse,
+};
+use crate::geometry::check_point;
+
+impl Character {
+    /// Checks that the character can be played and saved. Loading and saving do so themselves.
+    pub fn validate(&self) -> Result<(), InvalidData> {
+        check_tick_rate(self.tick_rate)?;
+        check_layers(&self.layers)?;
+        in_field("pivot", check_point(self.pivot))?;
+        if let Some(size @ ((0, _) | (_, 0))) = self.cell_size {
+            return refuse("cell_size", format!("cell_size is {size:?}, but a cell is at least 1 pixel each way"));
+        }
+        for (index, item) in self.boxes.iter().enumerate() {
+            check_def(&item.def, &self.layers).map_err(|error| error.in_box(index, &item.def.name))?;
+        }
+        check_names_and_attacks(self.boxes.iter().map(|item| &item.def))?;
+        if self.clips.is_empty() {
+            return refuse("clips", "a character needs at least one clip");
+        }
+        let repeated = first_repeat(self.clip_names());
+        for (index, clip) in self.clips.iter().enumerate() {
+            let checked = if repeated == Some(index) { Err(name_is_taken()) } else { self.check_clip(clip) };
+            checked.map_err(|error| error.in_clip(index, &clip.name))?;
+        }
+        Ok(())
+    }
+
+    fn check_clip(&self, clip: &Clip) -> Checked {
+        check_name(&clip.name)?;
+        let Some(last) = clip.frames.len().checked_sub(1) else {
+            return refuse("frames", "a clip needs at least one frame");
+        };
+        match &clip.end {
+            End::Loop(frame) if *frame > last => {
+                refuse("end", format!("it ends with Loop({frame}), but its frames are 0 to {last}"))
+            }
+            End::Play(next) => self.clip_index(next).map(drop).or_else(|error| refuse("end", error)),
+            _ => Ok(()),
+        }?;
+        clip.frames
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, frame)| self.check_frame(frame).map_err(|error| error.in_frame(index)))
+    }
+
+    fn check_frame(&self, frame: &Frame) -> Checked {
+        if frame.ticks == 0 {
+            return refuse("ticks", "ticks is 0, but a frame lasts at least 1");
+        }
+        in_field("velocity", check_point(frame.velocity))?;
+        check_data(&frame.data)?;
+        let repeated = first_repeat(frame.boxes.iter().map(|item| item.index));
+        for (position, item) in frame.boxes.iter().enumerate() {
+            let Some(declared) = self.boxes.get(item.index) else {
+                return refuse("boxes", format!("it places box {}, and the character has no such box", item.index));
+            };
+            let once = if repeated == Some(position) { refuse("name", "the frame places it twice") } else { Ok(()) };
+            let checked = once.and(check_placed(&item.placed)).and(check_data(&item.data));
+            checked.map_err(|error| error.in_box(position, &declared.def.name))?;
+        }
+        Ok(())
+    }
+}
+
+impl InvalidData {
+    pub(crate) fn in_clip(self, index: usize, name: &str) -> Self {
+        self.within("clips", index, format_args!("clip {name:?}"))
+    }
+
+    pub(crate) fn in_frame(self, index: usize) -> Self {
+        self.within("frames", index, format_args!("frame {index}"))
+    }
+}

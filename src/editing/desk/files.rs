@@ -1,0 +1,210 @@
+//! Opening, saving, closing and quitting, and the questions that those may need to ask first.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Desk, Dialog, published};
+use crate::character::Character;
+use crate::editing::document::{Document, Edit};
+use crate::editing::paths::{absolute, folder_of, resolve_character};
+use crate::editing::rig::{Dummy, DummyKind};
+use crate::editing::samples::{self, BLANK_CHARACTER, BLANK_LEVEL, SAMPLES};
+use crate::editing::sheets::Pixels;
+use crate::editing::{Editor, Request};
+use crate::format::{FileError, Source, load_character};
+
+const MOST_RECENT: usize = 10;
+const NOT_OPENED: &str = "The file could not be opened";
+
+/// Something that opens or closes a document.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Departure {
+    New,
+    NewCharacter,
+    /// A level, a character or a sprite sheet.
+    Open(PathBuf),
+    Sample(usize),
+    CloseTab,
+    Quit,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum FilePurpose {
+    Open,
+    /// And then go on with what was waiting for the save.
+    Save(Option<Departure>),
+    Actor,
+    Dummy,
+    Sheet,
+}
+
+impl Desk {
+    /// Asks first if that would lose edits. A file that cannot be read is refused before anything else.
+    pub(super) fn depart(&mut self, departure: Departure) {
+        self.editor_mut().cancel_gesture();
+        let parse = |text| {
+            Source::parse(text, &self.samples_folder).map(|source| Document::new(source, &self.samples_folder, None))
+        };
+        let document =
+            match &departure {
+                Departure::New => parse(BLANK_LEVEL),
+                Departure::NewCharacter => parse(BLANK_CHARACTER),
+                Departure::Sample(index) => samples::unpack_for(&SAMPLES[*index], &self.samples_folder)
+                    .and_then(|()| parse(SAMPLES[*index].text)),
+                Departure::Open(path) if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) => {
+                    return self.offer_sheet(path);
+                }
+                Departure::Open(path) => Source::load(path)
+                    .map(|source| Document::new(source, folder_of(&absolute(path)), Some(absolute(path)))),
+                Departure::CloseTab if self.may_close(self.active, &departure) => return self.close_tab(),
+                Departure::CloseTab => return,
+                Departure::Quit => {
+                    return self.is_quitting = (0..self.tabs.len()).all(|index| self.may_close(index, &departure));
+                }
+            };
+        match document {
+            Ok(document) => self.open(document, &departure),
+            Err(error) => self.dialog = Some(Dialog::Error(NOT_OPENED, error)),
+        }
+    }
+
+    /// If the tab has unsaved edits, it asks about them instead.
+    fn may_close(&mut self, index: usize, departure: &Departure) -> bool {
+        let is_saved = !self.tabs[index].document.has_unsaved_edits();
+        if !is_saved {
+            self.activate(index);
+            self.dialog = Some(Dialog::Unsaved(departure.clone()));
+        }
+        is_saved
+    }
+
+    /// A level takes the place of the open one, and a character a tab of its own.
+    fn open(&mut self, document: Document, departure: &Departure) {
+        let (is_level, preferences) = (document.rig().is_none(), self.editor().preferences.clone());
+        let is_same = |tab: &Editor| {
+            tab.document.rig().is_none() == is_level
+                && (is_level || tab.document.path().is_some_and(|path| document.path() == Some(path)))
+        };
+        let index = match self.tabs.iter().position(is_same) {
+            Some(index) if !is_level => index,
+            Some(index) if !self.may_close(index, departure) => return,
+            Some(index) => {
+                self.tabs[index] = Editor::new(document, preferences);
+                index
+            }
+            None => {
+                self.tabs.push(Editor::new(document, preferences));
+                self.tabs.len() - 1
+            }
+        };
+        self.activate(index);
+        self.remember_file();
+    }
+
+    /// The question was about the active tab.
+    pub(super) fn discard_and_depart(&mut self, departure: Departure) {
+        // Actors go back to the character as its file has it.
+        if let Some((path, edited)) = published(self.editor())
+            && let Ok(saved) = character_at(Path::new(&path))
+        {
+            self.publish(&path, &edited, &saved);
+        }
+        self.close_tab();
+        if departure != Departure::CloseTab {
+            self.depart(departure);
+        }
+    }
+
+    fn close_tab(&mut self) {
+        let closed = self.tabs.remove(self.active);
+        if self.tabs.is_empty() {
+            let source = Source::parse(BLANK_LEVEL, &self.samples_folder).unwrap_or_else(|_| Source::blank_level());
+            self.tabs.push(Editor::new(Document::new(source, &self.samples_folder, None), closed.preferences.clone()));
+        }
+        self.active = self.active.saturating_sub(1);
+        self.editor_mut().preferences = closed.preferences;
+    }
+
+    pub(super) fn save(&mut self, then: Option<Departure>) {
+        match self.editor().document.path() {
+            Some(path) => self.save_to(path.into(), then),
+            None => self.dialog = Some(Dialog::ChooseFile(FilePurpose::Save(then))),
+        }
+    }
+
+    fn save_to(&mut self, path: PathBuf, then: Option<Departure>) {
+        let is_open_elsewhere =
+            self.tabs.iter().enumerate().any(|(index, tab)| index != self.active && tab.document.path() == Some(&path));
+        let saved =
+            match is_open_elsewhere {
+                true => Err(FileError::new("it is open in another tab. Close that first, or choose another name.")
+                    .in_file(&path)),
+                false => self.editor_mut().document.save(path),
+            };
+        if let Err(error) = saved {
+            return self.dialog = Some(Dialog::Error("The file was not saved", error));
+        }
+        self.remember_file();
+        let title = self.editor().document.title();
+        self.editor_mut().inform(format!("Saved {title}"));
+        then.into_iter().for_each(|departure| self.depart(departure));
+    }
+
+    pub(super) fn file_chosen(&mut self, purpose: FilePurpose, path: &Path) {
+        let path = absolute(path);
+        match purpose {
+            FilePurpose::Open => self.depart(Departure::Open(path)),
+            FilePurpose::Sheet => self.offer_sheet(&path),
+            FilePurpose::Save(then) => self.save_to(path, then),
+            FilePurpose::Actor | FilePurpose::Dummy => match character_at(&path) {
+                Ok(character) => self.cast(path.to_string_lossy().into_owned(), character),
+                Err(error) => self.dialog = Some(Dialog::Error(NOT_OPENED, error)),
+            },
+        }
+    }
+
+    /// As the dummy of a character's tab, or as an actor of the level.
+    fn cast(&mut self, path: String, character: Arc<Character>) {
+        let editor = self.editor_mut();
+        match editor.document.rig().map(|rig| rig.dummy.clone()) {
+            Some(dummy) => editor.handle(Request::SetDummy(Dummy { kind: DummyKind::Other(path, character), ..dummy })),
+            None => editor.add_actor(path, character),
+        }
+    }
+
+    fn offer_sheet(&mut self, path: &Path) {
+        self.dialog = Some(match Pixels::read(path) {
+            Ok(_) => Dialog::Sheet(absolute(path).to_string_lossy().into_owned()),
+            Err(cause) => Dialog::Error(NOT_OPENED, FileError::new(cause).in_file(path)),
+        });
+    }
+
+    /// For the active character.
+    pub(super) fn use_sheet(&mut self, path: String, size: (u32, u32)) {
+        let Some(pixels) = self.sheets.get(&path).and_then(|sheet| sheet.pixels.clone()) else { return };
+        let name = Path::new(&path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let edit = Edit::draft(move |draft| {
+            if draft.character.name.is_empty() {
+                draft.character_mut().name = name;
+            }
+            draft.use_sheet(path, &pixels, size);
+        });
+        let editor = self.editor_mut();
+        editor.edit("Use sheet", edit);
+        editor.document.commit();
+        editor.rehearse_afresh();
+    }
+
+    fn remember_file(&mut self) {
+        let Editor { document, preferences, .. } = self.editor_mut();
+        if let Some(path) = document.path() {
+            preferences.recent_files.retain(|other| other != path);
+            preferences.recent_files.insert(0, path.into());
+            preferences.recent_files.truncate(MOST_RECENT);
+        }
+    }
+}
+
+fn character_at(path: &Path) -> Result<Arc<Character>, FileError> {
+    load_character(path).map(|character| resolve_character(&character, folder_of(path)))
+}

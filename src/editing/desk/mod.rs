@@ -1,0 +1,167 @@
+//! The open documents: one level at most, and any number of characters, each in a tab.
+
+mod files;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use files::{Departure, FilePurpose};
+
+use super::command::Command;
+use super::document::{Document, Edit, follow_renames};
+use super::sheets::{Pixels, Sheets};
+use super::{Editor, Moment, Preferences, Request};
+use crate::character::Character;
+use crate::format::{FileError, Source};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Dialog {
+    Unsaved(Departure),
+    ChooseFile(FilePurpose),
+    /// Asks for the cell size of the sheet at this path.
+    Sheet(String),
+    Error(&'static str, FileError),
+    Palette,
+    Shortcuts,
+}
+
+pub struct Desk {
+    /// Never empty.
+    tabs: Vec<Editor>,
+    active: usize,
+    pub dialog: Option<Dialog>,
+    pub sheets: Sheets,
+    /// Where the samples that name other files are unpacked.
+    samples_folder: PathBuf,
+    pub is_quitting: bool,
+}
+
+impl Desk {
+    /// With what the departure leads to, or with an empty level and the reason why not.
+    pub fn opening(departure: Departure, preferences: Preferences, samples_folder: PathBuf) -> Self {
+        let blank = Editor::new(Document::new(Source::blank_level(), &samples_folder, None), preferences);
+        let mut desk = Self {
+            tabs: vec![blank],
+            active: 0,
+            dialog: None,
+            sheets: Sheets::default(),
+            samples_folder,
+            is_quitting: false,
+        };
+        desk.handle(Request::Depart(departure));
+        if desk.active > 0 {
+            (desk.tabs, desk.active) = (desk.tabs.split_off(1), 0);
+        }
+        desk
+    }
+
+    pub fn tabs(&self) -> &[Editor] {
+        &self.tabs
+    }
+
+    pub fn editor(&self) -> &Editor {
+        &self.tabs[self.active]
+    }
+
+    pub fn editor_mut(&mut self) -> &mut Editor {
+        &mut self.tabs[self.active]
+    }
+
+    /// Those of the active character's sheet.
+    pub fn pixels(&self) -> Option<&Arc<Pixels>> {
+        self.sheets.get(self.editor().document.rig()?.draft.character.sheet.as_ref()?)?.pixels.as_ref()
+    }
+
+    /// The characters that are open or on stage, by path.
+    pub fn known_characters(&self) -> BTreeSet<String> {
+        let open = self.tabs.iter().filter_map(|tab| Some(published(tab)?.0));
+        let actors = self.tabs.iter().flat_map(|tab| &tab.document.level().actors).map(|actor| actor.path.clone());
+        open.chain(actors).filter(|path| !path.is_empty()).collect()
+    }
+
+    pub fn handle(&mut self, request: Request) {
+        let before = published(self.editor());
+        match request {
+            Request::Command(command) => self.perform(command),
+            Request::Activate(index) => self.activate(index.min(self.tabs.len() - 1)),
+            Request::Depart(departure) => self.depart(departure),
+            Request::SaveAndDepart(departure) => self.save(Some(departure)),
+            Request::DiscardAndDepart(departure) => self.discard_and_depart(departure),
+            Request::FileChosen(purpose, path) => self.file_chosen(purpose, &path),
+            Request::UseSheet(path, size) => self.use_sheet(path, size),
+            Request::CloseDialog => self.dialog = None,
+            other => self.editor_mut().handle(other),
+        }
+        if let Some(((path, old), (_, new))) = before.zip(published(self.editor())).filter(|(old, new)| old.0 == new.0)
+        {
+            self.publish(&path, &old, &new);
+        }
+        for (path, character) in self.tabs.iter().filter_map(published).collect::<Vec<_>>() {
+            self.tabs.iter_mut().for_each(|tab| tab.document.adopt(&path, &character));
+        }
+        self.editor_mut().catch_up();
+    }
+
+    pub fn update(&mut self, moment: Moment) {
+        self.editor_mut().update(moment);
+        let actors = self.tabs[self.active].document.level().actors.iter();
+        let asked = if let Some(Dialog::Sheet(path)) = &self.dialog { Some(path.as_str()) } else { None };
+        self.sheets.refresh(&actors.filter_map(|actor| actor.character.sheet.as_deref()).chain(asked).collect());
+    }
+
+    fn perform(&mut self, command: Command) {
+        let pixels = self.pixels().cloned();
+        if !self.editor_mut().perform(command, pixels) {
+            return;
+        }
+        let choose = |purpose| Some(Dialog::ChooseFile(purpose));
+        match command {
+            Command::New => self.depart(Departure::New),
+            Command::NewCharacter => self.depart(Departure::NewCharacter),
+            Command::CloseTab => self.depart(Departure::CloseTab),
+            Command::Quit => self.depart(Departure::Quit),
+            Command::Save => self.save(None),
+            Command::NextTab => self.activate((self.active + 1) % self.tabs.len()),
+            Command::EditCharacter => {
+                self.editor().selected_character().into_iter().for_each(|path| self.depart(Departure::Open(path)))
+            }
+            Command::Open => self.dialog = choose(FilePurpose::Open),
+            Command::SaveAs => self.dialog = choose(FilePurpose::Save(None)),
+            Command::AddActor => self.dialog = choose(FilePurpose::Actor),
+            Command::ChooseSheet => self.dialog = choose(FilePurpose::Sheet),
+            Command::ChooseDummy => self.dialog = choose(FilePurpose::Dummy),
+            Command::Palette => self.dialog = Some(Dialog::Palette),
+            Command::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
+            _ => {}
+        }
+    }
+
+    fn activate(&mut self, index: usize) {
+        let preferences = self.editor().preferences.clone();
+        if index != self.active {
+            self.editor_mut().leave();
+        }
+        self.active = index;
+        self.editor_mut().preferences = preferences;
+    }
+
+    /// Shows the other tabs a character that has changed, and renames their uses of what it has renamed.
+    fn publish(&mut self, path: &str, old: &Arc<Character>, new: &Arc<Character>) {
+        for tab in self.tabs.iter_mut().filter(|_| !Arc::ptr_eq(old, new)) {
+            tab.document.adopt(path, new);
+            let actors =
+                tab.document.level().actors.iter().filter(|actor| actor.path == path && tab.document.rig().is_none());
+            let (keys, old, new) = (actors.map(|actor| actor.key).collect::<Vec<_>>(), old.clone(), new.clone());
+            if !keys.is_empty() {
+                tab.edit("Rename in character", Edit::actors(keys, move |actor| follow_renames(actor, &old, &new)));
+                tab.document.commit();
+            }
+        }
+    }
+}
+
+/// The character of a tab, with the path by which actors name it.
+fn published(tab: &Editor) -> Option<(String, Arc<Character>)> {
+    Some((tab.document.path()?.to_string_lossy().into_owned(), tab.document.rig()?.draft.character.clone()))
+}

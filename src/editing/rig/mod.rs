@@ -1,0 +1,107 @@
+//! A character being edited, and the little level in which it plays its clip at a dummy.
+//!
+//! The editor runs that level like any other, so the canvas, the tools, the log and the Why panel serve both.
+
+mod boxes;
+mod draft;
+mod ranges;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use draft::{Cursor, Draft};
+pub use ranges::{HitRange, hit_ranges};
+
+use crate::character::{ActorDef, Character, CharacterBox, Clip, Facing, Frame, FrameBox};
+use crate::collision::{BoxDef, Layers};
+use crate::geometry::{Placed, Shape, Vec2};
+use crate::level::{ItemKey, Level, LevelActor};
+
+/// The actor that plays the character. It stands on its pivot, so the sprite's canvas begins at the origin.
+pub const SUBJECT: ItemKey = ItemKey::Actor(0, None);
+pub const DUMMY: ItemKey = ItemKey::Actor(1, None);
+
+pub fn subject_box(index: usize) -> ItemKey {
+    ItemKey::Actor(SUBJECT.number(), Some(index))
+}
+
+#[derive(Clone, Debug)]
+pub enum DummyKind {
+    Nobody,
+    /// One box, on every layer of the character.
+    Post,
+    Itself,
+    Other(String, Arc<Character>),
+}
+
+/// It is no part of the character, so changing it is no edit.
+#[derive(Clone, Debug)]
+pub struct Dummy {
+    pub kind: DummyKind,
+    /// From the character's pivot.
+    pub offset: Vec2,
+    pub facing: Facing,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rig {
+    pub draft: Draft,
+    pub dummy: Dummy,
+}
+
+impl Rig {
+    pub fn new(character: Arc<Character>) -> Self {
+        let offset = Vec2::new((height(&character) * 0.6).round(), 0.0);
+        Self {
+            draft: Draft { character, cursor: Cursor::default() },
+            dummy: Dummy { kind: DummyKind::Post, offset, facing: Facing::Left },
+        }
+    }
+
+    /// Where the subject is as the frame begins.
+    pub fn origin_of(&self, frame: usize) -> Vec2 {
+        self.draft.character.pivot + self.draft.clip().travel(self.draft.clip().start_of(frame))
+    }
+
+    pub fn level(&self) -> Level {
+        let (character, clip) = (&self.draft.character, self.draft.clip());
+        let mut level = Level::default();
+        level.settings.layers.clone_from(&character.layers);
+        (level.settings.ticks, level.settings.tick_rate) = (clip.ticks(), character.tick_rate);
+        level.settings.note.clone_from(&character.note);
+
+        let name = Some(character.name.to_lowercase()).filter(|name| !name.is_empty() && name != "dummy");
+        let subject =
+            ActorDef { at: character.pivot, ..ActorDef::named(name.unwrap_or("hero".into())).clip(&clip.name) };
+        level.actors.push(LevelActor { key: SUBJECT, ..LevelActor::new(subject, "", character.clone()) });
+        let (path, dummy) = match &self.dummy.kind {
+            DummyKind::Nobody => return level,
+            DummyKind::Post => ("", post(character).into()),
+            DummyKind::Itself => ("", character.clone()),
+            DummyKind::Other(path, other) => (path.as_str(), other.clone()),
+        };
+        let def =
+            ActorDef { at: character.pivot + self.dummy.offset, ..ActorDef::named("dummy").facing(self.dummy.facing) };
+        level.actors.push(LevelActor { key: DUMMY, ..LevelActor::new(def, path, dummy) });
+        level
+    }
+}
+
+fn height(character: &Character) -> f32 {
+    character.cell_size.map_or(64.0, |(_, height)| height.min(1024) as f32)
+}
+
+fn post(subject: &Character) -> Character {
+    let half = (Vec2::new(0.12, 0.3) * height(subject)).map(|side| side.round().max(1.0));
+    let mut frame = Frame::new(1);
+    frame.boxes.push(FrameBox::new(0, Placed::new(Shape::Rect(2.0 * half.x, 2.0 * half.y), (0.0, -half.y))));
+    let every_layer = (0..subject.layers.len()).map(Layers::only).collect();
+    let boxes = vec![CharacterBox::new(BoxDef::rect(0.0, 0.0).named("body").src(every_layer))];
+    Character {
+        boxes,
+        layers: subject.layers.clone(),
+        tick_rate: subject.tick_rate,
+        ..Character::new(vec![Clip::new("stand", vec![frame])])
+    }
+}

@@ -1,0 +1,118 @@
+//! Sprite sheets: read from PNG files, and read again when the artist saves.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime};
+
+use crate::format::files_like;
+use crate::geometry::PixelRect;
+
+const LONGEST_SIDE: u32 = 16_384;
+const LOOK_EVERY: Duration = Duration::from_millis(400);
+
+pub struct Pixels(pub image::RgbaImage);
+
+impl Pixels {
+    pub fn read(path: &Path) -> Result<Self, String> {
+        let file = std::fs::File::open(path).map_err(|error| format!("{error}.{}", files_like(path)))?;
+        let mut reader = image::ImageReader::with_format(std::io::BufReader::new(file), image::ImageFormat::Png);
+        let mut limits = image::Limits::default();
+        (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
+        reader.limits(limits);
+        reader.decode().map(|image| Self(image.into_rgba8())).map_err(|error| error.to_string())
+    }
+
+    /// The smallest rectangle around the pixels of `area` that are at least half opaque.
+    pub fn opaque_within(&self, area: PixelRect) -> Option<PixelRect> {
+        let span = |start: i32, length: u32, size: u32| {
+            start.max(0) as u32..(i64::from(start) + i64::from(length)).clamp(0, size.into()) as u32
+        };
+        let (columns, rows) = (span(area.x, area.w, self.0.width()), span(area.y, area.h, self.0.height()));
+        let opaque = rows
+            .flat_map(|y| columns.clone().map(move |x| [x, y, x, y]))
+            .filter(|&[x, y, ..]| self.0[(x, y)][3] >= 128);
+        let [left, top, right, bottom] =
+            opaque.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])?;
+        Some(PixelRect::new(left as i32, top as i32, right - left + 1, bottom - top + 1))
+    }
+
+    /// The whole cells of this size, row by row.
+    pub fn grid(&self, (width, height): (u32, u32)) -> impl Iterator<Item = impl Iterator<Item = PixelRect>> {
+        let (columns, rows) = (self.0.width() / width.max(1), self.0.height() / height.max(1));
+        let cell =
+            move |column: u32, row: u32| PixelRect::new((column * width) as i32, (row * height) as i32, width, height);
+        (0..rows).map(move |row| (0..columns).map(move |column| cell(column, row)))
+    }
+
+    /// The smallest cells, at least 8 pixels each way, whose borders cut through no sprite.
+    pub fn likely_cell_size(&self) -> (u32, u32) {
+        let (width, height) = self.0.dimensions();
+        let side = |length: u32, across: u32, is_opaque: &dyn Fn(u32, u32) -> bool| {
+            let cuts = |at: u32| (0..across).any(|other| is_opaque(at - 1, other) && is_opaque(at, other));
+            let fits = |&side: &u32| length.is_multiple_of(side) && !(side..length).step_by(side as usize).any(cuts);
+            (8..length).find(fits).unwrap_or(length)
+        };
+        (side(width, height, &|x, y| self.0[(x, y)][3] > 0), side(height, width, &|y, x| self.0[(x, y)][3] > 0))
+    }
+}
+
+type Stamp = Option<(SystemTime, u64)>;
+
+fn stamp(path: &str) -> Stamp {
+    std::fs::metadata(path).and_then(|file| Ok((file.modified()?, file.len()))).ok()
+}
+
+#[derive(Default)]
+pub struct Sheet {
+    /// The last that could be read, so that a file caught in mid-save does not flicker.
+    pub pixels: Option<Arc<Pixels>>,
+    pub fault: Option<String>,
+}
+
+/// The sheets in use, by absolute path.
+#[derive(Default)]
+pub struct Sheets {
+    sheets: BTreeMap<String, Sheet>,
+    /// Each file as it was when last read. The watching thread shares it.
+    stamps: Arc<Mutex<BTreeMap<String, Stamp>>>,
+}
+
+impl Sheets {
+    pub fn get(&self, path: &str) -> Option<&Sheet> {
+        self.sheets.get(path)
+    }
+
+    pub fn pixels(&self) -> impl Iterator<Item = (&str, &Arc<Pixels>)> {
+        self.sheets.iter().filter_map(|(path, sheet)| Some((path.as_str(), sheet.pixels.as_ref()?)))
+    }
+
+    /// Keeps just these, and reads those that are new or have changed.
+    pub fn refresh(&mut self, wanted: &std::collections::BTreeSet<&str>) {
+        let Ok(mut stamps) = self.stamps.lock() else { return };
+        self.sheets.retain(|path, _| wanted.contains(path.as_str()));
+        stamps.retain(|path, _| wanted.contains(path.as_str()));
+        for &path in wanted {
+            let now = stamp(path);
+            if stamps.insert(path.into(), now) != Some(now) {
+                let (sheet, read) = (self.sheets.entry(path.into()).or_default(), Pixels::read(Path::new(path)));
+                sheet.fault = read.as_ref().err().map(|cause| format!("The sheet {path} cannot be read: {cause}"));
+                sheet.pixels = read.ok().map(Arc::new).or(sheet.pixels.take().filter(|_| now.is_some()));
+            }
+        }
+    }
+
+    /// Calls `wake` when a sheet changes, for as long as these exist. Looking works on every file system and however
+    /// the paint program saves, which being told does not.
+    pub fn watch(&self, wake: impl Fn() + Send + 'static) {
+        let stamps = Arc::downgrade(&self.stamps);
+        std::thread::spawn(move || {
+            while let Some(stamps) = stamps.upgrade() {
+                if stamps.lock().is_ok_and(|stamps| stamps.iter().any(|(path, &known)| stamp(path) != known)) {
+                    wake();
+                }
+                std::thread::sleep(LOOK_EVERY);
+            }
+        });
+    }
+}

@@ -1,0 +1,224 @@
+//! The file of a character.
+
+use serde::{Deserialize, Serialize};
+
+use super::common::{
+    RepeatFile, ShapeFile, data, data_file, declared_layers, is_default, layer_list, named_layers, respell,
+};
+use super::values::{DataValue, HexColor, Map, Number, Point, point, vector};
+use crate::character::{Cell, Character, CharacterBox, Clip, End, Frame, FrameBox, Origin};
+use crate::collision::BoxDef;
+use crate::declared::{Checked, InvalidData, Layer};
+use crate::geometry::{PixelRect, Placed};
+
+#[derive(Deserialize)]
+#[serde(rename = "Character", deny_unknown_fields)]
+pub struct CharacterFile {
+    pub version: u32,
+    name: Option<String>,
+    note: Option<String>,
+    tick_rate: Option<u32>,
+    sheet: Option<String>,
+    cell_size: Option<(u32, u32)>,
+    #[serde(default)]
+    pivot: Point,
+    #[serde(default)]
+    layers: Vec<String>,
+    #[serde(default)]
+    layer_colors: Map<HexColor>,
+    #[serde(default)]
+    boxes: Vec<CharacterBoxFile>,
+    #[serde(default)]
+    clips: Vec<ClipFile>,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Box", deny_unknown_fields)]
+pub struct CharacterBoxFile {
+    name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    src: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    dst: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    swept: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    attack: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    target: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    repeat: Option<RepeatFile>,
+    #[serde(skip_serializing_if = "is_default")]
+    max_targets: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    priority: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    data: Map<DataValue>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    note: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Clip", deny_unknown_fields)]
+struct ClipFile {
+    name: String,
+    #[serde(default)]
+    note: String,
+    end: Option<EndFile>,
+    frames: Vec<FrameFile>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(rename = "end")]
+pub enum EndFile {
+    Hold,
+    Loop(usize),
+    Play(String),
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Frame", deny_unknown_fields)]
+pub struct FrameFile {
+    ticks: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    cell: Option<(i32, i32, u32, u32)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    offset: (i32, i32),
+    #[serde(default, skip_serializing_if = "is_default")]
+    rearm: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    velocity: Point,
+    #[serde(default, skip_serializing_if = "is_default")]
+    data: Map<DataValue>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    boxes: Vec<FrameBoxFile>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Box", deny_unknown_fields)]
+struct FrameBoxFile {
+    name: String,
+    at: Point,
+    shape: ShapeFile,
+    #[serde(default, skip_serializing_if = "is_default")]
+    angle: Number,
+    #[serde(default, skip_serializing_if = "is_default")]
+    data: Map<DataValue>,
+}
+
+impl CharacterFile {
+    pub fn into_character(self) -> Checked<Character> {
+        let mut character = Character::new(Vec::new());
+        (character.name, character.note) = (self.name.unwrap_or_default(), self.note.unwrap_or_default());
+        character.tick_rate = self.tick_rate.unwrap_or(character.tick_rate);
+        character.sheet = self.sheet.map(|path| path.replace('\\', "/"));
+        (character.cell_size, character.pivot) = (self.cell_size, vector(self.pivot));
+        character.layers = declared_layers(self.layers, self.layer_colors)?;
+        let boxes = self.boxes.into_iter().enumerate().map(|(index, item)| item.into_box(index, &character.layers));
+        character.boxes = boxes.collect::<Checked<_>>()?;
+        let clip_names: Vec<_> = self.clips.iter().map(|clip| clip.name.clone()).collect();
+        let clips =
+            self.clips.into_iter().enumerate().map(|(index, clip)| clip.into_clip(index, &character, &clip_names));
+        character.clips = clips.collect::<Checked<_>>()?;
+        character.validate().map(|()| character)
+    }
+}
+
+impl CharacterBoxFile {
+    fn into_box(self, index: usize, layers: &[Layer]) -> Checked<CharacterBox> {
+        let named = |field, names| named_layers(field, names, layers).map_err(|error| error.in_box(index, &self.name));
+        let (src, dst) = (named("src", &self.src)?, named("dst", &self.dst)?);
+        let Self { name, swept, attack, target, max_targets, priority, note, .. } = self;
+        let (repeat, data) = (self.repeat.map(Into::into), data(self.data));
+        let def = BoxDef {
+            name,
+            src,
+            dst,
+            swept,
+            attack,
+            target,
+            repeat,
+            max_targets,
+            priority,
+            data,
+            ..BoxDef::rect(0.0, 0.0)
+        };
+        Ok(CharacterBox { def, note, origin: Origin(Some(index)) })
+    }
+
+    pub fn new(item: &CharacterBox, layers: &[Layer]) -> Self {
+        let BoxDef { name, swept, attack, target, max_targets, priority, .. } = item.def.clone();
+        let [src, dst] = [item.def.src, item.def.dst].map(|used| layer_list(used, layers));
+        let (repeat, data, note) = (item.def.repeat.map(Into::into), data_file(&item.def.data), item.note.clone());
+        Self { name, src, dst, swept, attack, target, repeat, max_targets, priority, data, note }
+    }
+}
+
+impl ClipFile {
+    fn into_clip(self, index: usize, character: &Character, clip_names: &[String]) -> Checked<Clip> {
+        let frame = |(index, frame): (usize, FrameFile)| {
+            frame.into_frame(index, character).map_err(|error| error.in_frame(index))
+        };
+        let frames = self.frames.into_iter().enumerate().map(frame).collect::<Checked<_>>();
+        let frames = frames.map_err(|error| error.in_clip(index, &self.name))?;
+        let end = match self.end {
+            None | Some(EndFile::Hold) => End::Hold,
+            Some(EndFile::Loop(frame)) => End::Loop(frame),
+            Some(EndFile::Play(name)) => End::Play(respell(name, clip_names.iter().map(String::as_str))),
+        };
+        Ok(Clip { name: self.name, note: self.note, end, frames, origin: Origin(Some(index)) })
+    }
+}
+
+impl From<&End> for EndFile {
+    fn from(end: &End) -> Self {
+        match end {
+            End::Hold => Self::Hold,
+            End::Loop(frame) => Self::Loop(*frame),
+            End::Play(name) => Self::Play(name.clone()),
+        }
+    }
+}
+
+impl FrameFile {
+    fn into_frame(self, index: usize, character: &Character) -> Checked<Frame> {
+        let placing = |(position, item): (usize, FrameBoxFile)| {
+            let name = respell(item.name, character.box_names());
+            let index =
+                character.box_index(&name).map_err(|error| InvalidData::new("name", error).in_box(position, &name))?;
+            Ok(FrameBox {
+                index,
+                placed: Placed::new(item.shape.into(), vector(item.at)).angle(item.angle.0),
+                data: data(item.data),
+            })
+        };
+        Ok(Frame {
+            ticks: self.ticks,
+            cell: self.cell.map(|(x, y, w, h)| Cell { rect: PixelRect { x, y, w, h }, offset: self.offset }),
+            rearm: self.rearm,
+            velocity: vector(self.velocity),
+            data: data(self.data),
+            boxes: self.boxes.into_iter().enumerate().map(placing).collect::<Checked<_>>()?,
+            origin: Origin(Some(index)),
+        })
+    }
+
+    pub fn new(frame: &Frame, character: &Character) -> Self {
+        let placing = |FrameBox { index, placed, data }: &FrameBox| FrameBoxFile {
+            name: character.boxes[*index].def.name.clone(),
+            at: point(placed.at),
+            shape: (&placed.shape).into(),
+            angle: Number(placed.angle),
+            data: data_file(data),
+        };
+        Self {
+            ticks: frame.ticks,
+            cell: frame.cell.map(|Cell { rect, .. }| (rect.x, rect.y, rect.w, rect.h)),
+            offset: frame.cell.unwrap_or_default().offset,
+            rearm: frame.rearm,
+            velocity: point(frame.velocity),
+            data: data_file(&frame.data),
+            boxes: frame.boxes.iter().map(placing).collect(),
+        }
+    }
+}

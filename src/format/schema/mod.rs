@@ -1,0 +1,20 @@
+//! Format 1 as serde sees it, and its conversion from and to levels and characters.
+
+mod action;
+mod character;
+mod common;
+mod level;
+mod values;
+
+pub(super) use character::{CharacterBoxFile, CharacterFile, EndFile, FrameFile};
+pub(super) use level::{ActorFile, BoxFile, CharacterLoader, LevelFile};
+use ron::extensions::Extensions;
+pub(super) use values::{HexColor, Map, point};
+
+/// Every word of the format that is not a field, as it is spelt.
+pub(super) const KEYWORDS: &str = "Level Character Rect Circle Capsule Polygon Once Every Velocity MoveTo Teleport Enable \
+    Disable Rearm Freeze Destroy Play Face DisableBox EnableBox Left Right Hold Loop Some None true false";
+
+pub(super) fn options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}

@@ -1,0 +1,93 @@
+//! The two things that can follow a script: a box, and an actor.
+//!
+//! A level's values are valid, so the manager refuses only a move out of range, or a call about what is destroyed or no
+//! longer in the character. The rules ask that those do nothing.
+
+use crate::character::Actor;
+use crate::collision::{BoxId, CollisionManager, Error};
+use crate::geometry::Vec2;
+use crate::level::Action;
+
+#[derive(Clone, Debug)]
+pub(super) enum Performer {
+    Box {
+        id: BoxId,
+        frozen_steps: u32,
+    },
+    Actor(Box<Actor>),
+    /// An actor that has been destroyed.
+    Gone,
+}
+
+impl Performer {
+    pub fn actor(&self) -> Option<&Actor> {
+        if let Self::Actor(actor) = self { Some(actor) } else { None }
+    }
+
+    pub fn position(&self, manager: &CollisionManager) -> Option<Vec2> {
+        match self {
+            Self::Box { id, .. } => manager.position(*id).ok(),
+            Self::Actor(actor) => Some(actor.position()),
+            Self::Gone => None,
+        }
+    }
+
+    /// The motion step.
+    pub fn advance(&mut self, manager: &mut CollisionManager, velocity: Vec2) {
+        let _ = match self {
+            Self::Box { id, frozen_steps: steps @ 1.. } => {
+                *steps -= 1;
+                manager.freeze(*id, 1)
+            }
+            Self::Box { id, .. } if velocity != Vec2::ZERO => {
+                manager.position(*id).and_then(|at| manager.set_position(*id, at + velocity))
+            }
+            Self::Actor(actor) => actor.advance(manager, velocity),
+            _ => Ok(()),
+        };
+    }
+
+    pub fn perform(&mut self, action: &Action, manager: &mut CollisionManager) {
+        let _ = match (&mut *self, action) {
+            (Self::Box { frozen_steps, .. }, &Action::Freeze(steps)) => return *frozen_steps = steps,
+            (Self::Actor(actor), &Action::Freeze(steps)) => return actor.freeze(steps),
+            (Self::Actor(_), Action::Destroy) => return self.destroy_actor(manager),
+            (Self::Box { id, .. }, _) => perform_on_box(*id, action, manager),
+            (Self::Actor(actor), _) => perform_on_actor(actor, action, manager),
+            (Self::Gone, _) => Ok(()),
+        };
+    }
+
+    fn destroy_actor(&mut self, manager: &mut CollisionManager) {
+        if let Self::Actor(actor) = std::mem::replace(self, Self::Gone) {
+            actor.destroy(manager);
+        }
+    }
+}
+
+fn perform_on_box(id: BoxId, action: &Action, manager: &mut CollisionManager) -> Result<(), Error> {
+    match *action {
+        Action::MoveTo(at) => manager.set_position(id, at),
+        Action::Teleport(at) => manager.teleport(id, at),
+        Action::Enable => manager.set_enabled(id, true),
+        Action::Disable => manager.set_enabled(id, false),
+        Action::Rearm => manager.rearm(id),
+        Action::Destroy => manager.destroy_box(id),
+        _ => Ok(()),
+    }
+}
+
+fn perform_on_actor(actor: &mut Actor, action: &Action, manager: &mut CollisionManager) -> Result<(), Error> {
+    match action {
+        &Action::MoveTo(at) => actor.set_position(manager, at),
+        &Action::Teleport(at) => actor.teleport(manager, at),
+        Action::Enable => actor.set_enabled(manager, true),
+        Action::Disable => actor.set_enabled(manager, false),
+        Action::Rearm => actor.rearm(manager),
+        Action::Play(clip) => actor.play(manager, clip),
+        &Action::Face(facing) => actor.face(manager, facing),
+        Action::DisableBox(name) => actor.set_box_enabled(manager, name, false),
+        Action::EnableBox(name) => actor.set_box_enabled(manager, name, true),
+        Action::Velocity(_) | Action::Freeze(_) | Action::Destroy => Ok(()),
+    }
+}

@@ -1,0 +1,44 @@
+//! The distances at which the clip meets the dummy, tick by tick.
+
+use egui::{RichText, Ui};
+use egui_plot::{Bar, BarChart, HLine, LineStyle};
+
+use crate::editing::Request;
+use crate::editing::rig::{HitRange, Rig};
+use crate::text::Px;
+use crate::ui::view::View;
+use crate::ui::{plot, theme, widgets};
+
+pub fn show(ui: &mut Ui, view: &mut View, rig: &Rig) {
+    let ranges = &view.editor.overview.latest.ranges;
+    let ends = ranges.iter().map(|range| range.distances.clone().into_inner());
+    let Some((nearest, furthest)) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else {
+        return widgets::hint(
+            ui,
+            "No attack box of this clip can meet the dummy, at any distance. Draw one at the dummy's height.",
+        );
+    };
+    let stands = rig.dummy.offset.x;
+    let caption = format!(
+        "It meets a dummy from {} to {} ahead, pivot to pivot. This one stands at {}.",
+        Px(nearest),
+        Px(furthest),
+        Px(stands)
+    );
+    ui.add(egui::Label::new(RichText::new(caption).small().weak()).truncate());
+
+    let bar = |HitRange { tick, distances, .. }: &HitRange| {
+        let color = if distances.contains(&stands) { theme::CONTACT } else { theme::ATTACK };
+        let bar = Bar::new(tick.0.into(), (distances.end() - distances.start()).into())
+            .base_offset((*distances.start()).into());
+        bar.width(0.8).fill(color.gamma_multiply(0.3)).stroke((1.0, color))
+    };
+    let last = f64::from(rig.draft.clip().ticks());
+    let clicked =
+        plot::tick_plot(ui, "Distances by tick", ui.available_height(), view.editor.playback.tick(), |plot| {
+            plot.bar_chart(BarChart::new("Distances", ranges.iter().map(bar).collect()).allow_hover(false));
+            plot.line(egui_plot::Line::new("The clip", vec![[0.0, 0.0], [last, 0.0]]).color(theme::LINE));
+            plot.hline(HLine::new("The dummy", stands).color(theme::TEXT).style(LineStyle::dashed_dense()));
+        });
+    clicked.into_iter().for_each(|tick| view.send(Request::Seek(tick)));
+}
