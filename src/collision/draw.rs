@@ -59,9 +59,10 @@ impl<F: FnMut(Vec2, Vec2, Color)> DebugPainter for F {
 
 impl<G> CollisionManager<G> {
     /// Draws every box where it is now, in creation order, in [`Color::ENABLED`] or [`Color::DISABLED`].
+    /// An actor's box that its frame does not place is left out.
     pub fn debug_render(&self, painter: &mut (impl DebugPainter + ?Sized)) {
         let store = &self.world.store;
-        for id in self.boxes() {
+        for id in self.boxes().into_iter().filter(|id| store.body(id.slot).is_placed) {
             let color = if store.body(id.slot).enabled { Color::ENABLED } else { Color::DISABLED };
             painter.outline(&store.placed(id.slot).outline(), color);
         }

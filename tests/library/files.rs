@@ -26,6 +26,18 @@ fn with_box(fields: &str) -> String {
     )
 }
 
+/// With everything outside its strings in another letter case.
+pub fn recased(text: &str, recase: fn(&str) -> String) -> String {
+    let outside_strings = |(n, part): (usize, &str)| if n % 2 == 0 { recase(part) } else { part.into() };
+    text.split('"').enumerate().map(outside_strings).collect::<Vec<_>>().join("\"")
+}
+
+#[test]
+fn no_break_spaces_between_values_are_spaces() {
+    let level = with_box("shape: Circle(1), note: \"a\u{a0}b\"");
+    assert_eq!(Level::from_ron(&level.replace(' ', "\u{a0}")).unwrap(), Level::from_ron(&level).unwrap());
+}
+
 #[test]
 fn every_field_is_written_as_it_was_read() {
     let level = Level::from_ron(EVERY_FIELD).unwrap();
@@ -38,9 +50,7 @@ fn every_field_is_written_as_it_was_read() {
 fn every_field_and_keyword_is_read_in_any_letter_case() {
     let plain = EVERY_FIELD.replace(r#"\""#, "");
     for recase in [str::to_uppercase, str::to_lowercase] {
-        let outside_strings = |(n, part): (usize, &str)| if n % 2 == 0 { recase(part) } else { part.into() };
-        let typed = plain.split('"').enumerate().map(outside_strings).collect::<Vec<_>>().join("\"");
-        assert_eq!(Level::from_ron(&typed).unwrap(), Level::from_ron(&plain).unwrap());
+        assert_eq!(Level::from_ron(&recased(&plain, recase)).unwrap(), Level::from_ron(&plain).unwrap());
     }
 }
 

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod characters;
 mod explain;
 mod files;
 mod manager;

@@ -83,6 +83,27 @@ fn why_about_an_owner_answers_for_its_nearest_pair() {
 }
 
 #[test]
+fn why_about_an_actor_answers_for_its_nearest_box() {
+    let answer = &hitscope(["why", "levels/duel.ron", "hero", "rival", "--tick", "76", "--json"]).json()[0];
+    assert_eq!([&answer["from"], &answer["to"]], ["hero/tip", "rival/body"]);
+    let early = hitscope(["why", "levels/duel.ron", "hero/tip", "rival", "--tick", "0"]).out;
+    assert!(early.contains("The current frame does not place hero/tip."), "{early}");
+}
+
+#[test]
+fn check_reads_characters_and_compares_tick_rates() {
+    let folder = tempfile::tempdir().unwrap();
+    let character = r#"Character(version: 1, tick_rate: 30, layers: ["a"], boxes: [(name: "spare", src: ["a"], dst: ["a"])],
+        clips: [(name: "idle", frames: [(ticks: 1)])])"#;
+    let level = r#"Level(version: 1, actors: [(name: "x", character: "a.ron", at: (0, 0)), (name: "y", character: "a.ron", at: (0, 0))])"#;
+    std::fs::write(folder.path().join("a.ron"), character)
+        .and(std::fs::write(folder.path().join("b.ron"), level))
+        .unwrap();
+    let problems = hitscope(["check", "--json", folder.path().to_str().unwrap()]).json();
+    assert_eq!(problems.iter().map(|problem| &problem["kind"]).collect::<Vec<_>>(), ["unplaced_box", "tick_rate"]);
+}
+
+#[test]
 fn check_finds_each_kind_of_problem_and_no_other() {
     let victim = r#"(name: "v", at: (50, 0), shape: Rect(2, 20), src: ["a", "b"]"#;
     let pair = |attacker: &str, victim_extra: &str| {

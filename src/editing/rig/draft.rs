@@ -145,8 +145,13 @@ impl Draft {
         let (range, count) = (self.cursor.frames(), self.selected_frames().len());
         let to = if gap > *range.end() { gap - count } else { gap.min(*range.start()) };
         let frames = &mut self.clip_mut().frames;
-        let moved: Vec<_> = frames.drain(range).collect();
+        let moved: Vec<_> = frames.drain(range.clone()).collect();
         frames.splice(to..to, moved);
+        self.keep_loop(|start| match if start > *range.end() { start - count } else { start } {
+            _ if range.contains(&start) => to + start - range.start(),
+            rest if rest >= to => rest + count,
+            rest => rest,
+        });
         self.select(to, count);
     }
 

@@ -1,1 +1,266 @@
+use egui::{Key, Modifiers, PointerButton, vec2};
+use egui_kittest::kittest::Queryable;
 
+use super::Window;
+use crate::character::{Character, End, Facing};
+use crate::editing::rig::{Draft, subject_box};
+use crate::geometry::{PixelRect, Shape, Vec2};
+use crate::level::{Action, Level};
+
+/// Three cells of 32 by 32 in a row. Each has a body from x 12 to 20, and the second an arm out to x 30.
+fn sheet(arm_color: u8) -> Vec<u8> {
+    let pixel = |x: u32, y: u32| match (x / 32, x % 32, y) {
+        (_, 12..20, 8..32) => [200, 200, 200, 255],
+        (1, 20..30, 14..18) => [arm_color, 0, 0, 255],
+        _ => [0; 4],
+    };
+    let mut png = std::io::Cursor::new(Vec::new());
+    image::RgbaImage::from_fn(96, 32, |x, y| pixel(x, y).into()).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    png.into_inner()
+}
+
+impl Window {
+    /// A character with a body in all three frames, and an attack box on the arm of the second, which is selected.
+    fn boxer() -> Self {
+        let mut window = Self::two_boxes();
+        window.drop_file("boxer.png", sheet(255));
+        window.fill("Cell width", "32");
+        window.click("New character");
+        window.key(Key::R);
+        window.drag([10.0, 4.0], [22.0, 33.0]);
+        window.click("Fit to pixels");
+        window.click("Copy to all");
+        window.click("Frame 1");
+        window.click("attack box");
+        window.key(Key::R);
+        window.drag([21.0, 11.0], [32.0, 22.0]);
+        window.click("Fit to pixels");
+        window
+    }
+
+    /// The Duel sample, with the knight open in a second tab.
+    fn duel() -> Self {
+        let mut window = Self::two_boxes();
+        window.click("Samples");
+        window.click("Duel");
+        window.select(&["hero"]);
+        window.click("Edit knight.ron");
+        window
+    }
+
+    fn draft(&self) -> &Draft {
+        &self.editor().document.rig().unwrap().draft
+    }
+
+    /// The frames of the clip that place a box.
+    fn placing(&self, index: usize) -> Vec<usize> {
+        let frames = &self.draft().clip().frames;
+        (0..frames.len()).filter(|&frame| frames[frame].placing(index).is_some()).collect()
+    }
+
+    fn drag_widget(&mut self, name: &str, to: egui::Pos2) {
+        self.drag_on_screen(self.node(name).rect().center(), to, PointerButton::Primary);
+    }
+
+    fn save_as(&mut self, name: &str) {
+        self.keys(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+        self.fill("File name or path", name);
+    }
+}
+
+#[test]
+fn a_bare_png_becomes_a_saved_attack_that_hits_the_dummy_once() {
+    let mut window = Window::boxer();
+    assert_eq!((window.edges("body"), window.edges("attack")), ([-4.0, -24.0, 4.0, 0.0], [5.0, -18.0, 14.0, -14.0]));
+    assert!(
+        window.has("0 hits") && window.has("is 1 px from dummy/body") && window.has("row 1 | 6 | 6 | 6 | 18 | 14 px")
+    );
+    window.drag([36.0, 26.0], [34.0, 26.0]);
+    assert!(window.has("1 hit") && window.has("attack → dummy/body: hit on tick 6"));
+    window.click("Reach");
+    assert!(window.has("from 1 px to 18 px ahead"));
+
+    window.save_as("boxer");
+    let saved = Character::load(window.path("boxer.ron")).unwrap();
+    assert_eq!(
+        (saved.sheet.as_deref(), saved.pivot, &saved.clips),
+        (Some("boxer.png"), Vec2::new(16.0, 32.0), &window.draft().character.clips)
+    );
+    std::fs::create_dir(window.path("cast")).unwrap();
+    window.save_as("cast/boxer");
+    assert!(window.file("cast/boxer.ron").contains(r#"sheet: "../boxer.png""#));
+}
+
+#[test]
+fn the_timeline_drags_lengths_bars_and_frames_each_in_one_undo_step() {
+    let mut window = Window::boxer();
+    let first = window.draft().character.clone();
+    let tick = window.node("Frame 0").rect().width() / 6.0;
+    window.drag_widget("End of frame 0", window.node("End of frame 0").rect().center() - vec2(2.0 * tick, 0.0));
+    assert_eq!((window.draft().clip().frames[0].ticks, window.draft().cursor.frame), (4, 1));
+    window.drag_widget("End of attack", window.node("Frame 2").rect().right_center());
+    assert_eq!(window.placing(1), [1, 2]);
+    window.drag_widget("Start of attack", window.node("Frame 2").rect().left_center());
+    assert_eq!(window.placing(1), [2]);
+    window.drag_widget("Frame 2", window.node("Frame 0").rect().left_center());
+    assert_eq!((window.placing(1), window.draft().clip().frames[0].cell.unwrap().rect.x), (vec![0], 64));
+    (0..4).for_each(|_| window.ctrl(Key::Z));
+    assert_eq!(window.draft().character, first);
+}
+
+#[test]
+fn frames_and_clips_are_added_copied_and_deleted() {
+    let mut window = Window::boxer();
+    window.click("Copy to next");
+    assert_eq!((window.placing(1), window.draft().cursor.frame), (vec![1, 2], 2));
+    window.click("Duplicate the frames");
+    window.click("Frame 0");
+    window.click("Insert a frame");
+    assert_eq!(
+        (window.placing(0).len(), window.placing(1), window.draft().frame().cell.unwrap().rect.x),
+        (5, vec![2, 3, 4], 32)
+    );
+    window.click("Delete the frames");
+
+    window.click("Add a clip");
+    window.type_text("idle");
+    window.key(Key::Enter);
+    window.click("Clip row 1");
+    window.key(Key::Escape);
+    window.click("End of the clip");
+    window.click("Play");
+    window.click("Duplicate the clip");
+    assert_eq!((window.draft().character.clips.len(), &window.draft().clip().end), (3, &End::Play("idle".into())));
+    window.click("Clip idle");
+    window.click("Delete the clip");
+    assert!(window.draft().character.clips.iter().all(|clip| clip.end == End::Hold && clip.frames.len() == 4));
+}
+
+#[test]
+fn a_drag_edits_one_frame_or_the_selected_range() {
+    let mut window = Window::boxer();
+    let places = |window: &Window| {
+        window.draft().clip().frames.iter().map(|frame| frame.boxes[0].placed.at.x).collect::<Vec<_>>()
+    };
+    window.drag([16.0, 26.0], [13.0, 26.0]);
+    assert_eq!(places(&window), [0.0, -3.0, 0.0]);
+    window.node("Frame 2").click_modifiers(Modifiers::SHIFT);
+    window.settle();
+    window.key(Key::ArrowLeft);
+    assert_eq!(places(&window), [0.0, -4.0, -1.0]);
+    window.key(Key::Delete);
+    assert_eq!(window.placing(0), [0]);
+}
+
+#[test]
+fn a_box_is_dragged_while_the_attack_loops_at_the_dummy() {
+    let mut window = Window::boxer();
+    window.key(Key::P);
+    window.run_until(|window| window.tick() == Some(14));
+    window.drag([30.0, 16.0], [34.0, 16.0]);
+    assert!(window.editor().playback.is_running() && window.placing(1) == [1]);
+    assert_eq!(window.def("attack").shape, Shape::Rect(13.0, 4.0));
+    window.click("Hit log");
+    window.run_until(|window| window.has("6 boxer/attack dummy/body enter hit"));
+}
+
+#[test]
+fn the_pivot_and_trimming_move_nothing_on_the_picture() {
+    let mut window = Window::boxer();
+    let seen = |window: &Window| {
+        (window.editor().scene.get(subject_box(1)).unwrap().bounds, window.shown("dummy/body").bounds)
+    };
+    let before = seen(&window);
+    window.key(Key::Escape);
+    window.drag([16.0, 32.0], [5.0, 29.0]);
+    assert_eq!((window.draft().character.pivot, seen(&window)), (Vec2::new(5.0, 29.0), before));
+    window.click("Trim");
+    let cell = window.draft().frame().cell.unwrap();
+    assert_eq!((cell.rect, cell.offset), (PixelRect::new(44, 8, 18, 24), (12, 8)));
+    assert_eq!(window.editor().scene.sprites[0].1.corners, [Vec2::new(12.0, 8.0), Vec2::new(30.0, 32.0)]);
+    window.click("Onion skin");
+    window.click("Dummy");
+    window.click("Itself");
+    window.click("Dummy faces right");
+    assert_eq!(window.editor().document.level().actors[1].def.facing, Facing::Right);
+}
+
+#[test]
+fn the_sheet_is_read_again_when_it_changes_and_a_missing_one_is_a_warning() {
+    let mut window = Window::boxer();
+    let mut painted = sheet(9);
+    // Some file systems tell the time only to the second.
+    painted.push(0);
+    std::fs::write(window.path("boxer.png"), painted).unwrap();
+    window.settle();
+    assert_eq!(window.desk().pixels().unwrap().0[(55, 15)][0], 9);
+
+    std::fs::rename(window.path("boxer.png"), window.path("boxers.png")).unwrap();
+    window.key(Key::ArrowRight);
+    window.key(Key::Escape);
+    assert!(window.has(r#"Did you mean "boxers.png"?"#) && window.has("1 hit"));
+}
+
+#[test]
+fn a_level_follows_its_character_before_that_is_saved_and_back_when_it_is_not() {
+    let mut window = Window::duel();
+    window.click("Clip combo");
+    window.fill("Clip name", "flurry");
+    window.fill("Frame length", "13");
+    window.click("Tab Duel");
+    let script = |window: &Window| window.item("hero").role.script[0].1.clone();
+    assert_eq!((script(&window), window.editor().overview.latest.hit_ticks[0].0), (Action::Play("flurry".into()), 53));
+
+    window.click("Close knight.ron");
+    window.click("Don't save");
+    assert_eq!((script(&window), window.editor().overview.latest.hit_ticks[0].0), (Action::Play("combo".into()), 43));
+}
+
+#[test]
+fn a_deleted_clip_is_a_problem_of_the_level_that_uses_it() {
+    let mut window = Window::duel();
+    window.click("Clip combo");
+    window.click("Delete the clip");
+    window.click("Tab Duel");
+    window.click("Problems (1)");
+    assert!(window.has(r#"actor "hero": the character has no clip "combo"."#));
+}
+
+#[test]
+fn actors_are_placed_dragged_scripted_and_saved() {
+    let mut window = Window::duel();
+    window.click("Tab Duel");
+    window.drag([68.0, -14.0], [90.0, -10.0]);
+    assert_eq!(window.def("rival").at, Vec2::new(90.0, 4.0));
+    window.click("Add an actor");
+    window.click("slime.ron");
+    window.click("Face left");
+    window.click("Add action: Script");
+    window.click("Script 1 action");
+    window.click("Play");
+    window.click("Script 1 clip");
+    window.harness.get_by_label("hop").click();
+    window.settle();
+
+    std::fs::create_dir(window.path("out")).unwrap();
+    window.save_as(window.path("out/duel").to_str().unwrap());
+    let added = Level::load(window.path("out/duel.ron")).unwrap().actors.pop().unwrap();
+    assert_eq!(
+        (&*added.def.name, &*added.path, added.def.facing),
+        ("slime 2", "../characters/slime.ron", Facing::Left)
+    );
+    assert_eq!(added.role.script[0].1, Action::Play("hop".into()));
+}
+
+#[test]
+fn quitting_asks_about_each_tab_with_edits() {
+    let mut window = Window::duel();
+    window.fill("Frame length", "11");
+    window.click("Tab Duel");
+    window.fill("Name", "champion");
+    window.ctrl(Key::Q);
+    window.click("Don't save");
+    assert!(window.has("Save the changes to knight.ron?") && !window.desk().is_quitting);
+    window.click("Save");
+    assert!(window.desk().is_quitting && window.file("characters/knight.ron").contains("(ticks: 11,"));
+}
