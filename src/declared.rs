@@ -5,6 +5,7 @@ use std::fmt;
 
 use crate::collision::{BoxDef, Color, Data, Layers, Value};
 use crate::geometry::{GeometryError, Placed, check_number, check_point};
+use crate::text::suggestion;
 
 const FASTEST_TICK_RATE: u32 = 10_000;
 
@@ -92,6 +93,14 @@ pub(crate) fn check_layers(layers: &[Layer]) -> Checked {
     }
     let twice = first_repeat(layer_names(layers, Layers::ALL));
     twice.map_or(Ok(()), |index| refuse("layers", format!("there are two layers named {:?}", layers[index].name)))
+}
+
+pub(crate) fn undeclared_layer<'a>(
+    field: &'static str,
+    name: &str,
+    known: impl Iterator<Item = &'a str>,
+) -> InvalidData {
+    InvalidData::new(field, format!("the layer {name:?} is not declared in `layers`.{}", suggestion(name, known)))
 }
 
 pub(crate) fn check_name(name: &str) -> Checked {

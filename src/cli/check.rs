@@ -34,7 +34,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
             }
         };
         files += 1;
-        let (found, names) = problems_of(source.content());
+        let (found, names) = problems_of(source.content(), path.parent().unwrap_or(&path));
         let names: Vec<_> = names.iter().map(String::as_str).collect();
         for problem in found {
             problems += 1;
@@ -56,13 +56,14 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
 }
 
 /// With the names of the boxes that they refer to.
-fn problems_of(content: &Content) -> (Vec<Problem>, Vec<String>) {
+fn problems_of(content: &Content, folder: &Path) -> (Vec<Problem>, Vec<String>) {
     match content {
         Content::Level(level) => {
             (lint::check(level), level.flattened().boxes.iter().map(|item| item.def.name.clone()).collect())
         }
         Content::Character(character) => {
-            (lint::check_character(character), character.box_names().map(Into::into).collect())
+            let problems = lint::check_character(character).into_iter().chain(lint::missing_sheet(character, folder));
+            (problems.collect(), character.box_names().map(Into::into).collect())
         }
     }
 }

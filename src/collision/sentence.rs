@@ -129,12 +129,12 @@ impl Explanation {
 
     fn attack(&self) -> String {
         let name = self.from.body.traits().attack.as_ref();
-        name.map_or_else(|| self.from.to_string(), |name| format!("The attack {}", printable(name)))
+        name.map_or_else(|| self.from.to_string(), |name| format!("The attack {name:?}"))
     }
 
     fn target(&self) -> String {
         let name = self.to.body.traits().target.as_ref();
-        name.map_or_else(|| self.to.to_string(), |name| format!("the target {}", printable(name)))
+        name.map_or_else(|| self.to.to_string(), |name| format!("the target {name:?}"))
     }
 
     fn list(&self, layers: Layers, conjunction: &str) -> String {

@@ -181,8 +181,10 @@ fn pairs_among(key: ItemKey, other: Option<ItemKey>, stage: &Stage, level: &Leve
     let others =
         || boxes().filter(|(_, item)| item.key.whole() != key.whole() && other.is_none_or(|other| is_of(item, other)));
     let pairs = boxes().filter(|(_, item)| is_of(item, key)).flat_map(|own| others().map(move |other| (own, other)));
-    // Nobody wonders why one actor's hurt box does not hit another's.
-    let is_hurt_box = |item: &LevelBox| item.key.part().is_some() && item.def.dst.is_empty();
-    let pairs = pairs.filter(|(own, other)| !(is_hurt_box(own.1) && is_hurt_box(other.1)));
+    // Nobody wonders why one actor's hurt box does not hit another's, or its blade another's blade.
+    let is_idle = |a: &LevelBox, b: &LevelBox| {
+        a.key.part().is_some() && b.key.part().is_some() && (a.def.dst.is_empty() || b.def.src.is_empty())
+    };
+    let pairs = pairs.filter(|(own, other)| !(is_idle(own.1, other.1) && is_idle(other.1, own.1)));
     pairs.map(|(own, other)| if attacks(own.1, other.1) { (own.0, other.0) } else { (other.0, own.0) }).collect()
 }

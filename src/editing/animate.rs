@@ -54,13 +54,16 @@ impl Editor {
                 draft.go_to(Cursor { frame: cursor.frame + 1, anchor: None, ..cursor });
             }),
             (FitToPixels, Some(pixels)) => Edit::draft(move |draft| draft.fit_boxes(&boxes, &pixels)),
-            (TrimCells, Some(pixels)) => Edit::draft(move |draft| draft.trim_cells(&pixels)),
+            (TrimCells, Some(pixels)) => {
+                self.inform("Trimmed to the opaque pixels, which stay where they are.");
+                Edit::draft(move |draft| draft.trim_cells(&pixels))
+            }
             _ => return self.warn("That needs the sheet, which cannot be read.".into()),
         };
         self.edit(command.label(), edit);
     }
 
-    fn selected_boxes(&self) -> Vec<usize> {
+    pub(super) fn selected_boxes(&self) -> Vec<usize> {
         self.document
             .selection()
             .iter()
@@ -89,9 +92,13 @@ impl Editor {
 
     /// And the other way round: the frame being edited is the one that the user has stepped, scrubbed or run to.
     pub(super) fn follow_playhead(&mut self) {
-        let is_still = !self.playback.is_running() && self.playback.is_settled() && !self.tools.is_editing();
-        if let (Some(rig), Some(actor)) =
-            (self.document.rig().filter(|_| is_still), self.playback.shown().actor_of(SUBJECT))
+        if !self.playback.is_running() && self.playback.is_settled() && !self.tools.is_editing() {
+            self.edit_frame_shown();
+        }
+    }
+
+    pub(super) fn edit_frame_shown(&mut self) {
+        if let (Some(rig), Some(actor)) = (self.document.rig(), self.playback.shown().actor_of(SUBJECT))
             && actor.frame_index() != rig.draft.cursor.frame
         {
             self.document.set_cursor(Cursor { frame: actor.frame_index(), anchor: None, ..rig.draft.cursor });

@@ -227,7 +227,7 @@ impl Command {
             CopyToNextFrame => ("Copy to the next frame", "Shift+N"),
             CopyToAllFrames => ("Copy to all frames", "Shift+A"),
             FitToPixels => ("Fit to the opaque pixels", "Shift+F"),
-            TrimCells => ("Trim the pictures", ""),
+            TrimCells => ("Trim the selected frames", ""),
             DrawHurtBoxes => ("Draw hurt boxes", "1"),
             DrawAttacks => ("Draw attack boxes", "2"),
             ToggleOnionSkin => ("Onion skin", "Shift+S"),

@@ -16,17 +16,21 @@ pub enum Focus {
 
 impl Focus {
     /// A pair keeps its direction while it stays selected, whatever is done to its layers.
-    pub(super) fn following(self, document: &Document) -> Self {
+    pub(super) fn following(self, document: &Document, is_running: bool) -> Self {
         let mut selected = document.selection().iter().filter_map(|&key| document.get(key));
         let (first, mut second, third) = (selected.next(), selected.next(), selected.next());
         if document.rig().is_some() {
-            // A character's box is asked about the dummy, which need not be selected for that.
-            let Some(own) = first.filter(|item| second.is_none() && document.owns_box(item.key)) else {
-                return document.get(DUMMY).map_or(Self::Nothing, |_| Self::Among(SUBJECT, Some(DUMMY)));
-            };
+            // A character's box is asked about the dummy, which need not be selected for that. While the clip loops,
+            // only the whole of it can be read.
+            let own = first.filter(|item| second.is_none() && document.owns_box(item.key) && !is_running);
             let parts = document.items().filter(|item| item.key.whole() == DUMMY && item.key != DUMMY);
-            second =
-                parts.min_by_key(|part| (!self.is_pair_of(own.key, part.key), !own.def.dst.intersects(part.def.src)));
+            second = own.and_then(|own| {
+                let opposite = parts.filter(|part| !own.def.dst.is_empty() || !part.def.dst.is_empty());
+                opposite.min_by_key(|part| (!self.is_pair_of(own.key, part.key), !own.def.dst.intersects(part.def.src)))
+            });
+            if second.is_none() {
+                return document.get(DUMMY).map_or(Self::Nothing, |_| Self::Among(SUBJECT, Some(DUMMY)));
+            }
         }
         match (first, second, third) {
             (Some(only), None, _) => Self::Among(only.key, None),

@@ -239,7 +239,9 @@ impl Editor {
             self.playback.hold(self.tools.held());
         }
         let mut stop = (self.playback.pace.pause_on_hit && self.playback.is_running()).then(|| self.sieve());
-        self.playback.update(self.document.level(), moment.seconds, self.document.is_mid_step(), stop.as_mut());
+        // A clip is short, so its replay never waits for a gesture's end.
+        let may_wait = self.document.is_mid_step() && self.document.rig().is_none();
+        self.playback.update(self.document.level(), moment.seconds, may_wait, stop.as_mut());
         if self.playback.progress().is_none() && self.sought_hit_from.take() == Some(self.playback.tick()) {
             self.inform("There is no further hit that matches the log's filter.");
         }
@@ -320,7 +322,13 @@ impl Editor {
 
     fn follow(&mut self, outcome: Outcome) {
         match outcome {
-            Outcome::Select(keys) => self.document.select(keys),
+            Outcome::Select(keys) => {
+                self.document.select(keys);
+                // The box was taken where the playing clip had it.
+                if self.playback.is_running() && !self.selected_boxes().is_empty() {
+                    self.edit_frame_shown();
+                }
+            }
             Outcome::Move(places) => {
                 let keys: Vec<_> = places.keys().copied().collect();
                 self.edit("Move", Edit::boxes(keys, move |item| item.def.at = places[&item.key]));
@@ -358,7 +366,7 @@ impl Editor {
             );
             self.scene_revision = state;
         }
-        self.focus = self.focus.following(&self.document);
+        self.focus = self.focus.following(&self.document, self.playback.is_running());
     }
 
     /// Tells whether there were any.

@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use crate::character::Character;
+use crate::format::{FileError, load_character};
 use crate::level::Level;
 
 /// Without `.` and `..`, so that two spellings of a path compare equal.
@@ -30,6 +31,10 @@ pub fn resolved(reference: &str, folder: &Path) -> String {
 
 pub fn resolve_character(character: &Character, folder: &Path) -> Arc<Character> {
     Character { sheet: character.sheet.as_ref().map(|sheet| resolved(sheet, folder)), ..character.clone() }.into()
+}
+
+pub fn character_at(path: &Path) -> Result<Arc<Character>, FileError> {
+    load_character(path).map(|character| resolve_character(&character, folder_of(path)))
 }
 
 pub fn resolve_level(level: &mut Level, folder: &Path) {

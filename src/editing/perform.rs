@@ -13,7 +13,6 @@ use super::tools::Tool;
 use super::{Editor, Effect, paths};
 use crate::character::{ActorDef, Character};
 use crate::collision::{BoxDef, Layers, Tick};
-use crate::format::Source;
 use crate::geometry::{Bounds, PixelRect, Placed, Shape, Vec2};
 use crate::level::{Level, LevelActor, LevelBox};
 use crate::text::count;
@@ -87,10 +86,11 @@ impl Editor {
             Undo => self.document.undo(),
             Redo => self.document.redo(),
             Cut => {
-                self.copy();
-                self.remove_selected("Cut");
+                if self.copy() {
+                    self.remove_selected("Cut");
+                }
             }
-            Copy => self.copy(),
+            Copy => drop(self.copy()),
             Paste => self.effects.push(Effect::RequestPaste),
             Duplicate => self.insert_beside("Duplicate", self.document.excerpt()),
             Delete => self.remove_selected("Delete"),
@@ -203,17 +203,24 @@ impl Editor {
         self.edit(label, Edit::Remove(free));
     }
 
-    fn copy(&mut self) {
-        if let Ok(text) = self.document.excerpt().to_ron() {
-            self.effects.push(Effect::Copy(text));
-            self.inform(format!("Copied {}", count(self.document.selected().count(), "item")));
+    /// Tells whether it could.
+    fn copy(&mut self) -> bool {
+        let text = self.document.excerpt().to_ron();
+        match &text {
+            Ok(_) => self.inform(format!("Copied {}", count(self.document.selected().count(), "item"))),
+            Err(error) => self.warn(format!("Not copied: {error}")),
         }
+        text.map(|text| self.effects.push(Effect::Copy(text))).is_ok()
     }
 
     pub(super) fn paste(&mut self, text: &str) {
         self.cancel_gesture();
         let folder = self.document.path().map_or(Path::new("."), paths::folder_of).to_owned();
-        match Source::parse(text, &folder).and_then(Source::into_level) {
+        let character = |path: &str| {
+            let path = paths::resolved(path, &folder);
+            self.document.adopted(&path).cloned().map_or_else(|| paths::character_at(path.as_ref()), Ok)
+        };
+        match Level::from_ron_with(text, character) {
             Ok(mut level) => {
                 paths::resolve_level(&mut level, &folder);
                 self.insert_beside("Paste", level);

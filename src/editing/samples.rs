@@ -1,6 +1,6 @@
 //! The levels that are built into the program.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::format::FileError;
 
@@ -16,9 +16,10 @@ macro_rules! sample {
 }
 
 /// The first is what the editor opens with.
-pub const SAMPLES: [Sample; 8] = [
+pub const SAMPLES: [Sample; 9] = [
     sample!("Sword, enemies and a trap", "sword-and-enemies.ron"),
     sample!("Duel", "duel.ron"),
+    sample!("Knight", "characters/knight.ron"),
     sample!("Two boxes", "two-boxes.ron"),
     sample!("Tunnelling and its cure", "tunnelling.ron"),
     sample!("Layers the wrong way round", "wrong-way-round.ron"),
@@ -49,17 +50,32 @@ macro_rules! cast {
 
 const CAST: [(&str, &[u8]); 4] = cast!["knight.ron", "knight.png", "slime.ron", "slime.png"];
 
-/// Characters and sheets are files, so those that a sample names are put in `folder`. Any that the user has saved there stay.
-pub fn unpack_for(sample: &Sample, folder: &Path) -> Result<(), FileError> {
-    let folder = folder.join("characters");
-    let mut missing =
-        CAST.iter().filter(|(name, _)| sample.text.contains("characters/") && !folder.join(name).exists());
-    let written = missing.try_for_each(|(name, bytes)| {
-        std::fs::create_dir_all(&folder).and_then(|()| std::fs::write(folder.join(name), bytes))
-    });
-    written.map_err(|error| {
-        FileError::new(format!("cannot unpack the sample's characters there: {error}")).in_file(&folder)
-    })
+/// Characters and sheets are files, so those that a sample names are unpacked. Gives the folder that its paths start from.
+///
+/// Where the user has saved over one, that copy stays for whatever uses it, and the sample gets a fresh one.
+pub fn unpack_for(sample: &Sample, root: &Path) -> Result<PathBuf, FileError> {
+    let is_character = sample.text.starts_with("Character");
+    if !is_character && !sample.text.contains("characters/") {
+        return Ok(root.into());
+    }
+    let mut folder = root.to_owned();
+    let is_edited = |folder: &Path, (name, bytes): &(&str, &[u8])| {
+        std::fs::read(folder.join("characters").join(name)).is_ok_and(|found| found != *bytes)
+    };
+    for copy in 2.. {
+        if !CAST.iter().any(|file| is_edited(&folder, file)) {
+            break;
+        }
+        folder = root.join(format!("copy-{copy}"));
+    }
+    let cast = folder.join("characters");
+    let mut missing = CAST.iter().filter(|(name, _)| !cast.join(name).exists());
+    std::fs::create_dir_all(&cast)
+        .and_then(|()| missing.try_for_each(|(name, bytes)| std::fs::write(cast.join(name), bytes)))
+        .map_err(|error| {
+            FileError::new(format!("cannot unpack the sample's characters there: {error}")).in_file(&cast)
+        })?;
+    Ok(if is_character { cast } else { folder })
 }
 
 #[cfg(test)]
@@ -69,12 +85,11 @@ mod tests {
 
     #[test]
     fn every_level_in_the_folder_is_a_sample_with_its_title_and_a_note() {
-        assert_eq!(
-            std::fs::read_dir("levels").unwrap().flatten().filter(|entry| entry.path().is_file()).count(),
-            SAMPLES.len()
-        );
+        let levels = || SAMPLES.iter().filter(|sample| sample.text.starts_with("Level"));
+        let files = std::fs::read_dir("levels").unwrap().flatten().filter(|entry| entry.path().is_file());
+        assert_eq!(files.count(), levels().count());
         let folder = tempfile::tempdir().unwrap();
-        for sample in &SAMPLES {
+        for sample in levels() {
             unpack_for(sample, folder.path()).unwrap();
             let settings = Source::parse(sample.text, folder.path()).and_then(Source::into_level).unwrap().settings;
             assert!(settings.name == sample.title && settings.note.len() > 80, "{}", sample.title);

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
-use crate::format::files_like;
-use crate::geometry::PixelRect;
+use crate::format::unreadable;
+use crate::geometry::{PixelRect, Vec2};
 
 const LONGEST_SIDE: u32 = 16_384;
 const LOOK_EVERY: Duration = Duration::from_millis(400);
@@ -15,7 +15,7 @@ pub struct Pixels(pub image::RgbaImage);
 
 impl Pixels {
     pub fn read(path: &Path) -> Result<Self, String> {
-        let file = std::fs::File::open(path).map_err(|error| format!("{error}.{}", files_like(path)))?;
+        let file = std::fs::File::open(path).map_err(|error| unreadable(path, &error))?;
         let mut reader = image::ImageReader::with_format(std::io::BufReader::new(file), image::ImageFormat::Png);
         let mut limits = image::Limits::default();
         (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
@@ -35,6 +35,15 @@ impl Pixels {
         let [left, top, right, bottom] =
             opaque.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])?;
         Some(PixelRect::new(left as i32, top as i32, right - left + 1, bottom - top + 1))
+    }
+
+    /// Where the sprite in a cell stands, from the cell's corner: under the middle of its lowest rows.
+    pub fn feet_within(&self, cell: PixelRect) -> Option<Vec2> {
+        let sprite = self.opaque_within(cell)?;
+        let rows = sprite.h.div_ceil(8);
+        let feet =
+            self.opaque_within(PixelRect { y: sprite.y + (sprite.h - rows) as i32, h: rows, ..sprite })?.bounds();
+        Some(Vec2::new(feet.center().x.round(), feet.max.y) - cell.bounds().min)
     }
 
     /// The whole cells of this size, row by row.
@@ -81,6 +90,10 @@ pub struct Sheets {
 impl Sheets {
     pub fn get(&self, path: &str) -> Option<&Sheet> {
         self.sheets.get(path)
+    }
+
+    pub fn faults(&self) -> impl Iterator<Item = &str> {
+        self.sheets.values().filter_map(|sheet| sheet.fault.as_deref())
     }
 
     pub fn pixels(&self) -> impl Iterator<Item = (&str, &Arc<Pixels>)> {

@@ -19,7 +19,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use error::FileError;
-pub(crate) use source::{Content, Source, files_like, load_character};
+pub(crate) use source::{Content, Source, load_character, unreadable};
 
 use crate::character::Character;
 use crate::declared::InvalidData;

@@ -1,6 +1,7 @@
 //! A file as it was read.
 
 use std::collections::HashMap;
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -49,7 +50,7 @@ impl Source {
 
     pub(super) fn load_with(path: &Path, characters: &mut CharacterLoader) -> Result<Self, FileError> {
         let bytes = std::fs::read(path)
-            .map_err(|error| FileError::new(format!("cannot read it: {error}.{}", files_like(path))));
+            .map_err(|error| FileError::new(format!("cannot read it: {}", unreadable(path, &error))));
         bytes.and_then(|bytes| Self::decode(bytes, characters)).map_err(|error| error.in_file(path))
     }
 
@@ -117,12 +118,22 @@ fn not_a(wanted: &str, found: &str) -> FileError {
     FileError::new(format!("this is not a {wanted} but a {found}"))
 }
 
-/// Offers the nearest name in the folder of a file that is not there.
-pub(crate) fn files_like(path: &Path) -> String {
+/// Why a file cannot be read. For one that is not there, it offers the nearest name in its folder.
+pub(crate) fn unreadable(path: &Path, error: &io::Error) -> String {
+    if error.kind() != io::ErrorKind::NotFound {
+        return format!("{error}.");
+    }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let entries = folder.read_dir().into_iter().flatten().flatten().filter(|_| !path.exists());
-    let names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    let mut names: Vec<_> = names.iter().map(String::as_str).collect();
+    let ending = |path: &Path| path.extension().map(|ending| ending.to_string_lossy().to_lowercase());
+    let is_alike = |other: &Path| {
+        ending(path).is_none_or(|own| strsim::osa_distance(&own, &ending(other).unwrap_or_default()) <= 1)
+    };
+    let entries = folder.read_dir().into_iter().flatten().flatten().filter(|entry| is_alike(&entry.path()));
+    let mut names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
     names.sort_unstable();
-    suggestion(&path.file_name().unwrap_or_default().to_string_lossy(), names)
+    let wanted = path.file_name().unwrap_or_default().to_string_lossy();
+    format!(
+        "there is no such file.{}",
+        suggestion(&wanted, names.iter().map(String::as_str).filter(|&name| name != wanted))
+    )
 }

@@ -203,3 +203,21 @@ fn a_new_clip_has_a_line_for_each_frame() {
     let added = "        ]),\n        (name: \"new\", frames: [\n            (ticks: 2),\n            (ticks: 3),\n        ]),\n";
     assert_eq!(written, KNIGHT.replace("loop(0)", "Play(\"new\")").replace("        ]),\n", added));
 }
+
+#[test]
+fn names_typed_in_another_case_are_respelt_when_a_twin_would_make_them_ambiguous() {
+    let text = r#"Character(version: 1, boxes: [(name: "body")], clips: [
+        (name: "idle", end: Play("IDLE"), frames: [(ticks: 1, boxes: [(name: "BODY", at: (0, 0), shape: Circle(1))])]),
+    ])"#;
+    let (source, mut edited) = (Source::parse(text, Path::new(".")).unwrap(), Character::from_ron(text).unwrap());
+    edited.clips.push(crate::Clip::new("Idle", vec![crate::Frame::new(1)]));
+    edited.boxes.push(crate::CharacterBox::new(crate::BoxDef::circle(1.0).named("Body")));
+    assert_eq!(Character::from_ron(&source.character_text(&edited)), Ok(edited));
+}
+
+#[test]
+fn a_level_that_renames_to_an_undeclared_layer_is_not_saved() {
+    let mut level = Level::load("levels/duel.ron").unwrap();
+    level.actors[0].def.rename_layers.insert("hurt".into(), "hurts".into());
+    assert!(level.to_ron().unwrap_err().to_string().contains(r#""hurts" is not declared"#));
+}

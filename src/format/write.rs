@@ -10,7 +10,7 @@ use super::schema::{ActorFile, BoxFile, CharacterBoxFile, EndFile, FrameFile, He
 use super::syntax::Block;
 use crate::character::{Character, Clip, End};
 use crate::collision::{BoxDef, Layers};
-use crate::declared::Layer;
+use crate::declared::{Layer, first_repeat};
 use crate::level::Level;
 
 /// What has become of a field.
@@ -38,7 +38,13 @@ pub(super) fn level(text: &str, old: &Level, new: &Level) -> String {
             }
         },
     );
-    let actors = items(&old.actors, &new.actors, |item| Some(item.key.number()), ActorFile::new, PartialEq::eq);
+    let actors = items(
+        &old.actors,
+        &new.actors,
+        |item| Some(item.key.number()),
+        ActorFile::new,
+        |before, actor| before == actor && (ambiguous.is_empty() || actor.def.rename_layers.is_empty()),
+    );
     let fields = vec![
         ("name", field(was, is, |settings| non_empty(&settings.name))),
         ("note", field(was, is, |settings| non_empty(&settings.note))),
@@ -86,6 +92,8 @@ fn clips(text: &str, old: &Character, new: &Character) -> Field {
     const BLANK: &str = "(name: \"\", frames: [])";
     let typed = Block::root(text)
         .and_then(|(_, root)| Block::within(text, root.items[root.field(text, "clips")?].body.clone()));
+    let boxes_are_clear = !gains_a_twin(old.box_names(), new.box_names());
+    let clips_are_clear = !gains_a_twin(old.clip_names(), new.clip_names());
     let clip_text = |text: &str, range: Range<usize>, before: &Clip, clip: &Clip| {
         let written = |frame| FrameFile::new(frame, new);
         let frames = items(
@@ -93,13 +101,14 @@ fn clips(text: &str, old: &Character, new: &Character) -> Field {
             &clip.frames,
             |frame| frame.origin.0,
             written,
-            |before, frame| FrameFile::new(before, old) == FrameFile::new(frame, new),
+            |before, frame| boxes_are_clear && FrameFile::new(before, old) == FrameFile::new(frame, new),
         );
         let end = |clip: &Clip| (clip.end != End::Hold).then(|| EndFile::from(&clip.end));
+        let respelt = end(clip).filter(|_| !clips_are_clear);
         let fields = vec![
             ("name", field(before, clip, |clip| Some(clip.name.clone()))),
             ("note", field(before, clip, |clip| non_empty(&clip.note))),
-            ("end", field(before, clip, end)),
+            ("end", respelt.map_or_else(|| field(before, clip, end), |end| Field::Value(one_line(&end)))),
             ("frames", frames),
         ];
         Block::within(text, range.clone()).map(|block| with_fields(text, range, &block, fields)).unwrap_or_default()
@@ -226,6 +235,11 @@ fn newly_ambiguous(old: &[Layer], new: &[Layer]) -> Layers {
     let added = new.iter().filter(|layer| old.iter().all(|known| known.name != layer.name));
     let added: Vec<_> = added.map(|layer| layer.name.to_lowercase()).collect();
     (0..new.len()).filter(|&index| added.contains(&new[index].name.to_lowercase())).map(Layers::only).collect()
+}
+
+/// Whether a new name differs from another only in letter case, as in [`newly_ambiguous`].
+fn gains_a_twin<'a>(old: impl Iterator<Item = &'a str>, new: impl Iterator<Item = &'a str> + Clone) -> bool {
+    !old.eq(new.clone()) && first_repeat(new.map(str::to_lowercase)).is_some()
 }
 
 fn is_clear(def: &BoxDef, ambiguous: Layers) -> bool {

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use super::{Action, Level, LevelActor, LevelBox, Role, Settings};
 use crate::character::Stance;
+use crate::collision::Layers;
 use crate::declared::{
     Checked, InvalidData, check_def, check_layers, check_name, check_names_and_attacks, check_tick_rate, first_repeat,
-    in_field, name_is_taken, refuse,
+    in_field, layer_names, name_is_taken, refuse, undeclared_layer,
 };
 use crate::geometry::{Shape, check_number, check_point};
 
@@ -24,7 +25,7 @@ impl Level {
                     .map_err(|error| InvalidData::new("character", error).in_actor(index, &actor.def.name))?;
             }
             actor.check(index)?;
-            actor.check_references(index)?;
+            actor.check_references(index, &self.settings)?;
         }
         self.check_together()
     }
@@ -78,7 +79,7 @@ impl LevelActor {
     }
 
     /// The clips, boxes and layers that it names, which an edit of its character can take away.
-    pub(crate) fn check_references(&self, index: usize) -> Checked {
+    pub(crate) fn check_references(&self, index: usize, settings: &Settings) -> Checked {
         let character = &self.character;
         let named = self.role.actions().filter_map(|(field, action)| match action {
             Action::Play(clip) => Some((field, character.clip_index(clip).err()?)),
@@ -88,7 +89,11 @@ impl LevelActor {
         let clip = self.def.clip.iter().filter_map(|name| Some(("clip", character.clip_index(name).err()?)));
         let renames = self.def.check_renames(character).err().map(|error| ("rename_layers", error));
         let broken = clip.chain(renames).chain(named).next();
-        broken.map_or(Ok(()), |(field, error)| Err(InvalidData::new(field, error).in_actor(index, &self.def.name)))
+        let known = settings.layer_names(Layers::ALL).chain(layer_names(&character.layers, Layers::ALL));
+        let mut undeclared = self.def.rename_layers.values().filter(|&to| known.clone().all(|name| name != to));
+        let error = broken.map(|(field, error)| InvalidData::new(field, error));
+        let error = error.or_else(|| Some(undeclared_layer("rename_layers", undeclared.next()?, known.clone())));
+        error.map_or(Ok(()), |error| Err(error.in_actor(index, &self.def.name)))
     }
 }
 

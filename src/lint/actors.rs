@@ -1,10 +1,13 @@
 //! Characters, and actors that do not fit their level.
 
 use std::collections::HashSet;
+use std::fs::File;
+use std::path::Path;
 
 use super::{Kind, Problem};
 use crate::character::Character;
 use crate::collision::Layers;
+use crate::format::unreadable;
 use crate::level::Level;
 use crate::text::printable;
 
@@ -16,7 +19,7 @@ pub(super) fn check(level: &Level) -> Vec<Problem> {
         let mut add =
             |kind, message| problems.push(Problem { kind, message, boxes: boxes.clone().collect(), tick: None });
         // A file that loads has none, but an edit of an open character can make one.
-        if let Err(error) = actor.check(index).and(actor.check_references(index)) {
+        if let Err(error) = actor.check(index).and(actor.check_references(index, &level.settings)) {
             add(Kind::BrokenReference, error.message);
         }
         let (own, theirs) = (level.settings.tick_rate, actor.character.tick_rate);
@@ -44,6 +47,15 @@ pub(crate) fn check_character(character: &Character) -> Vec<Problem> {
         Some(Problem { kind, message, boxes: vec![index], tick: None })
     });
     let used: Layers = character.boxes.iter().map(|item| item.def.src | item.def.dst).collect();
-    let unused = character.layers.iter().enumerate().filter(|&(index, _)| !used.has(index));
+    let unused =
+        character.layers.iter().enumerate().filter(|&(index, _)| !used.has(index) && !character.boxes.is_empty());
     of_boxes.chain(unused.map(|(_, layer)| super::layers::unused(&layer.name))).collect()
+}
+
+/// `folder` is that of the character's file.
+pub(crate) fn missing_sheet(character: &Character, folder: &Path) -> Option<Problem> {
+    let sheet = character.sheet.as_ref()?;
+    let cause = unreadable(&folder.join(sheet), &File::open(folder.join(sheet)).err()?);
+    let message = format!("The sheet {sheet:?} cannot be read: {cause} The boxes work without it.");
+    Some(Problem { kind: Kind::MissingSheet, message, boxes: Vec::new(), tick: None })
 }

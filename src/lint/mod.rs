@@ -6,7 +6,7 @@ mod layers;
 mod tunnels;
 mod users;
 
-pub(crate) use actors::check_character;
+pub(crate) use actors::{check_character, missing_sheet};
 pub(crate) use tunnels::Tunnels;
 
 use crate::collision::Tick;
@@ -23,6 +23,7 @@ pub(crate) enum Kind {
     TickRate,
     UnplacedBox,
     BrokenReference,
+    MissingSheet,
 }
 
 impl Kind {
@@ -36,6 +37,7 @@ impl Kind {
             Self::TickRate => "tick_rate",
             Self::UnplacedBox => "unplaced_box",
             Self::BrokenReference => "broken_reference",
+            Self::MissingSheet => "missing_sheet",
         }
     }
 }

@@ -29,11 +29,13 @@ pub struct Number<'a> {
     suffix: &'a str,
     range: RangeInclusive<f64>,
     width: f32,
+    /// How much a drag changes it by for each point.
+    speed: f64,
 }
 
 impl<'a> Number<'a> {
     pub fn new(name: &'a str, width: f32) -> Self {
-        Self { name, prefix: "", suffix: "", range: (-LIMIT).into()..=LIMIT.into(), width }
+        Self { name, prefix: "", suffix: "", range: (-LIMIT).into()..=LIMIT.into(), width, speed: 1.0 }
     }
 
     pub fn prefix(self, prefix: &'a str) -> Self {
@@ -42,6 +44,10 @@ impl<'a> Number<'a> {
 
     pub fn suffix(self, suffix: &'a str) -> Self {
         Self { suffix, ..self }
+    }
+
+    pub fn speed(self, speed: f64) -> Self {
+        Self { speed, ..self }
     }
 
     pub fn at_least(self, least: f64) -> Self {
@@ -77,8 +83,11 @@ impl<'a> Number<'a> {
             set.unwrap_or(value)
         });
         // Dragging a mixed value would pile all the boxes onto the first.
-        let field =
-            field.speed(if mixed { 0.0 } else { 1.0 }).max_decimals(2).update_while_editing(false).clip_text(true);
+        let field = field
+            .speed(if mixed { 0.0 } else { self.speed })
+            .max_decimals(2)
+            .update_while_editing(false)
+            .clip_text(true);
         let field = field
             .custom_formatter(move |value, _| if mixed { MIXED.into() } else { format(value) })
             .custom_parser(parse_number);

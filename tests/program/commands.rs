@@ -93,14 +93,17 @@ fn why_about_an_actor_answers_for_its_nearest_box() {
 #[test]
 fn check_reads_characters_and_compares_tick_rates() {
     let folder = tempfile::tempdir().unwrap();
-    let character = r#"Character(version: 1, tick_rate: 30, layers: ["a"], boxes: [(name: "spare", src: ["a"], dst: ["a"])],
+    let character = r#"Character(version: 1, tick_rate: 30, sheet: "a.png", layers: ["a"], boxes: [(name: "spare", src: ["a"], dst: ["a"])],
         clips: [(name: "idle", frames: [(ticks: 1)])])"#;
     let level = r#"Level(version: 1, actors: [(name: "x", character: "a.ron", at: (0, 0)), (name: "y", character: "a.ron", at: (0, 0))])"#;
     std::fs::write(folder.path().join("a.ron"), character)
         .and(std::fs::write(folder.path().join("b.ron"), level))
         .unwrap();
     let problems = hitscope(["check", "--json", folder.path().to_str().unwrap()]).json();
-    assert_eq!(problems.iter().map(|problem| &problem["kind"]).collect::<Vec<_>>(), ["unplaced_box", "tick_rate"]);
+    assert_eq!(
+        problems.iter().map(|problem| &problem["kind"]).collect::<Vec<_>>(),
+        ["unplaced_box", "missing_sheet", "tick_rate"]
+    );
 }
 
 #[test]

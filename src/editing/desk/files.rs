@@ -6,14 +6,15 @@ use std::sync::Arc;
 use super::{Desk, Dialog, published};
 use crate::character::Character;
 use crate::editing::document::{Document, Edit};
-use crate::editing::paths::{absolute, folder_of, resolve_character};
+use crate::editing::paths::{absolute, character_at, folder_of};
 use crate::editing::rig::{Dummy, DummyKind};
 use crate::editing::samples::{self, BLANK_CHARACTER, BLANK_LEVEL, SAMPLES};
 use crate::editing::sheets::Pixels;
 use crate::editing::{Editor, Request};
-use crate::format::{FileError, Source, load_character};
+use crate::format::{FileError, Source};
 
 const MOST_RECENT: usize = 10;
+const NOT_SAVED: &str = "The file was not saved";
 const NOT_OPENED: &str = "The file could not be opened";
 
 /// Something that opens or closes a document.
@@ -42,26 +43,24 @@ impl Desk {
     /// Asks first if that would lose edits. A file that cannot be read is refused before anything else.
     pub(super) fn depart(&mut self, departure: Departure) {
         self.editor_mut().cancel_gesture();
-        let parse = |text| {
-            Source::parse(text, &self.samples_folder).map(|source| Document::new(source, &self.samples_folder, None))
+        let parse = |text, folder: &Path| Source::parse(text, folder).map(|source| Document::new(source, folder, None));
+        let document = match &departure {
+            Departure::New => parse(BLANK_LEVEL, &self.samples_folder),
+            Departure::NewCharacter => parse(BLANK_CHARACTER, &self.samples_folder),
+            Departure::Sample(index) => samples::unpack_for(&SAMPLES[*index], &self.samples_folder)
+                .and_then(|folder| parse(SAMPLES[*index].text, &folder)),
+            Departure::Open(path) if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) => {
+                return self.offer_sheet(path);
+            }
+            Departure::Open(path) => {
+                Source::load(path).map(|source| Document::new(source, folder_of(&absolute(path)), Some(absolute(path))))
+            }
+            Departure::CloseTab if self.may_close(self.active, &departure) => return self.close_tab(),
+            Departure::CloseTab => return,
+            Departure::Quit => {
+                return self.is_quitting = (0..self.tabs.len()).all(|index| self.may_close(index, &departure));
+            }
         };
-        let document =
-            match &departure {
-                Departure::New => parse(BLANK_LEVEL),
-                Departure::NewCharacter => parse(BLANK_CHARACTER),
-                Departure::Sample(index) => samples::unpack_for(&SAMPLES[*index], &self.samples_folder)
-                    .and_then(|()| parse(SAMPLES[*index].text)),
-                Departure::Open(path) if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) => {
-                    return self.offer_sheet(path);
-                }
-                Departure::Open(path) => Source::load(path)
-                    .map(|source| Document::new(source, folder_of(&absolute(path)), Some(absolute(path)))),
-                Departure::CloseTab if self.may_close(self.active, &departure) => return self.close_tab(),
-                Departure::CloseTab => return,
-                Departure::Quit => {
-                    return self.is_quitting = (0..self.tabs.len()).all(|index| self.may_close(index, &departure));
-                }
-            };
         match document {
             Ok(document) => self.open(document, &departure),
             Err(error) => self.dialog = Some(Dialog::Error(NOT_OPENED, error)),
@@ -94,6 +93,10 @@ impl Desk {
             }
             None => {
                 self.tabs.push(Editor::new(document, preferences));
+                // An empty level that was never touched has only been standing in.
+                if self.tabs.len() == 2 && self.tabs[0].document.is_blank() {
+                    self.tabs.remove(0);
+                }
                 self.tabs.len() - 1
             }
         };
@@ -103,12 +106,6 @@ impl Desk {
 
     /// The question was about the active tab.
     pub(super) fn discard_and_depart(&mut self, departure: Departure) {
-        // Actors go back to the character as its file has it.
-        if let Some((path, edited)) = published(self.editor())
-            && let Ok(saved) = character_at(Path::new(&path))
-        {
-            self.publish(&path, &edited, &saved);
-        }
         self.close_tab();
         if departure != Departure::CloseTab {
             self.depart(departure);
@@ -135,19 +132,46 @@ impl Desk {
     fn save_to(&mut self, path: PathBuf, then: Option<Departure>) {
         let is_open_elsewhere =
             self.tabs.iter().enumerate().any(|(index, tab)| index != self.active && tab.document.path() == Some(&path));
-        let saved =
-            match is_open_elsewhere {
-                true => Err(FileError::new("it is open in another tab. Close that first, or choose another name.")
-                    .in_file(&path)),
-                false => self.editor_mut().document.save(path),
-            };
-        if let Err(error) = saved {
-            return self.dialog = Some(Dialog::Error("The file was not saved", error));
+        if is_open_elsewhere {
+            let error = FileError::new("it is open in another tab. Close that first, or choose another name.");
+            return self.dialog = Some(Dialog::Error(NOT_SAVED, error.in_file(&path)));
+        }
+        let mut titles = Vec::new();
+        for (index, path) in self.needed_characters().into_iter().chain([(self.active, path)]) {
+            if let Err(error) = self.tabs[index].document.save(path) {
+                return self.dialog = Some(Dialog::Error(NOT_SAVED, error));
+            }
+            titles.push(self.tabs[index].document.title());
         }
         self.remember_file();
-        let title = self.editor().document.title();
-        self.editor_mut().inform(format!("Saved {title}"));
+        let saved = format!("Saved {}", titles.join(" and "));
+        match self.level_left_behind() {
+            Some(level) => {
+                self.editor_mut().warn(format!("{saved}. Save {level} too: its file uses what this no longer has."))
+            }
+            None => self.editor_mut().inform(saved),
+        }
         then.into_iter().for_each(|departure| self.depart(departure));
+    }
+
+    /// The tabs with edits that the active level could not be loaded without, each with its file.
+    fn needed_characters(&self) -> Vec<(usize, PathBuf)> {
+        let level = &self.editor().document;
+        let needed = |(index, tab): (usize, &Editor)| {
+            let (path, edited) =
+                published(tab).filter(|_| level.rig().is_none() && tab.document.has_unsaved_edits())?;
+            let saved = character_at(path.as_ref()).ok()?;
+            (level.loads_with(&path, &edited) && !level.loads_with(&path, &saved)).then(|| (index, path.into()))
+        };
+        self.tabs.iter().enumerate().filter_map(needed).collect()
+    }
+
+    /// The title of the open level, if its file does not load now that the active character is saved.
+    fn level_left_behind(&self) -> Option<String> {
+        let (path, _) = published(self.editor())?;
+        let level = &self.tabs.iter().find(|tab| tab.document.rig().is_none())?.document;
+        let uses_it = level.level().actors.iter().any(|actor| actor.path == path);
+        (uses_it && Source::load(level.path()?).is_err()).then(|| level.title())
     }
 
     pub(super) fn file_chosen(&mut self, purpose: FilePurpose, path: &Path) {
@@ -203,8 +227,4 @@ impl Desk {
             preferences.recent_files.truncate(MOST_RECENT);
         }
     }
-}
-
-fn character_at(path: &Path) -> Result<Arc<Character>, FileError> {
-    load_character(path).map(|character| resolve_character(&character, folder_of(path)))
 }

@@ -9,7 +9,8 @@ use std::sync::Arc;
 pub use files::{Departure, FilePurpose};
 
 use super::command::Command;
-use super::document::{Document, Edit, follow_renames};
+use super::document::Document;
+use super::paths::character_at;
 use super::sheets::{Pixels, Sheets};
 use super::{Editor, Moment, Preferences, Request};
 use crate::character::Character;
@@ -50,9 +51,7 @@ impl Desk {
             is_quitting: false,
         };
         desk.handle(Request::Depart(departure));
-        if desk.active > 0 {
-            (desk.tabs, desk.active) = (desk.tabs.split_off(1), 0);
-        }
+
         desk
     }
 
@@ -81,7 +80,7 @@ impl Desk {
     }
 
     pub fn handle(&mut self, request: Request) {
-        let before = published(self.editor());
+        let before: Vec<_> = self.tabs.iter().filter_map(published).collect();
         match request {
             Request::Command(command) => self.perform(command),
             Request::Activate(index) => self.activate(index.min(self.tabs.len() - 1)),
@@ -93,13 +92,7 @@ impl Desk {
             Request::CloseDialog => self.dialog = None,
             other => self.editor_mut().handle(other),
         }
-        if let Some(((path, old), (_, new))) = before.zip(published(self.editor())).filter(|(old, new)| old.0 == new.0)
-        {
-            self.publish(&path, &old, &new);
-        }
-        for (path, character) in self.tabs.iter().filter_map(published).collect::<Vec<_>>() {
-            self.tabs.iter_mut().for_each(|tab| tab.document.adopt(&path, &character));
-        }
+        self.share_characters(before);
         self.editor_mut().catch_up();
     }
 
@@ -146,17 +139,14 @@ impl Desk {
         self.editor_mut().preferences = preferences;
     }
 
-    /// Shows the other tabs a character that has changed, and renames their uses of what it has renamed.
-    fn publish(&mut self, path: &str, old: &Arc<Character>, new: &Arc<Character>) {
-        for tab in self.tabs.iter_mut().filter(|_| !Arc::ptr_eq(old, new)) {
-            tab.document.adopt(path, new);
-            let actors =
-                tab.document.level().actors.iter().filter(|actor| actor.path == path && tab.document.rig().is_none());
-            let (keys, old, new) = (actors.map(|actor| actor.key).collect::<Vec<_>>(), old.clone(), new.clone());
-            if !keys.is_empty() {
-                tab.edit("Rename in character", Edit::actors(keys, move |actor| follow_renames(actor, &old, &new)));
-                tab.document.commit();
-            }
+    /// Shows each tab the others' characters. One that was open `before` and no longer is goes back to what its file has.
+    fn share_characters(&mut self, before: Vec<(String, Arc<Character>)>) {
+        let open: Vec<_> = self.tabs.iter().filter_map(published).collect();
+        let left = before.into_iter().filter(|(path, _)| open.iter().all(|(other, _)| other != path));
+        let left: Vec<_> =
+            left.filter_map(|(path, _)| Some((path.clone(), character_at(path.as_ref()).ok()?))).collect();
+        for (path, character) in open.iter().chain(&left) {
+            self.tabs.iter_mut().for_each(|tab| tab.document.adopt(path, character));
         }
     }
 }

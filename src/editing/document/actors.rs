@@ -1,10 +1,11 @@
 //! Actors as the editor's tools see them, and what follows for them when their character changes.
 
+use std::sync::Arc;
+
 use super::Change;
 use crate::character::{ActorDef, Character};
 use crate::collision::{BoxDef, Layers};
-use crate::declared::layer_names;
-use crate::level::{Action, Level, LevelActor, LevelBox};
+use crate::level::{Action, Level, LevelActor, LevelBox, Settings};
 
 /// An actor as a box, so that moving, renaming and scripting need not know the difference.
 pub fn stand_in(actor: &LevelActor) -> LevelBox {
@@ -34,34 +35,49 @@ pub fn restages(change: &Change, level: &Level) -> bool {
         || (change.settings.is_some() && !level.actors.is_empty())
 }
 
-/// Makes the actor use the new names of whatever was renamed between two states of its character.
-pub fn follow_renames(actor: &mut LevelActor, old: &Character, new: &Character) {
-    let clip = |name: &mut String| follow(name, old.clip_names(), new.clip_names());
-    actor.def.clip.iter_mut().for_each(clip);
+/// Gives the actor a newer state of its character, and the new names of whatever that has renamed.
+pub fn recast(actor: &mut LevelActor, new: &Arc<Character>, settings: &Settings) {
+    let old = std::mem::replace(&mut actor.character, new.clone());
+    let [clips, boxes, layers] = [clips, boxes, layers].map(|names| [names(&old), names(new)]);
+    actor.def.clip.iter_mut().for_each(|name| follow(name, &clips));
     for action in actor.role.actions_mut() {
         match action {
-            Action::Play(name) => clip(name),
-            Action::DisableBox(name) | Action::EnableBox(name) => follow(name, old.box_names(), new.box_names()),
+            Action::Play(name) => follow(name, &clips),
+            Action::DisableBox(name) | Action::EnableBox(name) => follow(name, &boxes),
             _ => {}
         }
     }
-    let mut renames: Vec<_> = std::mem::take(&mut actor.def.rename_layers).into_iter().collect();
-    renames.iter_mut().for_each(|(name, _)| {
-        follow(name, layer_names(&old.layers, Layers::ALL), layer_names(&new.layers, Layers::ALL))
-    });
-    actor.def.rename_layers.extend(renames);
+    for (mut from, mut to) in std::mem::take(&mut actor.def.rename_layers) {
+        follow(&mut from, &layers);
+        if settings.layer_names(Layers::ALL).all(|declared| declared != to) {
+            follow(&mut to, &layers);
+        }
+        actor.def.rename_layers.insert(from, to);
+    }
 }
 
-/// A name was renamed if it is gone from a list of the same length, and another has its place.
-fn follow<'a>(
-    name: &mut String,
-    old: impl Iterator<Item = &'a str> + Clone,
-    new: impl Iterator<Item = &'a str> + Clone,
-) {
-    if old.clone().count() == new.clone().count()
-        && new.clone().all(|kept| kept != name)
-        && let Some((_, renamed)) = old.zip(new).find(|(was, _)| was == name)
-    {
-        *name = renamed.into();
+/// Each name, with where it stood in the file that was read.
+type Names<'a> = Vec<(&'a str, Option<usize>)>;
+
+fn clips(character: &Character) -> Names<'_> {
+    character.clips.iter().map(|clip| (&*clip.name, clip.origin.0)).collect()
+}
+
+fn boxes(character: &Character) -> Names<'_> {
+    character.boxes.iter().map(|item| (&*item.def.name, item.origin.0)).collect()
+}
+
+fn layers(character: &Character) -> Names<'_> {
+    character.layers.iter().map(|layer| (&*layer.name, None)).collect()
+}
+
+/// A name that is gone was renamed if a new one has its origin, or else its place in a list of the same length.
+fn follow(name: &mut String, [old, new]: &[Names; 2]) {
+    let place = |names: &Names, name: &str| names.iter().position(|(known, _)| *known == name);
+    let (Some(was), None) = (place(old, name), place(new, name)) else { return };
+    let of_origin = new.iter().filter(|(_, origin)| origin.is_some() && *origin == old[was].1);
+    let mut heirs = of_origin.chain(new.get(was).filter(|_| old.len() == new.len()));
+    if let Some((heir, _)) = heirs.find(|(heir, _)| place(old, heir).is_none()) {
+        *name = (*heir).into();
     }
 }

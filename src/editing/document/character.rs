@@ -25,8 +25,8 @@ pub(super) fn apply(edit: Edit, rig: &mut Rig, level: &Level) -> Result<Option<S
                 rig.dummy.offset = at - pivot;
             }
             if let Some(at) = (keys == [SUBJECT]).then(|| moved(SUBJECT)).flatten() {
-                // The dummy stays where it stands.
-                rig.dummy.offset += pivot - at;
+                // The dummy keeps its place along the ground, which the pivot sets.
+                rig.dummy.offset.x += pivot.x - at.x;
                 rig.draft.move_pivot(at);
             }
             Edit::Boxes(keys, edit)

@@ -101,21 +101,24 @@ fn insert(change: &mut Change, level: &Level, guest: Level, next_number: usize) 
     Ok(())
 }
 
-/// An actor's `rename_layers` leads to the level's layers by name, so it follows when one is renamed or removed.
+/// An actor is on the level's layers by name, so its `rename_layers` follows when one is renamed or removed.
 fn follow_layers(change: &mut Change, level: &Level) {
     let Some((old, new)) = change.settings.as_ref().map(|delta| (&delta.before.layers, &delta.after.layers)) else {
         return;
     };
-    for actor in level.actors.iter().filter(|actor| !actor.def.rename_layers.is_empty()) {
+    let heir = |name: &str| match old.iter().position(|layer| layer.name == name) {
+        Some(index) if old.len() == new.len() => Some(new[index].name.clone()),
+        Some(_) if new.iter().all(|layer| layer.name != name) => None,
+        _ => Some(name.to_owned()),
+    };
+    for actor in &level.actors {
+        let uses = actor.character.layers.iter().zip(actor.def.layer_names(&actor.character));
+        let changes: Vec<_> = uses.map(|(own, used)| (&own.name, used, heir(used))).collect();
         change.actors.update(actor, |actor| {
-            actor.def.rename_layers.retain(|_, name| match old.iter().position(|layer| layer.name == *name) {
-                Some(index) if old.len() == new.len() => {
-                    name.clone_from(&new[index].name);
-                    true
-                }
-                Some(_) => new.iter().any(|layer| layer.name == *name),
-                None => true,
-            });
+            for (own, _, heir) in changes.into_iter().filter(|(_, used, heir)| heir.as_deref() != Some(used)) {
+                actor.def.rename_layers.remove(own);
+                actor.def.rename_layers.extend(heir.filter(|heir| heir != own).map(|heir| (own.clone(), heir)));
+            }
         });
     }
 }

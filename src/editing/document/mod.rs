@@ -13,7 +13,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use actors::follow_renames;
 pub use change::Change;
 use change::{Delta, find};
 pub use edit::Edit;
@@ -52,6 +51,9 @@ pub struct Document {
     source: Source,
     path: Option<PathBuf>,
     history: History,
+    saved_actors: Vec<LevelActor>,
+    /// The actors differ from the file's. Following a rename in a character is no undo step, and still needs saving.
+    has_followed: bool,
     selection: Selection,
     next_number: usize,
     happenings: Happenings,
@@ -70,6 +72,8 @@ impl Document {
         let next_number = level.boxes.len().max(level.actors.len());
         let (stand_ins, layers, adopted, history, selection, happenings) = Default::default();
         let mut document = Self {
+            saved_actors: level.actors.clone(),
+            has_followed: false,
             level: level.into(),
             rig,
             stand_ins,
@@ -225,7 +229,7 @@ impl Document {
     fn restore(&mut self, change: Change, selection: Selection) {
         change.apply(Arc::make_mut(&mut self.level));
         if let Some((rig, delta)) = self.rig.as_mut().zip(change.draft.as_ref()) {
-            rig.dummy.offset += rig.draft.character.pivot - delta.after.character.pivot;
+            rig.dummy.offset.x += rig.draft.character.pivot.x - delta.after.character.pivot.x;
             (rig.draft, self.happenings.restaged) = (delta.after.clone(), true);
         }
         self.note(change, selection);
@@ -249,10 +253,12 @@ impl Document {
         for index in 0..self.level.actors.len() {
             let actor = &self.level.actors[index];
             if let Some(newer) = self.adopted.get(&actor.path).filter(|newer| !Arc::ptr_eq(newer, &actor.character)) {
-                Arc::make_mut(&mut self.level).actors[index].character = newer.clone();
+                let level = Arc::make_mut(&mut self.level);
+                actors::recast(&mut level.actors[index], newer, &level.settings);
                 self.happenings.restaged = true;
             }
         }
+        self.has_followed = self.rig.is_none() && self.level.actors != self.saved_actors;
         (self.layers, self.stand_ins) = self.level.parts();
         if let Some(rig) = &self.rig {
             self.stand_ins.retain(|item| item.key.whole() != SUBJECT);
@@ -262,7 +268,12 @@ impl Document {
         self.stand_ins.sort_by_key(|item| item.key);
     }
 
-    /// Uses a character as another tab has it. That is no edit of this document.
+    /// The character at this path as another tab has it, if one does.
+    pub fn adopted(&self, path: &str) -> Option<&Arc<Character>> {
+        self.adopted.get(path)
+    }
+
+    /// Uses a character as another tab has it, and follows its renames.
     pub fn adopt(&mut self, path: &str, character: &Arc<Character>) {
         if !self.adopted.insert(path.into(), character.clone()).is_some_and(|known| Arc::ptr_eq(&known, character)) {
             self.happenings.restaged |= self.rig.is_some() && self.level.actors.iter().any(|actor| actor.path == path);

@@ -7,6 +7,7 @@ use super::Document;
 use crate::character::Character;
 use crate::editing::paths::{folder_of, reference};
 use crate::format::{Content, FileError};
+use crate::level::Level;
 
 impl Document {
     pub fn path(&self) -> Option<&Path> {
@@ -24,8 +25,24 @@ impl Document {
         }
     }
 
+    /// It is a level with no file, no item and nothing to undo or redo.
+    pub fn is_blank(&self) -> bool {
+        self.path.is_none() && self.items().next().is_none() && self.undo_label().or(self.redo_label()).is_none()
+    }
+
     pub fn has_unsaved_edits(&self) -> bool {
-        !self.history.is_saved()
+        !self.history.is_saved() || self.has_followed
+    }
+
+    /// Whether the level would load if the file at `path` held this character.
+    pub fn loads_with(&self, path: &str, character: &Arc<Character>) -> bool {
+        let mut level = Level::clone(&self.level);
+        level
+            .actors
+            .iter_mut()
+            .filter(|actor| actor.path == path)
+            .for_each(|actor| actor.character = character.clone());
+        level.validate().is_ok()
     }
 
     /// `path` is absolute.
@@ -49,6 +66,7 @@ impl Document {
             }
         }
         self.history.mark_saved();
+        (self.saved_actors, self.has_followed) = (self.level.actors.clone(), false);
         self.path = Some(path);
         Ok(())
     }

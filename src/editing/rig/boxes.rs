@@ -42,11 +42,10 @@ impl Draft {
                 _ => {}
             }
             for FrameBox { placed, .. } in frame.boxes.iter_mut().filter(|item| item.index == index) {
-                let only_moved = (&was.shape, was.angle) == (&is.shape, is.angle) && placed.at != was.at;
-                if only_moved {
-                    placed.at += is.at - was.at
-                } else if was != is {
-                    *placed = is.clone()
+                if (&was.shape, was.angle) != (&is.shape, is.angle) {
+                    *placed = is.clone();
+                } else {
+                    placed.at = if placed.at == was.at { is.at } else { placed.at + (is.at - was.at) };
                 }
             }
         }

@@ -186,7 +186,7 @@ impl Draft {
         }
     }
 
-    /// Takes a sheet. A character that has no pictures or boxes yet gets a clip for each row of it.
+    /// Takes a sheet. A character that is still blank gets a clip for each row of it.
     pub fn use_sheet(&mut self, path: String, pixels: &Pixels, size: (u32, u32)) {
         let frame =
             |rect: PixelRect| Frame { cell: Some(Cell { rect, offset: (0, 0) }), ..Frame::new(NEW_FRAME_TICKS) };
@@ -202,9 +202,11 @@ impl Draft {
         (character.sheet, character.cell_size) = (Some(path), Some(size));
         let has_pictures = character.clips.iter().flat_map(|clip| &clip.frames).any(|frame| frame.cell.is_some());
         if !has_pictures {
-            character.pivot = Vec2::new((size.0 / 2) as f32, size.1 as f32);
+            let feet = clips.first().and_then(|clip| pixels.feet_within(clip.frames[0].cell?.rect));
+            character.pivot = feet.unwrap_or(Vec2::new((size.0 / 2) as f32, size.1 as f32));
         }
-        if !has_pictures && character.boxes.is_empty() && !clips.is_empty() {
+        let is_blank = matches!(&character.clips[..], [only] if only.frames.len() == 1) && character.boxes.is_empty();
+        if !has_pictures && is_blank && !clips.is_empty() {
             character.clips = clips;
             self.cursor = Cursor::default();
         }

@@ -42,6 +42,8 @@ pub struct Dummy {
     /// From the character's pivot.
     pub offset: Vec2,
     pub facing: Facing,
+    /// Where its character has none of this name, the first clip in which it can be hit.
+    pub clip: String,
 }
 
 #[derive(Clone, Debug)]
@@ -55,7 +57,7 @@ impl Rig {
         let offset = Vec2::new((height(&character) * 0.6).round(), 0.0);
         Self {
             draft: Draft { character, cursor: Cursor::default() },
-            dummy: Dummy { kind: DummyKind::Post, offset, facing: Facing::Left },
+            dummy: Dummy { kind: DummyKind::Post, offset, facing: Facing::Left, clip: String::new() },
         }
     }
 
@@ -81,8 +83,15 @@ impl Rig {
             DummyKind::Itself => ("", character.clone()),
             DummyKind::Other(path, other) => (path.as_str(), other.clone()),
         };
-        let def =
-            ActorDef { at: character.pivot + self.dummy.offset, ..ActorDef::named("dummy").facing(self.dummy.facing) };
+        let can_be_hit =
+            |clip: &&Clip| clip.frames[0].boxes.iter().any(|item| !dummy.boxes[item.index].def.src.is_empty());
+        let chosen = dummy.clips.iter().find(|clip| clip.name == self.dummy.clip);
+        let clip = chosen.or_else(|| dummy.clips.iter().find(can_be_hit)).map(|clip| clip.name.clone());
+        let def = ActorDef {
+            at: character.pivot + self.dummy.offset,
+            clip,
+            ..ActorDef::named("dummy").facing(self.dummy.facing)
+        };
         level.actors.push(LevelActor { key: DUMMY, ..LevelActor::new(def, path, dummy) });
         level
     }

@@ -109,3 +109,14 @@ fn any_commands_and_drags_leave_documents_that_save_and_load() {
         assert_eq!((&saved.clips, &saved.boxes), (&open.clips, &open.boxes), "seed {seed}");
     }
 }
+
+#[test]
+fn a_move_over_a_range_keeps_each_frame_s_shape() {
+    let mut draft = knight("idle").draft;
+    draft.clip_mut().frames[1].boxes[0].placed.shape = Shape::Circle(5.0);
+    draft.go_to(Cursor { frame: 0, anchor: Some(1), ..draft.cursor });
+    let (before, mut after) = (draft.stand_in(0), draft.stand_in(0));
+    after.def.at.x += 2.0;
+    draft.absorb(0, &before, &after);
+    assert_eq!(draft.clip().frames[1].boxes[0].placed, Placed::new(Shape::Circle(5.0), (2.0, -13.0)));
+}

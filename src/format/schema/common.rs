@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::values::{DataValue, HexColor, Map, Number, Point, point, vector};
 use crate::collision::{Data, Layers, Repeat};
-use crate::declared::{Checked, InvalidData, Layer, check_layers, layer_names};
+use crate::declared::{Checked, Layer, check_layers, layer_names, undeclared_layer};
 use crate::geometry::Shape;
-use crate::text::{find_name, suggestion};
+use crate::text::find_name;
 
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -44,8 +44,7 @@ pub fn layer_list(used: Layers, layers: &[Layer]) -> Vec<String> {
 }
 
 pub fn find_layer<'a>(field: &'static str, name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Checked<usize> {
-    let undeclared = || format!("the layer {name:?} is not declared in `layers`.{}", suggestion(name, known.clone()));
-    find_name(name, known.clone()).ok_or_else(|| InvalidData::new(field, undeclared()))
+    find_name(name, known.clone()).ok_or_else(|| undeclared_layer(field, name, known))
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]

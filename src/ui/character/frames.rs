@@ -91,7 +91,9 @@ impl Frames {
                     rect.top()..=rect.top() + RULER_HEIGHT,
                 );
                 let row = Rangef::new(ruler.bottom(), ruler.bottom() + THUMBNAIL_HEIGHT);
-                let selected = Rect::from_x_y_ranges(columns.span(draft.cursor.frames()), row.min..=rect.bottom());
+                // With no track there is a hint in their place.
+                let bottom = if boxes == 0 { row.max } else { rect.bottom() };
+                let selected = Rect::from_x_y_ranges(columns.span(draft.cursor.frames()), row.min..=bottom);
                 ui.painter().rect_filled(selected, 3.0, theme::SELECTED_FILL.gamma_multiply(0.5));
 
                 for index in (0..clip.frames.len())
@@ -117,7 +119,7 @@ impl Frames {
                     columns,
                     Rect::from_x_y_ranges(rect.x_range(), row.max + 4.0..=rect.bottom()),
                 );
-                playhead(ui, view, clip, columns, ruler, rect.bottom());
+                playhead(ui, view, clip, columns, ruler, bottom);
             });
     }
 

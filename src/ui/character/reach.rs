@@ -19,13 +19,18 @@ pub fn show(ui: &mut Ui, view: &mut View, rig: &Rig) {
         );
     };
     let stands = rig.dummy.offset.x;
-    let caption = format!(
-        "It meets a dummy from {} to {} ahead, pivot to pivot. This one stands at {}.",
-        Px(nearest),
-        Px(furthest),
-        Px(stands)
-    );
-    ui.add(egui::Label::new(RichText::new(caption).small().weak()).truncate());
+    let caption = format!("It meets a dummy from {} to {} ahead, pivot to pivot.", Px(nearest), Px(furthest));
+    let legend = format!("Each bar is a tick. Green ones reach this dummy, the dashed line at {}.", Px(stands));
+    // Beside the plot, which needs all the height there is.
+    egui::Panel::left("reach caption")
+        .exact_size(210.0)
+        .resizable(false)
+        .frame(egui::Frame::new())
+        .show_separator_line(false)
+        .show(ui, |ui| {
+            ui.label(RichText::new(caption).small());
+            ui.label(RichText::new(legend).small().weak());
+        });
 
     let bar = |HitRange { tick, distances, .. }: &HitRange| {
         let color = if distances.contains(&stands) { theme::CONTACT } else { theme::ATTACK };
@@ -38,6 +43,7 @@ pub fn show(ui: &mut Ui, view: &mut View, rig: &Rig) {
         plot::tick_plot(ui, "Distances by tick", ui.available_height(), view.editor.playback.tick(), |plot| {
             plot.bar_chart(BarChart::new("Distances", ranges.iter().map(bar).collect()).allow_hover(false));
             plot.line(egui_plot::Line::new("The clip", vec![[0.0, 0.0], [last, 0.0]]).color(theme::LINE));
+            plot.hline(HLine::new("Headroom", furthest.max(stands) * 1.15).color(egui::Color32::TRANSPARENT));
             plot.hline(HLine::new("The dummy", stands).color(theme::TEXT).style(LineStyle::dashed_dense()));
         });
     clicked.into_iter().for_each(|tick| view.send(Request::Seek(tick)));

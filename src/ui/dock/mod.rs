@@ -31,7 +31,7 @@ pub struct Dock {
 
 impl Dock {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
-        let problems: String = match view.editor.overview.latest.problems.len() {
+        let problems: String = match problems::count(view) {
             0 => "Problems".into(),
             count => format!("Problems ({})", grouped(count)),
         };

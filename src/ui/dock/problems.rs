@@ -1,18 +1,26 @@
 //! What looks wrong in the level.
 
-use egui::{Ui, vec2};
+use egui::{Label, RichText, Ui, vec2};
 
 use crate::editing::Request;
 use crate::lint::Kind;
+use crate::text::printable;
 use crate::ui::icons::Icon;
 use crate::ui::theme;
 use crate::ui::view::View;
 use crate::ui::widgets::{self, Rows};
 
+pub fn count(view: &View) -> usize {
+    view.editor.overview.latest.problems.len() + view.desk.sheets.faults().count()
+}
+
 pub fn show(ui: &mut Ui, view: &mut View) {
     let overview = &view.editor.overview;
     let problems = &overview.latest.problems;
-    if problems.is_empty() {
+    for fault in view.desk.sheets.faults() {
+        ui.add(Label::new(RichText::new(printable(fault)).color(theme::MISS)).truncate());
+    }
+    if count(view) == 0 {
         let checking = overview.progress().map(|progress| format!("Replaying the level… {:.0}%", progress * 100.0));
         let none =
             "No problems: every box can hit or be hit, every layer is used, and nothing tunnels or freezes for good.";

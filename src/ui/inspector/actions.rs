@@ -78,7 +78,8 @@ pub fn script(ui: &mut Ui, view: &mut View, boxes: Boxes) {
         speed.into_iter().for_each(|speed| view.edit_selected("Steer", move |item| item.role.steer = speed));
     });
     let doer = Doer::of(view, boxes);
-    let fresh = (view.editor.playback.tick().unwrap_or_default(), Action::Velocity(Vec2::new(2.0, 0.0)));
+    let last = boxes.iter().flat_map(|item| &item.role.script).map(|&(tick, _)| tick.next()).max();
+    let fresh = (view.editor.playback.tick().or(last).unwrap_or_default(), Action::Velocity(Vec2::new(2.0, 0.0)));
     let entry = |ui: &mut Ui, name: &str, (tick, action): &(Tick, Action)| {
         let new_tick = Number::new(&format!("{name} tick"), 40.0).whole(ui, tick.0).map(Tick);
         let new_action = action_fields(ui, name, action, doer);

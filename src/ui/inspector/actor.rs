@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, view: &mut View, boxes: Boxes) {
     row(ui, "Scale", "Of its sprite, its boxes and its frames' velocities.", |ui, width| {
         let shown =
             Shown { value: first.def.scale, mixed: actors.iter().any(|actor| actor.def.scale != first.def.scale) };
-        if let Some(scale) = Number::new("Scale", width).at_least(1.0).float(ui, shown) {
+        if let Some(scale) = Number::new("Scale", width).at_least(0.01).speed(0.01).float(ui, shown) {
             edit(view, "Scale", Box::new(move |actor| actor.def.scale = scale));
         }
     });

@@ -7,7 +7,7 @@ use egui::{Label, RichText, Ui};
 use super::form::{facing, point, row};
 use crate::character::{Character, Facing};
 use crate::editing::command::Command;
-use crate::editing::rig::{Dummy, DummyKind, Rig, SUBJECT};
+use crate::editing::rig::{DUMMY, Dummy, DummyKind, Rig, SUBJECT};
 use crate::editing::{FilePurpose, Request};
 use crate::text::printable;
 use crate::ui::fields::{self, Number, Text};
@@ -70,7 +70,7 @@ pub fn sheet_warning(ui: &mut Ui, view: &View, character: &Character) {
 }
 
 pub fn dummy(ui: &mut Ui, view: &mut View, Rig { dummy, .. }: &Rig) {
-    row(ui, "Who", "It takes the attack on the real manager. It is not saved with the character.", |ui, width| {
+    row(ui, "Who", "It takes the attack as it would in your game. It is not saved with the character.", |ui, width| {
         let others: Vec<_> = view
             .desk
             .known_characters()
@@ -103,6 +103,14 @@ pub fn dummy(ui: &mut Ui, view: &mut View, Rig { dummy, .. }: &Rig) {
             _ => Request::Command(Command::ChooseDummy),
         });
     });
+    if let Some(actor) = view.editor.document.actor(DUMMY).filter(|actor| actor.character.clips.len() > 1) {
+        row(ui, "Plays", "The clip that it is in while it is attacked.", |ui, width| {
+            let current = actor.def.clip.as_deref().unwrap_or(&actor.character.clips[0].name);
+            if let Some(clip) = fields::name_choice(ui, "Dummy's clip", width, actor.character.clip_names(), current) {
+                view.send(Request::SetDummy(Dummy { clip, ..dummy.clone() }));
+            }
+        });
+    }
     row(ui, "Distance", "From the character's pivot to the dummy's. You can also drag it.", |ui, width| {
         if let Some(set) = point(ui, "Dummy", width, [dummy.offset.x.into(), dummy.offset.y.into()]) {
             view.send(Request::SetDummy(Dummy { offset: set(dummy.offset), ..dummy.clone() }));

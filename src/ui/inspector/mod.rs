@@ -72,7 +72,10 @@ fn level_actors(ui: &mut Ui, view: &mut View, actors: Boxes) {
 fn character_boxes(ui: &mut Ui, view: &mut View, boxes: Boxes, draft: &Draft, renamed_layer: Option<usize>) {
     let (frames, switch) =
         (frames_title(draft).to_lowercase(), "Whether the box is in play during the selected frames.");
-    let about = format!("The shape is that of {frames}. The rest holds in every frame.");
+    let about = match boxes.iter().any(|item| item.def.enabled) {
+        true => format!("Its shape is set for {frames} only. Its layers and hit rules are the same in every frame."),
+        false => format!("It is not in {frames}. Tick Placed to put it there, with the shape below."),
+    };
     heading(ui, view, boxes, ["Box", "box"], ("Placed", switch), Some(about));
     shape_and_rules(ui, view, boxes, renamed_layer);
     section(ui, "Data", Some(boxes), |ui| data::show(ui, view, boxes));

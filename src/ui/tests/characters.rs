@@ -264,3 +264,75 @@ fn quitting_asks_about_each_tab_with_edits() {
     window.click("Save");
     assert!(window.desk().is_quitting && window.file("characters/knight.ron").contains("(ticks: 11,"));
 }
+
+#[test]
+fn a_rename_is_no_undo_step_of_the_level_and_holds_through_its_own() {
+    let mut window = Window::duel();
+    window.click("Tab Duel");
+    window.drag([0.0, -14.0], [-9.0, -14.0]);
+    window.click("Tab knight.ron");
+    window.click("Clip combo");
+    window.fill("Clip name", "flurry");
+    window.click("Duplicate the clip");
+    window.click("Tab Duel");
+    window.ctrl(Key::Z);
+    let hero = window.item("hero");
+    assert_eq!((hero.def.at, &hero.role.script[0].1), (Vec2::ZERO, &Action::Play("flurry".into())));
+    assert!(window.editor().document.has_unsaved_edits());
+
+    window.click("Close knight.ron");
+    window.click("Don't save");
+    assert!(!window.editor().document.has_unsaved_edits());
+}
+
+#[test]
+fn a_level_is_saved_with_the_edits_of_a_character_that_it_needs_and_the_sample_stays_whole() {
+    let mut window = Window::duel();
+    window.click("Clip combo");
+    window.fill("Clip name", "flurry");
+    window.click("Tab Duel");
+    window.save_as(window.path("duel").to_str().unwrap());
+    assert_eq!(Level::load(window.path("duel.ron")).unwrap().actors[0].role.script[0].1, Action::Play("flurry".into()));
+
+    window.click("Samples");
+    window.click("Duel");
+    assert_eq!(window.item("hero").role.script[0].1, Action::Play("combo".into()));
+    assert!(window.file("characters/knight.ron").contains("flurry") && window.has("Problems"));
+}
+
+#[test]
+fn a_level_follows_a_character_edited_before_it_opened_and_lets_go_when_that_is_saved_elsewhere() {
+    let mut window = Window::duel();
+    window.click("Clip combo");
+    window.fill("Clip name", "flurry");
+    window.click("Samples");
+    window.click("Duel");
+    assert_eq!(window.item("hero").role.script[0].1, Action::Play("flurry".into()));
+
+    window.click("Tab knight.ron");
+    window.save_as("other");
+    window.click("Tab Duel");
+    assert_eq!(window.item("hero").role.script[0].1, Action::Play("combo".into()));
+}
+
+#[test]
+fn actors_stay_on_a_layer_that_the_level_renames() {
+    let mut window = Window::duel();
+    window.click("Tab Duel");
+    window.key(Key::Escape);
+    window.fill("Name of layer 1", "flesh");
+    assert_eq!(window.editor().document.layers().len(), 1);
+    window.fill("Name of layer 1", "hurt");
+    assert!(window.editor().document.level().actors.iter().all(|actor| actor.def.rename_layers.is_empty()));
+}
+
+#[test]
+fn a_box_taken_while_the_clip_loops_is_edited_in_the_frame_that_showed_it() {
+    let mut window = Window::boxer();
+    window.click("Frame 0");
+    window.key(Key::Escape);
+    window.key(Key::P);
+    window.run_until(|window| window.tick() == Some(7));
+    window.drag([26.0, 16.0], [26.0, 10.0]);
+    assert_eq!(window.draft().clip().frames[1].boxes[1].placed.at.y, -22.0);
+}
