@@ -85,11 +85,7 @@ impl Editor {
             Undo | Cancel if interrupted => {}
             Undo => self.document.undo(),
             Redo => self.document.redo(),
-            Cut => {
-                if self.copy() {
-                    self.remove_selected("Cut");
-                }
-            }
+            Cut => self.cut(),
             Copy => drop(self.copy()),
             Paste => self.effects.push(Effect::RequestPaste),
             Duplicate => self.insert_beside("Duplicate", self.document.excerpt()),
@@ -192,6 +188,12 @@ impl Editor {
     fn toggle(&mut self, label: &'static str, flag: fn(&mut LevelBox) -> &mut bool) {
         let on = !self.document.selected().all(|item| *flag(&mut item.clone()));
         self.edit(label, Edit::boxes(self.document.selection().clone(), move |item| *flag(item) = on));
+    }
+
+    fn cut(&mut self) {
+        if self.copy() {
+            self.remove_selected("Cut");
+        }
     }
 
     fn remove_selected(&mut self, label: &'static str) {

@@ -170,10 +170,11 @@ fn the_pivot_and_trimming_move_nothing_on_the_picture() {
     let seen = |window: &Window| {
         (window.editor().scene.get(subject_box(1)).unwrap().bounds, window.shown("dummy/body").bounds)
     };
-    let before = seen(&window);
+    let (fist, dummy) = seen(&window);
     window.key(Key::Escape);
     window.drag([16.0, 32.0], [5.0, 29.0]);
-    assert_eq!((window.draft().character.pivot, seen(&window)), (Vec2::new(5.0, 29.0), before));
+    assert_eq!((window.draft().character.pivot, seen(&window).0), (Vec2::new(5.0, 29.0), fist));
+    assert_eq!(seen(&window).1.min, dummy.min - Vec2::new(0.0, 3.0), "the dummy stands on the pivot's ground");
     window.click("Trim");
     let cell = window.draft().frame().cell.unwrap();
     assert_eq!((cell.rect, cell.offset), (PixelRect::new(44, 8, 18, 24), (12, 8)));
@@ -307,6 +308,7 @@ fn a_level_follows_a_character_edited_before_it_opened_and_lets_go_when_that_is_
     window.fill("Clip name", "flurry");
     window.click("Samples");
     window.click("Duel");
+    window.click("Don't save");
     assert_eq!(window.item("hero").role.script[0].1, Action::Play("flurry".into()));
 
     window.click("Tab knight.ron");
