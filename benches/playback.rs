@@ -14,6 +14,8 @@ mod declared;
 mod editing;
 #[path = "../src/format/mod.rs"]
 mod format;
+#[path = "../src/fresh_names.rs"]
+mod fresh_names;
 #[path = "../src/geometry/mod.rs"]
 mod geometry;
 #[path = "../src/level/mod.rs"]

@@ -1,8 +1,8 @@
-//! Writes the two sample levels that are too long to type: `cargo run --example make_levels`.
+//! Writes the sample levels that are too long to type: `cargo run --example make_levels`.
 
 use std::error::Error;
 
-use hitscope::{Action, BoxDef, CollisionManager, Level, LevelBox, Tick, Vec2};
+use hitscope::{Action, BoxDef, CollisionManager, Expectation, Hits, Level, LevelBox, Tick, Vec2};
 
 fn main() -> Result<(), Box<dyn Error>> {
     swarm()?.save("levels/swarm.ron")?;
@@ -40,6 +40,7 @@ fn swarm() -> Result<Level, Box<dyn Error>> {
         }
         level.boxes.push(mover);
     }
+    level.expect.push(Expectation::new("m1", "m138", Hits::AtLeast(1)));
     Ok(level)
 }
 
@@ -80,5 +81,6 @@ fn sliding() -> Result<Level, Box<dyn Error>> {
         }
     }
     level.boxes.push(body);
+    level.expect.extend(["ramp", "tile 13,4"].map(|reached| Expectation::new("body", reached, Hits::AtLeast(1))));
     Ok(level)
 }

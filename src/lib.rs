@@ -34,6 +34,8 @@
 // Each module uses only those above it.
 mod text;
 
+mod fresh_names;
+
 mod geometry;
 
 mod collision;
@@ -71,8 +73,8 @@ pub use collision::{
 pub use declared::{InvalidData, Layer};
 pub use format::FileError;
 pub use geometry::{Bounds, GeometryError, LIMIT, PixelRect, Placed, Shape, Vec2};
-pub use level::{Action, Level, LevelActor, LevelBox, Role, Settings};
-pub use replay::Replay;
+pub use level::{Action, Expectation, Hits, Level, LevelActor, LevelBox, Role, Settings, Start};
+pub use replay::{Replay, TestError, test_level};
 
 /// The `hitscope` program. It is no part of the library's API.
 #[cfg(feature = "cli")]

@@ -3,10 +3,9 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
+use super::files::sources;
 use super::{Failure, complain};
-use crate::format::{Content, FileError, Source};
+use crate::format::Content;
 use crate::lint::{self, Problem};
 use crate::report::{json, plain};
 use crate::text::count;
@@ -23,8 +22,8 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let (mut files, mut problems, mut refused) = (0, 0, 0);
-    for found in arguments.paths.iter().flat_map(|path| ron_files(path)) {
-        let (path, source) = match found.and_then(|path| Source::load(&path).map(|source| (path, source))) {
+    for found in sources(&arguments.paths) {
+        let (path, source) = match found {
             Ok(loaded) => loaded,
             Err(error) => {
                 out.flush()?;
@@ -66,21 +65,4 @@ fn problems_of(content: &Content, folder: &Path) -> (Vec<Problem>, Vec<String>) 
             (problems.collect(), character.box_names().map(Into::into).collect())
         }
     }
-}
-
-/// The path itself, or the `.ron` files under it in order of name, leaving out hidden ones.
-fn ron_files(path: &Path) -> Vec<Result<PathBuf, FileError>> {
-    if !path.is_dir() {
-        return vec![Ok(path.into())];
-    }
-    let walk = WalkDir::new(path).sort_by_file_name().into_iter();
-    let visible =
-        walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let is_ron =
-        |path: &PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) && !path.is_dir();
-    let found: Vec<_> = visible
-        .map(|entry| entry.map(walkdir::DirEntry::into_path).map_err(|error| FileError::new(error.to_string())))
-        .filter(|entry| entry.as_ref().map_or(true, is_ron))
-        .collect();
-    if found.is_empty() { vec![Err(FileError::new("the folder holds no .ron file").in_file(path))] } else { found }
 }

@@ -1,17 +1,22 @@
 //! The command line: one file per subcommand.
 
 mod check;
+mod export;
+mod files;
+mod render;
 mod run;
+mod test;
 mod why;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::format::FileError;
 
+const TESTS_FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
 /// A hitbox editor and collision debugger for 2D games.
@@ -20,10 +25,26 @@ const BAD_INPUT: u8 = 2;
 #[derive(Parser)]
 #[command(name = "hitscope", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// The level or character to open in the editor
-    file: Option<PathBuf>,
+    #[command(flatten)]
+    opening: Opening,
     #[command(subcommand)]
     command: Option<Command>,
+}
+
+/// What the editor is to show first.
+#[derive(clap::Args)]
+pub(crate) struct Opening {
+    /// The level or character to open in the editor
+    pub file: Option<PathBuf>,
+    /// Select this attacker, and ask why it did or did not hit
+    #[arg(long, value_name = "NAME", requires_all = ["file", "to"], allow_hyphen_values = true)]
+    pub from: Option<String>,
+    /// Select this receiver
+    #[arg(long, value_name = "NAME", requires = "from", allow_hyphen_values = true)]
+    pub to: Option<String>,
+    /// Go to this tick
+    #[arg(long, value_name = "N", requires = "file")]
+    pub tick: Option<u32>,
 }
 
 #[derive(Subcommand)]
@@ -34,10 +55,23 @@ enum Command {
     Why(why::Arguments),
     /// Load levels and characters, and list what looks wrong in them
     Check(check::Arguments),
+    /// Hold levels to their expectations
+    Test(test::Arguments),
+    /// Draw a tick of a level, or a clip of a character, as SVG
+    Render(render::Arguments),
+    /// Print a level or a character as JSON, for other engines
+    Export(export::Arguments),
+    /// Print the completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Why a command stopped.
 enum Failure {
+    /// The output has told of it.
+    Tests,
     BadInput(String),
     Output(io::Error),
 }
@@ -55,24 +89,36 @@ impl From<io::Error> for Failure {
 }
 
 /// Runs the program. The editor is handed in, so that this module knows no window.
-pub(crate) fn main(open_editor: impl FnOnce(Option<PathBuf>) -> Result<(), String>) -> ExitCode {
-    let Arguments { file, command } = Arguments::parse();
+pub(crate) fn main(open_editor: impl FnOnce(Opening) -> Result<(), String>) -> ExitCode {
+    let Arguments { opening, command } = Arguments::parse();
     let out = &mut BufWriter::new(io::stdout());
     let outcome = match command {
-        None => open_editor(file).map_err(Failure::BadInput),
+        None => open_editor(opening).map_err(Failure::BadInput),
         Some(Command::Run(arguments)) => run::run(&arguments, out),
         Some(Command::Why(arguments)) => why::run(&arguments, out),
         Some(Command::Check(arguments)) => check::run(&arguments, out),
+        Some(Command::Test(arguments)) => test::run(&arguments, out),
+        Some(Command::Render(arguments)) => render::run(&arguments, out),
+        Some(Command::Export(arguments)) => export::run(&arguments, out),
+        Some(Command::Completions { shell }) => completions(shell, out),
     };
     let flushed = out.flush();
     match outcome.and_then(|()| Ok(flushed?)) {
         Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Tests) => return ExitCode::from(TESTS_FAILED),
         // The reader has seen enough, as `head` does.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) => complain(&format!("cannot write the output: {error}")),
         Err(Failure::BadInput(message)) => complain(&message),
     }
     ExitCode::from(BAD_INPUT)
+}
+
+fn completions(shell: clap_complete::Shell, out: &mut impl Write) -> Result<(), Failure> {
+    // `generate` panics if it cannot write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "hitscope", &mut script);
+    Ok(out.write_all(&script)?)
 }
 
 fn complain(message: &str) {

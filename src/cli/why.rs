@@ -1,19 +1,15 @@
 //! `hitscope why`
 
-use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;
 
 use super::Failure;
 use crate::collision::{BoxId, Tick};
 use crate::format::FileError;
-use crate::level::Level;
+use crate::level::{Level, Names};
 use crate::replay::{Closeness, Outcome, Replay, Study};
 use crate::report::{json, plain};
-use crate::text::{count, find_name, grouped, suggestion};
-
-/// Two owners make a pair of every two of their boxes, and each pair is watched on every tick.
-const MOST_PAIRS: usize = 1_000_000;
+use crate::text::{count, grouped};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -63,12 +59,10 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
 }
 
 fn nearest_to_a_hit(arguments: &Arguments, level: &Level, mut replay: Replay) -> Result<Closeness, String> {
-    let (attackers, receivers) = (resolve(&arguments.from, level, &replay)?, resolve(&arguments.to, level, &replay)?);
-    if attackers.len().saturating_mul(receivers.len()) > MOST_PAIRS {
-        return Err(format!("those make more than {} pairs. Name one box.", grouped(MOST_PAIRS)));
-    }
-    let pairs = attackers.iter().flat_map(|&from| receivers.iter().map(move |&to| (from, to)));
-    let mut study = Study::new(pairs.filter(|(from, to)| from != to));
+    let names = level.names();
+    let (attackers, receivers) = (resolve(&arguments.from, &names, &replay)?, resolve(&arguments.to, &names, &replay)?);
+    let too_many = || format!("those make more than {} pairs. Name one box.", grouped(Study::MOST_PAIRS));
+    let mut study = Study::between(&attackers, &receivers).ok_or_else(too_many)?;
     let last = arguments.tick.unwrap_or(level.settings.ticks.saturating_sub(1));
     for tick in (0..=last).map(Tick) {
         replay.step();
@@ -77,20 +71,11 @@ fn nearest_to_a_hit(arguments: &Arguments, level: &Level, mut replay: Replay) ->
         }
     }
     let same = || format!("{:?} is both the attacker and the receiver, and a box never hits itself", arguments.from);
-    study.ranking().first().copied().ok_or_else(same)
+    study.best().ok_or_else(same)
 }
 
-/// The box with this name, or the boxes of the actor, or else all that an owner of this name owns.
-fn resolve(name: &str, level: &Level, replay: &Replay) -> Result<Vec<BoxId>, String> {
-    let flat = level.flattened();
-    let defs = || flat.boxes.iter().map(|item| &item.def);
-    let names = defs().flat_map(|def| [Some(&*def.name), def.owner.as_deref()]).flatten();
-    let known: BTreeSet<&str> = names.chain(level.actors.iter().map(|actor| &*actor.def.name)).collect();
-    let unknown = || format!("there is no box, actor or owner {name:?}.{}", suggestion(name, known.iter().copied()));
-    let name = find_name(name, known.iter().copied()).and_then(|index| known.iter().nth(index)).ok_or_else(unknown)?;
-    let owned =
-        || replay.ids().zip(defs()).filter(|(_, def)| def.owner.as_deref() == Some(name)).map(|(id, _)| id).collect();
-    let of_actor = || replay.actor(name).map(|actor| actor.boxes().collect());
-    let boxes: Vec<_> = replay.box_id(name).map(|id| vec![id]).or_else(of_actor).unwrap_or_else(owned);
+fn resolve(typed: &str, names: &Names, replay: &Replay) -> Result<Vec<BoxId>, String> {
+    let name = names.spelling(typed)?;
+    let boxes = replay.ids_at(names.boxes(name));
     if boxes.is_empty() { Err(format!("the actor {name:?} has no boxes")) } else { Ok(boxes) }
 }

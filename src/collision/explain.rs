@@ -55,14 +55,14 @@ pub enum Reason {
     /// The attack hits each target once, and has hit this one.
     #[non_exhaustive]
     AlreadyHit {
-        /// When it did.
-        tick: Tick,
+        /// When it did. `None` if that was before the level began, as in a recording begun in mid-swing.
+        tick: Option<Tick>,
     },
     /// The attack hit this target too few ticks ago.
     #[non_exhaustive]
     Cooldown {
-        /// When it did.
-        tick: Tick,
+        /// When it did. `None` if that was before the level began, as in a recording begun in mid-swing.
+        tick: Option<Tick>,
         /// In how many ticks it may again, not counting frozen ones.
         ticks_left: u32,
     },

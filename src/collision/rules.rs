@@ -1,32 +1,12 @@
-//! The hit rules: which contacts are hits, and what attacks remember to decide that.
+//! The hit rules: which contacts are hits.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::memory::{Memories, Note, Party};
 use super::store::{Body, Store};
 use super::{BoxId, Reason, Repeat, Tested, Tick};
-
-/// An attack or a target: the boxes with one name, or a box by itself.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Party {
-    Alone(BoxId),
-    /// Within the actor that has this first box, if any.
-    Named(Option<BoxId>, Arc<str>),
-}
-
-impl Party {
-    fn attack(id: BoxId, body: &Body) -> Self {
-        let traits = body.traits();
-        traits.attack.clone().map_or(Self::Alone(id), |name| Self::Named(traits.actor, name))
-    }
-
-    /// The boxes of an actor that name no target stand for it together.
-    fn target(id: BoxId, body: &Body) -> Self {
-        let traits = body.traits();
-        traits.target.clone().map_or(Self::Alone(traits.actor.unwrap_or(id)), |name| Self::Named(traits.actor, name))
-    }
-}
 
 /// A contact that the rules have a say in.
 #[derive(Clone, Debug)]
@@ -81,68 +61,26 @@ impl Claim {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-struct LastHit {
-    tick: Tick,
-    /// [`Memory::frozen_ticks`] at the time.
-    frozen_ticks: u32,
-}
-
-/// What one attack has done since it was armed.
-#[derive(Clone, Debug, Default)]
-struct Memory {
-    last_hits: BTreeMap<Party, LastHit>,
-    /// Also counts the targets that have been destroyed, and dropped from `last_hits`.
-    targets_hit: u32,
-    frozen_ticks: u32,
-    last_frozen: Option<Tick>,
-}
-
-impl Memory {
-    fn objection(&self, claim: &Claim, now: Tick) -> Option<Reason> {
-        match (self.last_hits.get(&claim.target), claim.repeat) {
-            (Some(last), Repeat::Once) => Some(Reason::AlreadyHit { tick: last.tick }),
-            (Some(last), Repeat::Every(period)) => {
-                let frozen = self.frozen_ticks.wrapping_sub(last.frozen_ticks);
-                let waited = now.0.wrapping_sub(last.tick.0).wrapping_sub(frozen);
-                (waited < period).then(|| Reason::Cooldown { tick: last.tick, ticks_left: period - waited })
-            }
-            (None, _) => claim
-                .max_targets
-                .filter(|&most| self.targets_hit >= most)
-                .map(|max_targets| Reason::Spent { max_targets }),
-        }
-    }
-
-    fn remember(&mut self, target: Party, tick: Tick, store: &Store) {
-        if self.last_hits.insert(target, LastHit { tick, frozen_ticks: self.frozen_ticks }).is_none() {
-            self.targets_hit = self.targets_hit.saturating_add(1);
-            // Lava outlives its victims, and must not grow with them.
-            if self.last_hits.len() >= 64 && self.last_hits.len().is_power_of_two() {
-                self.last_hits.retain(|target, _| !matches!(*target, Party::Alone(id) | Party::Named(Some(id), _) if store.readable(id).is_err()));
-            }
-        }
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rules {
-    memories: BTreeMap<Party, Memory>,
+    pub memories: Memories,
+    /// The changes to `memories` that the journal has yet to take. `None` when there is no journal.
+    pub notes: Option<Vec<Note>>,
     /// How many boxes of each named attack were in play on the last pass.
     in_play: BTreeMap<Arc<str>, u32>,
     /// How many more passes each frozen box sits out.
-    frozen: BTreeMap<BoxId, u32>,
+    pub frozen: BTreeMap<BoxId, u32>,
     /// The contacts that the last pass blocked, in event order.
     blocked: Vec<((BoxId, BoxId), Reason)>,
 }
 
 impl Rules {
     pub fn rearm(&mut self, id: BoxId, body: &Body) {
-        self.memories.remove(&Party::attack(id, body));
+        self.forget_attack(Party::attack(id, body));
     }
 
     pub fn rearm_all(&mut self) {
-        self.memories.clear();
+        self.memories = Memories::default();
     }
 
     /// Enabling a box starts a new swing, unless it takes over from another box of its attack.
@@ -168,7 +106,7 @@ impl Rules {
     }
 
     pub fn forget(&mut self, id: BoxId) {
-        self.memories.remove(&Party::Alone(id));
+        self.forget_attack(Party::Alone(id));
     }
 
     pub fn note_change(&mut self, before: Option<&Body>, after: &Body) {
@@ -199,11 +137,15 @@ impl Rules {
         });
         for attack in claims.chunk_by_mut(|a, b| a.attack == b.attack) {
             attack.sort_unstable_by(Claim::by_arrival);
-            let memory = self.memories.entry(attack[0].attack.clone()).or_default();
+
             for claim in attack {
-                match memory.objection(claim, now) {
+                match self.memories.objection(claim.parties(), claim.repeat, claim.max_targets, now) {
                     Some(reason) => self.blocked.push((claim.pair, reason)),
-                    None => memory.remember(claim.target.clone(), now, store),
+                    None => {
+                        self.note(Note::Hit { attack: claim.attack.clone(), target: claim.target.clone() }, now, |id| {
+                            store.readable(id).is_ok()
+                        })
+                    }
                 }
             }
         }
@@ -217,24 +159,32 @@ impl Rules {
         self.blocked.binary_search_by_key(&(from, to), |&(pair, _)| pair).ok().map(|index| self.blocked[index].1)
     }
 
-    /// About how many bytes a clone takes. A map's node has room for 11 entries and is at least half full.
+    /// About how many bytes a clone takes.
     pub fn footprint(&self) -> usize {
-        let targets = |memory: &Memory| (11 + 2 * memory.last_hits.len()) * size_of::<(Party, LastHit)>();
-        let memories = self.memories.values().map(|memory| 2 * size_of::<(Party, Memory)>() + targets(memory));
-        memories.sum::<usize>() + size_of_val(&self.blocked[..])
+        self.memories.footprint() + size_of_val(&self.blocked[..])
     }
 
     fn hold_frozen_cooldowns(&mut self, now: Tick, store: &Store) {
-        self.frozen.retain(|&id, ticks_left| {
+        let mut frozen = std::mem::take(&mut self.frozen);
+        frozen.retain(|&id, ticks_left| {
             let Ok(body) = store.readable(id) else { return false };
-            if let Some(memory) = self.memories.get_mut(&Party::attack(id, body))
-                && memory.last_frozen.replace(now) != Some(now)
-            {
-                memory.frozen_ticks = memory.frozen_ticks.wrapping_add(1);
-            }
+            self.note(Note::Hold(Party::attack(id, body)), now, |_| true);
             *ticks_left -= 1;
             *ticks_left > 0 && !body.destroyed
         });
+        self.frozen = frozen;
+    }
+
+    fn forget_attack(&mut self, attack: Party) {
+        self.note(Note::Rearm(attack), Tick::default(), |_| true);
+    }
+
+    fn note(&mut self, note: Note, now: Tick, exists: impl Fn(BoxId) -> bool) {
+        if self.memories.take(&note, now, exists)
+            && let Some(notes) = &mut self.notes
+        {
+            notes.push(note);
+        }
     }
 }
 

@@ -33,6 +33,9 @@ impl Explanation {
                 format!("{} has been destroyed. Destroy it later, or disable it instead.", subject(id))
             }
             Reason::Disabled(id) => format!("{} is disabled. Enable it by tick {tick}.", subject(id)),
+            Reason::Inactive(id) if (if id == from.id { from } else { to }).body.traits().actor.is_none() => {
+                format!("{} is not there on this tick: its script has it vanish, or appear only later.", subject(id))
+            }
             Reason::Inactive(id) => format!(
                 "The current frame does not place {}. Add it to that frame, or time the clip otherwise.",
                 subject(id)
@@ -59,14 +62,16 @@ impl Explanation {
                 )
             }
             Reason::AlreadyHit { tick } => format!(
-                "{} hits once, and already hit {} on tick {tick}. Re-arm it, or set repeat to Every(n).",
-                self.attack(),
-                self.target()
-            ),
-            Reason::Cooldown { tick, ticks_left } => format!(
-                "{} hit {} on tick {tick}, and may again in {}. Shorten its repeat, or re-arm it.",
+                "{} hits once, and already hit {} {}. Re-arm it, or set repeat to Every(n).",
                 self.attack(),
                 self.target(),
+                when(tick)
+            ),
+            Reason::Cooldown { tick, ticks_left } => format!(
+                "{} hit {} {}, and may again in {}. Shorten its repeat, or re-arm it.",
+                self.attack(),
+                self.target(),
+                when(tick),
                 count(ticks_left as usize, "tick")
             ),
             Reason::Spent { max_targets } => format!(
@@ -157,4 +162,8 @@ impl Explanation {
 
 fn percent(fraction: f32) -> String {
     format!("{:.0}%", fraction * 100.0)
+}
+
+fn when(tick: Option<super::Tick>) -> String {
+    tick.map_or_else(|| "before the level began".into(), |tick| format!("on tick {tick}"))
 }

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::layers::Masks;
-use super::{BoxDef, BoxId, Data, Error, Repeat, Tested};
+use super::{BoxDef, BoxId, Data, Error, Repeat, Tested, Value};
 use crate::geometry::{Placed, Shape, Vec2};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +21,17 @@ pub(super) struct Traits {
     pub data: Data,
     /// For an actor's box, the first box of that actor. Its attack and target names hold only among those boxes.
     pub actor: Option<BoxId>,
+}
+
+impl Traits {
+    fn bytes(&self) -> usize {
+        // A map's node has room for 11 entries and is at least half full.
+        let nodes = self.data.len().div_ceil(5) * 12 * size_of::<(String, Value)>();
+        let values = self.data.values().map(|value| if let Value::Text(text) = value { text.capacity() } else { 0 });
+        let names = [&self.name].into_iter().chain(&self.owner).chain(self.data.keys()).map(String::capacity);
+        let parties = self.attack.iter().chain(&self.target).map(|name| 24 + name.len());
+        16 + size_of::<Self>() + nodes + values.chain(names).chain(parties).sum::<usize>()
+    }
 }
 
 static PLAIN: Traits = Traits {
@@ -124,17 +135,23 @@ impl Body {
     pub fn placed(&self, pivot: Vec2) -> Placed {
         Placed { shape: self.shape.clone(), at: pivot + self.offset, angle: self.angle }
     }
+
+    /// About how many bytes it holds on the heap, erring high, and as if it shared none.
+    pub fn heap_bytes(&self) -> usize {
+        let corners = if let Shape::Polygon(points) = &self.shape { 16 + size_of_val(&points[..]) } else { 0 };
+        corners + self.traits.as_deref().map_or(0, Traits::bytes)
+    }
 }
 
 /// A move within one tick.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Move {
+pub(crate) struct Move {
     pub from: Vec2,
     pub to: Vec2,
 }
 
 impl Move {
-    fn none(at: Vec2) -> Self {
+    pub fn none(at: Vec2) -> Self {
         Self { from: at, to: at }
     }
 }
@@ -164,7 +181,7 @@ pub(super) struct Store {
     /// Destroyed before the last pass. They stay readable until the next, for the sake of their exits.
     leaving: Vec<u32>,
     vacant: Vec<u32>,
-    created: u32,
+    pub created: u32,
     /// Destroyed boxes stay readable for good, which suits a level, whose boxes are counted.
     pub keeps_destroyed: bool,
 }
@@ -246,6 +263,23 @@ impl Store {
     pub fn teleport(&mut self, slot: u32, at: Vec2) {
         let state = &mut self.slots[slot as usize];
         (state.next, state.changed) = (Move::none(at), true);
+    }
+
+    /// Has the next pass sweep the box from there, as if the last had tested it.
+    pub fn arrive_from(&mut self, slot: u32, from: Vec2) {
+        let state = &mut self.slots[slot as usize];
+        (state.next.from, state.continuous) = (from, true);
+    }
+
+    /// Where the next pass will sweep the box from, if it does.
+    pub fn departure(&self, slot: u32) -> Option<Vec2> {
+        let state = &self.slots[slot as usize];
+        state.continuous.then_some(state.next.from)
+    }
+
+    /// The boxes that have been created or edited since the last pass.
+    pub fn edited(&self) -> impl Iterator<Item = u32> {
+        self.earlier.iter().map(|&(slot, _)| slot)
     }
 
     pub fn edit(&mut self, slot: u32, change: impl FnOnce(&mut Body)) {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::contact::Pair;
 use super::index::{Index, SearchBuffers};
+use super::journal::{Journal, Page};
 use super::rules::{Claim, Rules};
 use super::store::{Body, Store};
 use super::{BoxDef, BoxId, Error, Event, Events, Phase, Tick};
@@ -19,6 +20,7 @@ pub(super) struct World {
     pub layer_names: Arc<Vec<String>>,
     pub touching: Touching,
     pub last: LastPass,
+    pub journal: Option<Box<Journal>>,
     scratch: Scratch,
 }
 
@@ -55,6 +57,7 @@ impl World {
             layer_names: Arc::default(),
             touching: Touching::Hits,
             last: LastPass { tick: None, touching: Touching::Hits, events: Events::default() },
+            journal: None,
             scratch: Scratch::default(),
         }
     }
@@ -85,12 +88,18 @@ impl World {
 
     pub fn edit(&mut self, id: BoxId, change: impl FnOnce(&mut Body)) -> Result<(), Error> {
         let was_enabled = self.store.alive(id)?.enabled;
-        self.store.edit(id.slot, change);
-        self.index.wake(id.slot);
+        self.edit_without_rearming(id, change)?;
         let body = self.store.body(id.slot);
         if !was_enabled && body.enabled && body.traits().actor.is_none() {
             self.rules.rearm_on_enable(id, &self.store);
         }
+        Ok(())
+    }
+
+    pub fn edit_without_rearming(&mut self, id: BoxId, change: impl FnOnce(&mut Body)) -> Result<(), Error> {
+        self.store.alive(id)?;
+        self.store.edit(id.slot, change);
+        self.index.wake(id.slot);
         Ok(())
     }
 
@@ -126,6 +135,7 @@ impl World {
         let tick = self.last.tick.map_or(Tick(0), Tick::next);
         (self.last.tick, self.last.touching) = (Some(tick), self.touching);
         self.store.release(|id| self.rules.forget(id));
+        let page = self.journal.is_some().then(|| Page::begin(self, tick));
         self.store.commit_bodies(|before, after| self.rules.note_change(before, after));
         self.index.commit_moves(&mut self.store);
 
@@ -137,6 +147,9 @@ impl World {
         scratch.spare = Some(std::mem::replace(&mut self.last.events, events.clone()));
         self.scratch = scratch;
 
+        if let Some(page) = page {
+            Journal::add(self, page);
+        }
         self.index.settle(&self.store);
         events
     }

@@ -50,6 +50,11 @@ pub enum Command {
     Slower,
     KeepDrive,
     DiscardDrive,
+    KeepPair,
+    ExpectHit,
+    ExpectNever,
+    KeepRun,
+    Crop,
     NewCharacter,
     CloseTab,
     NextTab,
@@ -81,7 +86,7 @@ pub enum Command {
 use Command::*;
 
 /// The menus, each as its groups of commands. Every command stands in one.
-pub const MENUS: [(&str, &[&[Command]]); 7] = [
+pub const MENUS: [(&str, &[&[Command]]); 8] = [
     ("File", &[&[New, NewCharacter, Open], &[Save, SaveAs], &[NextTab, CloseTab, Quit]]),
     (
         "Edit",
@@ -106,6 +111,7 @@ pub const MENUS: [(&str, &[&[Command]]); 7] = [
             &[KeepDrive, DiscardDrive],
         ],
     ),
+    ("Test", &[&[KeepPair, ExpectHit, ExpectNever], &[KeepRun], &[Crop]]),
     (
         "Character",
         &[
@@ -207,6 +213,11 @@ impl Command {
             TogglePauseOnHit => ("Pause on hit", "B"),
             Faster => ("Run faster", "Shift+P"),
             Slower => ("Run slower", "Shift+O"),
+            KeepPair => ("Keep the pair’s hits as an expectation", ""),
+            ExpectHit => ("Expect the pair to hit", ""),
+            ExpectNever => ("Expect the pair never to hit", ""),
+            KeepRun => ("Keep the whole run as expectations", ""),
+            Crop => ("Crop to the selection and the loop range", ""),
             KeepDrive => ("Keep the drive as script", ""),
             DiscardDrive => ("Discard the drive", ""),
             NewCharacter => ("New character", "Ctrl+Shift+N"),

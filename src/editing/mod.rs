@@ -7,9 +7,9 @@ mod animate;
 pub mod command;
 mod desk;
 pub mod document;
+mod expecting;
 pub mod focus;
 mod job;
-pub mod names;
 pub mod paths;
 mod perform;
 pub mod playback;
@@ -36,12 +36,14 @@ use tools::{Button, Outcome, Pointer, Snapping, Tools};
 
 use crate::collision::{Explanation, Tick};
 use crate::geometry::{Bounds, Vec2};
-use crate::level::{Action, ItemKey};
-use crate::replay::Closeness;
+use crate::level::{Action, ItemKey, Level};
+use crate::replay::{Closeness, Verdict};
+use crate::text::count;
 
 /// Up to this many boxes, the analyses follow a drag as it goes.
 const LIVE_ANALYSIS_BOXES: usize = 200;
 
+#[expect(clippy::large_enum_variant, reason = "a frame makes only a few")]
 pub enum Request {
     Command(Command),
     /// With the label of its undo step.
@@ -49,6 +51,8 @@ pub enum Request {
     Select(Selection),
     /// The attacker and the receiver.
     SelectPair(ItemKey, ItemKey),
+    /// Expect of this pair the hits that it has.
+    KeepPair(ItemKey, ItemKey),
     Pointer(Pointer, Button),
     FinishPolygon,
     Nudge(Vec2),
@@ -69,6 +73,20 @@ pub enum Request {
     DiscardAndDepart(Departure),
     FileChosen(FilePurpose, PathBuf),
     CloseDialog,
+}
+
+impl Request {
+    /// Selects what two names of a level stand for, as a pair if each is one box.
+    pub fn select_named(level: &Level, from: &str, to: &str) -> Self {
+        let (names, flat) = (level.names(), level.flattened());
+        let keys = |name| {
+            names.boxes(name).iter().filter_map(|&index| flat.boxes.get(index)).map(|item| item.key).collect::<Vec<_>>()
+        };
+        match (&keys(from)[..], &keys(to)[..]) {
+            (&[from], &[to]) if from != to => Self::SelectPair(from, to),
+            (from, to) => Self::Select(from.iter().chain(to).map(|key| key.whole()).collect()),
+        }
+    }
 }
 
 /// What only the window can do.
@@ -132,6 +150,9 @@ pub struct Editor {
     pub focus: Focus,
     pub overview: Background<Overview>,
     pub inquiry: Background<Inquiry>,
+    /// Those of the listed expectations, in order, and then those of any hits that were not expected.
+    pub verdicts: Background<Vec<Verdict>>,
+    keeping: Option<job::Job<expecting::Kept>>,
     draws_attacks: bool,
     middle_of_canvas: Vec2,
     /// Rises with every change of the document.
@@ -166,6 +187,8 @@ impl Editor {
             focus: Focus::Nothing,
             overview: Background::default(),
             inquiry: Background::default(),
+            verdicts: Background::default(),
+            keeping: None,
             draws_attacks: false,
             middle_of_canvas: Vec2::ZERO,
             revision: 0,
@@ -205,6 +228,7 @@ impl Editor {
                 self.document.select([from, to].into());
                 self.focus = Focus::Pair(from, to);
             }
+            Request::KeepPair(from, to) => self.keep_pair(from, to),
             Request::Pointer(pointer, button) => self.point(pointer, button),
             Request::FinishPolygon => self.tools.finish_polygon().into_iter().for_each(|outcome| self.follow(outcome)),
             Request::Nudge(by) if !self.tools.is_busy() => {
@@ -229,6 +253,7 @@ impl Editor {
     fn update(&mut self, moment: Moment) {
         self.middle_of_canvas = moment.middle_of_canvas;
         self.catch_up();
+        self.take_kept();
         if !moment.is_holding && !self.tools.is_editing() {
             self.document.commit();
         }
@@ -260,7 +285,8 @@ impl Editor {
 
     /// Something is being worked out in the background.
     pub fn is_working(&self) -> bool {
-        self.playback.progress().or(self.overview.progress()).or(self.inquiry.progress()).is_some()
+        let analysing = self.overview.progress().or(self.inquiry.progress()).or(self.verdicts.progress());
+        self.playback.progress().or(analysing).is_some() || self.keeping.is_some()
     }
 
     pub fn tool_context(&self) -> tools::Context<'_> {
@@ -280,8 +306,14 @@ impl Editor {
     }
 
     fn edit(&mut self, label: &'static str, edit: Edit) {
+        let (had, is_meant) = (self.document.level().expect.len(), matches!(edit, Edit::Expect(_) | Edit::Replace(_)));
         if let Err(cause) = self.document.edit(label, edit) {
             self.warn(format!("Not changed: {cause}"));
+        }
+        if let lost @ 1.. = had.saturating_sub(self.document.level().expect.len())
+            && !is_meant
+        {
+            self.inform(format!("That also removed {} about it.", count(lost, "expectation")));
         }
     }
 
@@ -386,6 +418,7 @@ impl Editor {
     fn analyse(&mut self) {
         self.overview.poll();
         self.inquiry.poll();
+        self.verdicts.poll();
         let level = self.document.level();
         // During a drag, one analysis is let finish before the next begins.
         let follows_drag = level.boxes.len() <= LIVE_ANALYSIS_BOXES && !self.is_working();
@@ -408,6 +441,9 @@ impl Editor {
         }
         if unchanged.is_none_or(|&(_, analysed)| analysed != focus) {
             self.inquiry.restart(move |progress| Inquiry::of(subject, focus, progress));
+        }
+        if before.is_none() {
+            self.examine();
         }
         self.analysed = Some((drive, focus));
     }

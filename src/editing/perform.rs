@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::command::Command::{self, *};
 use super::document::{Edit, Selection};
 use super::focus::Focus;
-use super::names::FreshNames;
 use super::scene::SceneBox;
 use super::sheets::Pixels;
 use super::tools::Tool;
 use super::{Editor, Effect, paths};
 use crate::character::{ActorDef, Character};
 use crate::collision::{BoxDef, Layers, Tick};
+use crate::fresh_names::FreshNames;
 use crate::geometry::{Bounds, PixelRect, Placed, Shape, Vec2};
 use crate::level::{Level, LevelActor, LevelBox};
 use crate::text::count;
@@ -24,6 +24,7 @@ impl Editor {
         let (document, playback) = (&self.document, &self.playback);
         match command {
             _ if command.is_in("Character") => self.can_animate(command),
+            _ if command.is_in("Test") => self.can_expect(command),
             AddActor | ToggleHidden | ToggleLocked | Rename if document.rig().is_some() => false,
             EditCharacter => self.selected_character().is_some(),
             Undo => document.undo_label().is_some(),
@@ -158,6 +159,7 @@ impl Editor {
             }
             DiscardDrive => drop(self.playback.take_drive(level)),
             _ if command.is_in("Character") => self.animate(command, pixels),
+            _ if command.is_in("Test") => self.expect(command),
             // The rest are about files, tabs and dialogs, which are the desk's.
             _ => {}
         }

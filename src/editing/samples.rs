@@ -16,9 +16,10 @@ macro_rules! sample {
 }
 
 /// The first is what the editor opens with.
-pub const SAMPLES: [Sample; 9] = [
+pub const SAMPLES: [Sample; 10] = [
     sample!("Sword, enemies and a trap", "sword-and-enemies.ron"),
     sample!("Duel", "duel.ron"),
+    sample!("Arena of the example game", "arena.ron"),
     sample!("Knight", "characters/knight.ron"),
     sample!("Two boxes", "two-boxes.ron"),
     sample!("Tunnelling and its cure", "tunnelling.ron"),

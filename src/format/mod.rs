@@ -18,6 +18,7 @@ mod write;
 use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use atomic::write as write_atomically;
 pub use error::FileError;
 pub(crate) use source::{Content, Source, load_character, unreadable};
 
@@ -26,7 +27,7 @@ use crate::declared::InvalidData;
 use crate::level::Level;
 
 /// The newest format that this program reads, and the one it writes.
-const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
 
 impl Level {
     /// Reads and validates a level file, in UTF-8 or UTF-16, with the characters of its actors.

@@ -13,6 +13,7 @@ use crate::level::Level;
 use crate::text::suggestion;
 
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "there is one for each open file")]
 pub(crate) enum Content {
     Level(Level),
     Character(Arc<Character>),

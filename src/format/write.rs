@@ -6,12 +6,14 @@ use ron::ser::PrettyConfig;
 use serde::Serialize;
 
 use super::rewrite::{Layout, Piece, rewrite};
-use super::schema::{ActorFile, BoxFile, CharacterBoxFile, EndFile, FrameFile, HexColor, Map, options, point};
+use super::schema::{
+    ActorFile, BoxFile, CharacterBoxFile, EndFile, ExpectationFile, FrameFile, HexColor, Map, StartFile, options, point,
+};
 use super::syntax::Block;
 use crate::character::{Character, Clip, End};
-use crate::collision::{BoxDef, Layers};
+use crate::collision::Layers;
 use crate::declared::{Layer, first_repeat};
-use crate::level::Level;
+use crate::level::{Level, Settings, Start};
 
 /// What has become of a field.
 enum Field {
@@ -34,7 +36,7 @@ pub(super) fn level(text: &str, old: &Level, new: &Level) -> String {
             if was.layers == is.layers {
                 before == item
             } else {
-                is_clear(&item.def, ambiguous) && BoxFile::new(before, was) == BoxFile::new(item, is)
+                is_clear(item.layers_ever(), ambiguous) && BoxFile::new(before, was) == BoxFile::new(item, is)
             }
         },
     );
@@ -45,17 +47,33 @@ pub(super) fn level(text: &str, old: &Level, new: &Level) -> String {
         ActorFile::new,
         |before, actor| before == actor && (ambiguous.is_empty() || actor.def.rename_layers.is_empty()),
     );
+    let names_are_clear =
+        old.expect.is_empty() && old.start == Start::default() || !gains_a_twin(old.names().all(), new.names().all());
+    let expect = items(
+        &old.expect,
+        &new.expect,
+        |item| item.origin.0,
+        ExpectationFile::new,
+        |before, item| names_are_clear && before == item,
+    );
+    let start = |level: &Level| (level.start != Start::default()).then(|| StartFile::from(&level.start));
+    let respelt_start = start(new).filter(|_| !names_are_clear);
+    let flips = |settings: &Settings| settings.touching_flips.iter().map(|tick| tick.0).collect::<Vec<_>>();
     let fields = vec![
         ("name", field(was, is, |settings| non_empty(&settings.name))),
         ("note", field(was, is, |settings| non_empty(&settings.note))),
         ("tick_rate", field(was, is, |settings| Some(settings.tick_rate))),
         ("ticks", field(was, is, |settings| Some(settings.ticks))),
         ("touching_hits", field(was, is, |settings| Some(settings.touching_hits))),
+        ("touching_flips", field(was, is, |settings| Some(flips(settings)).filter(|ticks| !ticks.is_empty()))),
         ("field", field(was, is, |settings| settings.field.map(point))),
         ("layers", layers(&was.layers, &is.layers)),
         ("layer_colors", layer_colors(&was.layers, &is.layers)),
         ("boxes", boxes),
         ("actors", actors),
+        ("start", respelt_start.map_or_else(|| field(old, new, start), |start| Field::Value(one_line(&start)))),
+        ("expect", expect),
+        ("expect_no_others", field(was, is, |settings| settings.expect_no_others.then_some(true))),
     ];
     root(text, fields)
 }
@@ -69,7 +87,7 @@ pub(super) fn character(text: &str, old: &Character, new: &Character) -> String 
         |item| item.origin.0,
         written,
         |before, item| {
-            is_clear(&item.def, ambiguous)
+            is_clear([item.def.src, item.def.dst], ambiguous)
                 && CharacterBoxFile::new(before, &old.layers) == CharacterBoxFile::new(item, &new.layers)
         },
     );
@@ -242,8 +260,8 @@ fn gains_a_twin<'a>(old: impl Iterator<Item = &'a str>, new: impl Iterator<Item 
     !old.eq(new.clone()) && first_repeat(new.map(str::to_lowercase)).is_some()
 }
 
-fn is_clear(def: &BoxDef, ambiguous: Layers) -> bool {
-    !(def.src | def.dst).intersects(ambiguous)
+fn is_clear([src, dst]: [Layers; 2], ambiguous: Layers) -> bool {
+    !(src | dst).intersects(ambiguous)
 }
 
 fn one_line(value: &impl Serialize) -> String {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Action;
 use crate::character::{ActorDef, Character};
-use crate::collision::{BoxDef, Tick};
+use crate::collision::{BoxDef, Layers, Tick};
 
 /// Tells an item from the others of its level through renames and edits. Those of a file are numbered as listed, and
 /// new ones take higher numbers, so keys rise with creation order.
@@ -100,6 +100,20 @@ impl LevelBox {
     /// The box, doing nothing.
     pub fn new(def: BoxDef) -> Self {
         Self { def, role: Role::default(), key: ItemKey::Box(0) }
+    }
+
+    /// The layers that it is on and those that it hits, at the start or after any of its actions.
+    pub(crate) fn layers_ever(&self) -> [Layers; 2] {
+        self.role.actions().fold([self.def.src, self.def.dst], |[src, dst], (_, action)| match *action {
+            Action::Src(more) => [src | more, dst],
+            Action::Dst(more) => [src, dst | more],
+            _ => [src, dst],
+        })
+    }
+
+    pub(crate) fn map_layers(&mut self, map: impl Fn(Layers) -> Layers) {
+        let in_actions = self.role.actions_mut().filter_map(Action::layers_mut);
+        [&mut self.def.src, &mut self.def.dst].into_iter().chain(in_actions).for_each(|layers| *layers = map(*layers));
     }
 }
 

@@ -1,15 +1,24 @@
 //! The level as data: boxes and actors, their scripts and their reactions.
 
 mod action;
+mod expect;
 mod items;
+mod names;
 mod parts;
+mod start;
+mod ticks;
 mod validate;
 
 pub use action::Action;
+pub use expect::{Expectation, Hits};
 pub(crate) use items::ItemKey;
 pub use items::{LevelActor, LevelBox, Role};
+pub(crate) use names::Names;
+pub(crate) use start::PartyName;
+pub use start::Start;
+pub(crate) use ticks::TickSet;
 
-use crate::collision::{BoxId, CollisionManager, Error, Layers};
+use crate::collision::{BoxId, CollisionManager, Error, Layers, Tick};
 use crate::declared::{Layer, layer_names};
 use crate::geometry::Vec2;
 
@@ -36,6 +45,10 @@ pub struct Level {
     pub boxes: Vec<LevelBox>,
     /// Their boxes are created after the level's own.
     pub actors: Vec<LevelActor>,
+    /// What [`test`](Self::test) holds it to.
+    pub expect: Vec<Expectation>,
+    /// What was under way before tick 0.
+    pub start: Start,
 }
 
 /// What holds for a whole level.
@@ -52,6 +65,10 @@ pub struct Settings {
     pub ticks: u32,
     /// Whether boxes that share only an edge or a corner meet.
     pub touching_hits: bool,
+    /// The ticks on which `touching_hits` turns into its opposite, as a recorded game may have had it.
+    pub touching_flips: Vec<Tick>,
+    /// Whether a hit that none of [`Level::expect`] is about fails the level's test.
+    pub expect_no_others: bool,
     /// The size of the game's screen, which the editor draws from the origin as a guide. It stops nothing.
     pub field: Option<Vec2>,
     /// At most 64.
@@ -60,8 +77,18 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let (name, note) = Default::default();
-        Self { name, note, tick_rate: 60, ticks: 60, touching_hits: true, field: None, layers: Vec::new() }
+        let (name, note, touching_flips, expect_no_others) = Default::default();
+        Self {
+            name,
+            note,
+            tick_rate: 60,
+            ticks: 60,
+            touching_hits: true,
+            touching_flips,
+            expect_no_others,
+            field: None,
+            layers: Vec::new(),
+        }
     }
 }
 

@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::{Action, Level, LevelActor, LevelBox, Role, Settings};
+use super::{Action, Hits, Level, LevelActor, LevelBox, Role, Settings};
 use crate::character::Stance;
-use crate::collision::Layers;
+use crate::collision::{BoxDef, Layers};
 use crate::declared::{
     Checked, InvalidData, check_def, check_layers, check_name, check_names_and_attacks, check_tick_rate, first_repeat,
     in_field, layer_names, name_is_taken, refuse, undeclared_layer,
 };
 use crate::geometry::{Shape, check_number, check_point};
+use crate::text::suggestion;
 
 impl Level {
     /// Checks that the level can be run and saved. Loading, saving and replaying all do so themselves.
@@ -27,7 +28,39 @@ impl Level {
             actor.check(index)?;
             actor.check_references(index, &self.settings)?;
         }
-        self.check_together()
+        self.check_together()?;
+        self.check_expectations().and(self.check_start())
+    }
+
+    pub(crate) fn check_expectations(&self) -> Checked {
+        if self.expect.is_empty() {
+            return Ok(());
+        }
+        let names = self.names();
+        self.expect.iter().enumerate().try_for_each(|(index, item)| {
+            let unknown = [("from", &item.from), ("to", &item.to)].into_iter().find(|(_, name)| !names.has(name));
+            let runs = if let Hits::During(runs) = &item.hits { &runs[..] } else { &[] };
+            let checked = match (unknown, runs.iter().find(|run| run.is_empty())) {
+                (Some((field, name)), _) => refuse(field, names.unknown(name)),
+                (_, Some(run)) => {
+                    refuse("hits", format!("the range ({}, {}) ends before it starts", run.start(), run.end()))
+                }
+                _ => Ok(()),
+            };
+            checked.map_err(|error| error.within("expect", index, format_args!("expectation {}", index + 1)))
+        })
+    }
+
+    fn check_start(&self) -> Checked {
+        if self.start.box_names().next().is_none() {
+            return Ok(());
+        }
+        let names = self.names();
+        if let Some(name) = self.start.box_names().find(|name| names.box_index(name).is_none()) {
+            let nearest = suggestion(name, self.boxes.iter().map(|item| &*item.def.name));
+            return refuse("start", format!("in `start`, there is no box {name:?}.{nearest}"));
+        }
+        self.start.moves.values().try_for_each(|&from| in_field("start", check_point(from)))
     }
 
     /// The rules that hold between its items.
@@ -58,13 +91,20 @@ impl Settings {
 
 impl LevelBox {
     pub(crate) fn check(&self, index: usize, settings: &Settings) -> Checked {
-        let for_actors = self.role.actions().find(|(_, action)| action.is_for_actors());
-        let actions =
-            for_actors.map_or(Ok(()), |(field, action)| refuse(field, format!("{} is for actors only", action.name())));
-        check_def(&self.def, &settings.layers)
-            .and(self.role.check())
-            .and(actions)
-            .map_err(|error| error.in_box(index, &self.def.name))
+        let checked = check_def(&self.def, &settings.layers).and(self.role.check());
+        checked.and_then(|()| self.check_actions(settings)).map_err(|error| error.in_box(index, &self.def.name))
+    }
+
+    fn check_actions(&self, settings: &Settings) -> Checked {
+        self.role.actions().try_for_each(|(field, action)| match action {
+            _ if action.is_for_actors() => refuse(field, format!("{} is for actors only", action.name())),
+            _ if action.is_for_boxes() => {
+                let mut def = BoxDef::circle(0.0).named("box");
+                action.set_field(&mut def);
+                check_def(&def, &settings.layers).or_else(|error| refuse(field, format!("{}: {error}", action.name())))
+            }
+            _ => Ok(()),
+        })
     }
 }
 
@@ -75,7 +115,10 @@ impl LevelActor {
         let scale =
             stance.check(&self.character).or_else(|error| refuse("scale", format!("at scale {}, {error}", def.scale)));
         let checked = check_name(&def.name).and(in_field("at", check_point(def.at))).and(scale).and(self.role.check());
-        checked.map_err(|error| error.in_actor(index, &def.name))
+        let for_boxes = self.role.actions().find(|(_, action)| action.is_for_boxes());
+        let actions =
+            for_boxes.map_or(Ok(()), |(field, action)| refuse(field, format!("{} is for boxes only", action.name())));
+        checked.and(actions).map_err(|error| error.in_actor(index, &def.name))
     }
 
     /// The clips, boxes and layers that it names, which an edit of its character can take away.
@@ -101,7 +144,7 @@ impl Role {
     fn check(&self) -> Checked {
         in_field("steer", self.steer.map_or(Ok(()), |speed| check_number("the speed", speed)))?;
         self.actions().try_for_each(|(field, action)| match *action {
-            Action::Velocity(point) | Action::MoveTo(point) | Action::Teleport(point) => {
+            Action::Velocity(point) | Action::MoveTo(point) | Action::Teleport(point) | Action::Offset(point) => {
                 in_field(field, check_point(point))
             }
             _ => Ok(()),

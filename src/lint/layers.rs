@@ -12,10 +12,12 @@ pub(super) fn unused(layer: &str) -> Problem {
 
 /// The layers past the first `own` come from characters, and are not the level's to remove.
 pub(super) fn check(level: &Level, own: usize) -> Vec<Problem> {
-    let (on, hitting) = (Users::new(level, |item| item.def.src), Users::new(level, |item| item.def.dst));
+    let (on, hitting) =
+        (Users::new(level, |item| item.layers_ever()[0]), Users::new(level, |item| item.layers_ever()[1]));
     let mut problems = Vec::new();
     for (layer, declared) in level.settings.layers.iter().enumerate().filter(|&(layer, _)| !on.has_any(layer)) {
-        let boxes: Vec<_> = (0..level.boxes.len()).filter(|&index| level.boxes[index].def.dst.has(layer)).collect();
+        let boxes: Vec<_> =
+            (0..level.boxes.len()).filter(|&index| level.boxes[index].layers_ever()[1].has(layer)).collect();
         let name = &declared.name;
         let nobody = |who: &str| format!("{who} the layer {name:?}, and no box is on it. Add it to the src of a box.");
         let message = match boxes[..] {
@@ -28,11 +30,12 @@ pub(super) fn check(level: &Level, own: usize) -> Vec<Problem> {
         };
         problems.push(Problem { kind: Kind::NobodyOnLayer, message, boxes, tick: None });
     }
-    for (index, def) in level.boxes.iter().map(|item| &item.def).enumerate() {
-        if on.partner(index, def.dst).or(hitting.partner(index, def.src)).is_some() {
+    for (index, item) in level.boxes.iter().enumerate() {
+        let (def, [src, dst]) = (&item.def, item.layers_ever());
+        if on.partner(index, dst).or(hitting.partner(index, src)).is_some() {
             continue;
         }
-        let remedy = match (def.src | def.dst).is_empty() {
+        let remedy = match (src | dst).is_empty() {
             true => "Give it a layer to be on (src) or to hit (dst).",
             false => "Match its layers to another box's.",
         };

@@ -2,13 +2,15 @@
 
 use super::Replay;
 use super::runner::Runner;
-use crate::collision::BoxDef;
 use crate::geometry::Vec2;
 use crate::level::{Action, ItemKey, LevelActor, LevelBox, Role, Settings};
 
 impl Replay {
     pub(crate) fn adopt(&mut self, settings: &Settings) {
-        self.manager.set_touching_hits(settings.touching_hits);
+        let mut flips = settings.touching_flips.clone();
+        flips.sort_unstable();
+        self.touching = (settings.touching_hits, flips.into());
+        self.set_touching(self.manager.tick().unwrap_or_default());
         self.manager.rename_layers(settings.layers.iter().map(|layer| layer.name.clone()).collect());
     }
 
@@ -24,9 +26,13 @@ impl Replay {
             (Some(id), _, None) => drop(self.manager.destroy_box(id)),
             (Some(id), Some(before), Some(after)) => {
                 self.follow(after.key, [before.def.at, after.def.at], &after.role);
-                let Ok(live) = self.manager.def(id) else { return };
-                let enabled = if before.def.enabled == after.def.enabled { live.enabled } else { after.def.enabled };
-                let _ = self.manager.set_def(id, BoxDef { at: live.at, enabled, ..after.def.clone() });
+                let _ = self.manager.redefine(id, |live| {
+                    live.name.clone_from(&after.def.name);
+                    if before.def.enabled != after.def.enabled {
+                        live.enabled = after.def.enabled;
+                    }
+                    Action::between(&before.def, &after.def).for_each(|action| action.set_field(live));
+                });
             }
             _ => {}
         }

@@ -1,9 +1,15 @@
 //! Running a level, tick by tick, on a manager.
 
 mod amend;
+mod crop;
+mod exam;
 mod performer;
+mod recording;
 mod runner;
+mod start;
 mod study;
+mod testing;
+mod verdict;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,11 +17,15 @@ use std::sync::Arc;
 use performer::Performer;
 use runner::Runner;
 pub(crate) use study::{Closeness, Outcome, Study};
+pub(crate) use testing::Report;
+pub use testing::{TestError, test_level};
+pub(crate) use verdict::{Verdict, blessed, verdicts};
 
 use crate::character::Actor;
 use crate::collision::{BoxId, CollisionManager, Events, Tick};
 use crate::declared::InvalidData;
 use crate::level::{ItemKey, Level, LevelActor, LevelBox};
+use start::Underway;
 
 /// A level being run. A clone is a snapshot that runs on by itself.
 ///
@@ -43,6 +53,10 @@ pub struct Replay {
     listed: (usize, usize),
     /// The ordinals of the boxes that the editor has added since.
     added: BTreeMap<ItemKey, usize>,
+    /// What tick 0 takes up.
+    underway: Option<Arc<Underway>>,
+    /// The level's `touching_hits`, and the ticks on which that flips, in order.
+    touching: (bool, Arc<[Tick]>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -82,13 +96,14 @@ impl Replay {
     }
 
     pub(crate) fn of_valid(level: &Level) -> Self {
-        let (manager, runners, boxes, listed, added) = Default::default();
-        let mut replay = Self { manager, runners, boxes, listed, added };
+        let (manager, runners, boxes, listed, added, underway, touching) = Default::default();
+        let mut replay = Self { manager, runners, boxes, listed, added, underway, touching };
         replay.manager.keep_destroyed();
         replay.adopt(&level.settings);
         level.boxes.iter().for_each(|item| replay.add_box(item));
         level.actors.iter().for_each(|item| replay.add_actor(item));
-        Self { listed: (replay.runners.len(), replay.boxes.len()), ..replay }
+        let underway = Underway::of(level, &replay).map(Arc::new);
+        Self { listed: (replay.runners.len(), replay.boxes.len()), underway, ..replay }
     }
 
     fn add_box(&mut self, item: &LevelBox) {
@@ -116,12 +131,21 @@ impl Replay {
             self.runners[self.boxes[hit.from().ordinal()].runner].landed_a_hit = true;
             self.runners[self.boxes[hit.to().ordinal()].runner].was_hit = true;
         }
+        self.set_touching(tick);
         let manager = &mut self.manager;
+        if let Some(underway) = self.underway.take() {
+            underway.resume(manager);
+        }
         self.runners.iter_mut().for_each(|runner| runner.react(manager));
         if tick > Tick(0) {
             self.runners.iter_mut().for_each(|runner| runner.advance(manager));
         }
         self.runners.iter_mut().for_each(|runner| runner.follow_script(tick, manager));
+    }
+
+    fn set_touching(&mut self, tick: Tick) {
+        let (at_first, flips) = &self.touching;
+        self.manager.set_touching_hits(at_first ^ (flips.partition_point(|&flip| flip <= tick) % 2 == 1));
     }
 
     pub(crate) fn pass(&mut self) -> Events {
@@ -140,6 +164,11 @@ impl Replay {
     /// Every box ever created, in order: first those of the level, as listed.
     pub(crate) fn ids(&self) -> impl ExactSizeIterator<Item = BoxId> + Clone {
         self.boxes.iter().map(|created| created.id)
+    }
+
+    /// The boxes at these places in creation order.
+    pub(crate) fn ids_at(&self, ordinals: &[usize]) -> Vec<BoxId> {
+        ordinals.iter().filter_map(|&ordinal| self.boxes.get(ordinal)).map(|created| created.id).collect()
     }
 
     pub(crate) fn key(&self, id: BoxId) -> ItemKey {

@@ -26,7 +26,7 @@ impl Performer {
 
     pub fn position(&self, manager: &CollisionManager) -> Option<Vec2> {
         match self {
-            Self::Box { id, .. } => manager.position(*id).ok(),
+            Self::Box { id, .. } => manager.pivot(*id).ok(),
             Self::Actor(actor) => Some(actor.position()),
             Self::Gone => None,
         }
@@ -40,7 +40,7 @@ impl Performer {
                 manager.freeze(*id, 1)
             }
             Self::Box { id, .. } if velocity != Vec2::ZERO => {
-                manager.position(*id).and_then(|at| manager.set_position(*id, at + velocity))
+                manager.pivot(*id).and_then(|at| manager.set_pivot(*id, at + velocity, false))
             }
             Self::Actor(actor) => actor.advance(manager, velocity),
             _ => Ok(()),
@@ -67,13 +67,17 @@ impl Performer {
 
 fn perform_on_box(id: BoxId, action: &Action, manager: &mut CollisionManager) -> Result<(), Error> {
     match *action {
-        Action::MoveTo(at) => manager.set_position(id, at),
-        Action::Teleport(at) => manager.teleport(id, at),
+        Action::MoveTo(at) => manager.set_pivot(id, at, false),
+        Action::Teleport(at) => manager.set_pivot(id, at, true),
         Action::Enable => manager.set_enabled(id, true),
         Action::Disable => manager.set_enabled(id, false),
         Action::Rearm => manager.rearm(id),
         Action::Destroy => manager.destroy_box(id),
-        _ => Ok(()),
+        Action::Resume => manager.resume_box(id),
+        Action::Vanish => manager.set_placed(id, false),
+        Action::Appear => manager.set_placed(id, true),
+        Action::Offset(offset) => manager.set_offset(id, offset),
+        _ => manager.redefine(id, |def| action.set_field(def)),
     }
 }
 
@@ -88,6 +92,6 @@ fn perform_on_actor(actor: &mut Actor, action: &Action, manager: &mut CollisionM
         &Action::Face(facing) => actor.face(manager, facing),
         Action::DisableBox(name) => actor.set_box_enabled(manager, name, false),
         Action::EnableBox(name) => actor.set_box_enabled(manager, name, true),
-        Action::Velocity(_) | Action::Freeze(_) | Action::Destroy => Ok(()),
+        _ => Ok(()),
     }
 }

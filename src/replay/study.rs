@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::collision::{BoxId, CollisionManager, Explanation, Reason, Tick};
+use crate::text::Px;
 
 /// How far a pair got, best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,6 +53,30 @@ impl Closeness {
         }
     }
 
+    /// Such as "1 px short on tick 9".
+    pub fn summary(&self) -> String {
+        let short =
+            if self.gap > 0.0 && self.gap.is_finite() { format!("{} short", Px(self.gap)) } else { String::new() };
+        let cause = match self.reason {
+            None => "hit",
+            Some(Reason::Apart { .. }) => "",
+            Some(Reason::PassedThrough { .. }) => "passed through",
+            Some(Reason::Destroyed(_)) => "destroyed",
+            Some(Reason::Disabled(_)) => "disabled",
+            Some(Reason::Inactive(_)) => "not placed",
+            Some(Reason::SameOwner) => "same owner",
+            Some(Reason::Layers { reverse: true }) => "layers reversed",
+            Some(Reason::Layers { reverse: false }) => "no layer",
+            Some(Reason::Touching) => "only touching",
+            Some(Reason::Outranked { .. }) => "outranked",
+            Some(Reason::AlreadyHit { .. }) => "already hit",
+            Some(Reason::Cooldown { .. }) => "cooling down",
+            Some(Reason::Spent { .. }) => "spent",
+        };
+        let comma = if cause.is_empty() || short.is_empty() { "" } else { ", " };
+        format!("{cause}{comma}{short} on tick {}", self.tick)
+    }
+
     /// Of two ticks of one pair: the first hit, else the first contact, else the closest approach.
     fn cmp_ticks(&self, other: &Self) -> Ordering {
         (self.outcome.cmp(&other.outcome)).then(self.gap.total_cmp(&other.gap)).then(self.faults.cmp(&other.faults))
@@ -69,8 +94,23 @@ pub(crate) struct Study {
 }
 
 impl Study {
+    /// Each pair is watched on every tick.
+    pub const MOST_PAIRS: usize = 1_000_000;
+
     pub fn new(pairs: impl IntoIterator<Item = (BoxId, BoxId)>) -> Self {
         Self { pairs: pairs.into_iter().map(|pair| (pair, None)).collect() }
+    }
+
+    /// Of every attacker with every other receiver. `None` if those are more than [`Self::MOST_PAIRS`].
+    pub fn between(attackers: &[BoxId], receivers: &[BoxId]) -> Option<Self> {
+        let pairs = attackers.iter().flat_map(|&from| receivers.iter().map(move |&to| (from, to)));
+        (attackers.len().saturating_mul(receivers.len()) <= Self::MOST_PAIRS)
+            .then(|| Self::new(pairs.filter(|(from, to)| from != to)))
+    }
+
+    /// The first of [`Self::ranking`].
+    pub fn best(&self) -> Option<Closeness> {
+        self.pairs.iter().filter_map(|&(_, best)| best).min_by(Closeness::cmp_pairs)
     }
 
     /// Looks at the last pass.

@@ -9,7 +9,7 @@ use super::name;
 use crate::collision::{Axes, Blocked, CollisionManager, Event, Explanation, Reason, Tick};
 use crate::lint::Problem;
 
-fn line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+pub(super) fn line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     writeln!(out)
 }
@@ -66,10 +66,10 @@ enum ReasonJson<'a> {
         by_to: &'a str,
     },
     AlreadyHit {
-        hit_on: u32,
+        hit_on: Option<u32>,
     },
     Cooldown {
-        hit_on: u32,
+        hit_on: Option<u32>,
         ticks_left: u32,
     },
     Spent {
@@ -96,8 +96,8 @@ impl<'a> ReasonJson<'a> {
             Reason::Outranked { from, to } => {
                 Self::Outranked { by_from: name(manager, from), by_to: name(manager, to) }
             }
-            Reason::AlreadyHit { tick } => Self::AlreadyHit { hit_on: tick.0 },
-            Reason::Cooldown { tick, ticks_left } => Self::Cooldown { hit_on: tick.0, ticks_left },
+            Reason::AlreadyHit { tick } => Self::AlreadyHit { hit_on: tick.map(|tick| tick.0) },
+            Reason::Cooldown { tick, ticks_left } => Self::Cooldown { hit_on: tick.map(|tick| tick.0), ticks_left },
             Reason::Spent { max_targets } => Self::Spent { max_targets },
         }
     }

@@ -1,7 +1,10 @@
 //! What the command line prints, for people and as JSON.
 
+pub(crate) mod export;
 pub(crate) mod json;
+pub(crate) mod picture;
 pub(crate) mod plain;
+mod svg;
 
 use crate::collision::{BoxId, CollisionManager};
 

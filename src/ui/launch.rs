@@ -1,25 +1,22 @@
 //! Opening the window, or saying in plain words why it cannot be.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::app::{App, PREFERENCES_KEY};
-use crate::editing::{Departure, Desk};
-use crate::format::Source;
+use crate::cli::Opening;
+use crate::collision::Tick;
+use crate::editing::{Departure, Desk, Request};
+use crate::format::{Content, FileError, Source};
+use crate::text::count;
 
 const LIBRARIES: &str = "On Debian or Ubuntu, install what the window needs with:\n  \
     sudo apt install libx11-6 libxcursor1 libx11-xcb1 libxi6 libxkbcommon-x11-0 libgl1 libgl1-mesa-dri";
 
 const WITHOUT_WINDOW: &str = "`hitscope run LEVEL` replays a level without a window.";
 
-pub(crate) fn open(file: Option<PathBuf>) -> Result<(), String> {
-    if let Some(path) = &file
-        && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"))
-        && let Err(error) = Source::load(path)
-    {
-        return Err(error.to_string());
-    }
+pub(crate) fn open(opening: Opening) -> Result<(), String> {
+    let requests = first_requests(&opening).map_err(|error| error.to_string())?;
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(all(unix, not(target_vendor = "apple")))
         && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
@@ -36,7 +33,9 @@ pub(crate) fn open(file: Option<PathBuf>) -> Result<(), String> {
             usual_hook(panic);
         }
     }));
-    match panic::catch_unwind(AssertUnwindSafe(|| run(file.map_or(Departure::Sample(0), Departure::Open)))) {
+    match panic::catch_unwind(AssertUnwindSafe(|| {
+        run(opening.file.map_or(Departure::Sample(0), Departure::Open), requests)
+    })) {
         Ok(outcome) => outcome.map_err(|error| explain(&error)),
         Err(panic) => match panic.downcast_ref::<String>().filter(|message| is_about_a_library(message)) {
             Some(message) => Err(missing_library(message)),
@@ -45,7 +44,36 @@ pub(crate) fn open(file: Option<PathBuf>) -> Result<(), String> {
     }
 }
 
-fn run(first: Departure) -> eframe::Result {
+/// A bad file or name is told of on the terminal, before there is a window.
+fn first_requests(Opening { file, from, to, tick }: &Opening) -> Result<Vec<Request>, FileError> {
+    let Some(path) = file else { return Ok(Vec::new()) };
+    let refuse = |cause: String| FileError::new(cause).in_file(path);
+    let is_image = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
+    let source = (!is_image).then(|| Source::load(path)).transpose()?;
+    let level = match source.as_ref().map(Source::content) {
+        Some(Content::Level(level)) => level,
+        _ if from.is_none() && tick.is_none() => return Ok(Vec::new()),
+        _ => return Err(refuse("--from, --to and --tick are for a level, and this is not one".into())),
+    };
+    let mut requests = Vec::new();
+    if let (Some(from), Some(to)) = (from, to) {
+        let names = level.names();
+        requests.push(Request::select_named(
+            level,
+            names.spelling(from).map_err(refuse)?,
+            names.spelling(to).map_err(refuse)?,
+        ));
+    }
+    match *tick {
+        Some(tick) if tick >= level.settings.ticks => Err(refuse(format!(
+            "the level has {}, so there is no tick {tick}",
+            count(level.settings.ticks as usize, "tick")
+        ))),
+        _ => Ok(requests.into_iter().chain(tick.map(|tick| Request::Seek(Tick(tick)))).collect()),
+    }
+}
+
+fn run(first: Departure, requests: Vec<Request>) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default().with_app_id("hitscope").with_drag_and_drop(true);
     let viewport = viewport.with_inner_size([1440.0, 900.0]).with_min_inner_size([1080.0, 600.0]);
     let options = eframe::NativeOptions { viewport, system_font_fallback: false, ..Default::default() };
@@ -54,8 +82,9 @@ fn run(first: Departure) -> eframe::Result {
         let preferences = creation.storage.and_then(|storage| eframe::get_value(storage, PREFERENCES_KEY));
         let data = eframe::storage_dir("hitscope").unwrap_or_else(std::env::temp_dir);
         let samples = data.join(concat!("samples-", env!("CARGO_PKG_VERSION")));
-        App::new(&creation.egui_ctx, Desk::opening(first, preferences.unwrap_or_default(), samples))
-            .with_system_dialogs()
+        let mut desk = Desk::opening(first, preferences.unwrap_or_default(), samples);
+        requests.into_iter().for_each(|request| desk.handle(request));
+        App::new(&creation.egui_ctx, desk).with_system_dialogs()
     };
     eframe::run_native("Hitscope", options, Box::new(|creation| Ok(Box::new(create(creation)))))
 }

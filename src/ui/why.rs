@@ -6,15 +6,15 @@ use egui_plot::{HLine, Line, MarkerShape, Points};
 use super::icons::Icon;
 use super::view::View;
 use super::{plot, theme, widgets};
-use crate::collision::{Explanation, Reason};
+use crate::collision::Explanation;
 use crate::editing::Request;
 use crate::editing::analysis::{Approach, GapSample};
 use crate::editing::command::Command;
 use crate::editing::focus::Focus;
 use crate::editing::why::{Condition, Status, checklist, fixes};
 use crate::level::ItemKey;
-use crate::replay::{Closeness, Outcome};
-use crate::text::{Px, printable};
+use crate::replay::Outcome;
+use crate::text::printable;
 
 pub fn show(ui: &mut Ui, view: &mut View) {
     let focus = view.editor.focus;
@@ -71,7 +71,7 @@ fn nearest_misses(ui: &mut Ui, view: &mut View) {
 }
 
 fn approach_row(ui: &mut Ui, view: &mut View, &Approach { from, to, closeness }: &Approach) {
-    let (pair, summary) = (format!("{} → {}", view.name(from), view.name(to)), summary(&closeness));
+    let (pair, summary) = (format!("{} → {}", view.name(from), view.name(to)), closeness.summary());
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 40.0));
     if widgets::row(ui, rect, (from, to), &format!("{pair}: {summary}"), false).clicked() {
         view.send(Request::SelectPair(from, to));
@@ -83,32 +83,6 @@ fn approach_row(ui: &mut Ui, view: &mut View, &Approach { from, to, closeness }:
     icon.paint(ui.painter(), upper.left_center() + vec2(10.0, 0.0), color);
     widgets::cell(ui, upper, [rect.left() + 24.0, rect.right()], &pair, theme::TEXT);
     widgets::cell(ui, lower, [rect.left() + 24.0, rect.right()], &summary, theme::WEAK);
-}
-
-fn summary(closeness: &Closeness) -> String {
-    let apart = if closeness.gap > 0.0 && closeness.gap.is_finite() {
-        format!("{} apart", Px(closeness.gap))
-    } else {
-        String::new()
-    };
-    let cause = match closeness.reason {
-        None => "hit",
-        Some(Reason::Apart { .. }) => "",
-        Some(Reason::PassedThrough { .. }) => "passed through",
-        Some(Reason::Destroyed(_)) => "destroyed",
-        Some(Reason::Disabled(_)) => "disabled",
-        Some(Reason::Inactive(_)) => "not placed",
-        Some(Reason::SameOwner) => "same owner",
-        Some(Reason::Layers { reverse: true }) => "layers reversed",
-        Some(Reason::Layers { reverse: false }) => "no layer",
-        Some(Reason::Touching) => "only touching",
-        Some(Reason::Outranked { .. }) => "outranked",
-        Some(Reason::AlreadyHit { .. }) => "already hit",
-        Some(Reason::Cooldown { .. }) => "cooling down",
-        Some(Reason::Spent { .. }) => "spent",
-    };
-    let comma = if cause.is_empty() || apart.is_empty() { "" } else { ", " };
-    format!("{cause}{comma}{apart} on tick {}", closeness.tick)
 }
 
 fn pair(ui: &mut Ui, view: &mut View, keys: [ItemKey; 2]) {
@@ -174,6 +148,14 @@ fn over_time(ui: &mut Ui, view: &mut View) {
     };
     edited_run_note(ui, view);
     view.button(ui, Command::ClosestApproach, &format!("Go to the {what}, tick {}", closest.tick));
+    if view.editor.document.rig().is_none() {
+        ui.horizontal_wrapped(|ui| {
+            ui.weak("Expect");
+            view.button(ui, Command::ExpectHit, "a hit");
+            view.button(ui, Command::ExpectNever, "never");
+            view.button(ui, Command::KeepPair, "what happens");
+        });
+    }
     ui.label(RichText::new("Gap in pixels, by tick").small().weak());
 
     let gaps = &view.editor.inquiry.latest.gaps;

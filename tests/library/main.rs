@@ -3,10 +3,12 @@
 #![allow(clippy::unwrap_used)]
 
 mod characters;
+mod expectations;
 mod explain;
 mod files;
 mod manager;
 mod oracle;
 mod queries;
 mod random;
+mod recording;
 mod slide;

@@ -40,6 +40,9 @@ fn hold(folder: &str) {
             "{level}:\n{}",
             run.out
         );
+        if let Some(status) = expected["test"].as_i64() {
+            assert_eq!(hitscope(["test", level]).status, Some(status as i32), "{level}");
+        }
         for asked in list(&expected["why"]) {
             let [from, to] = ["from", "to"].map(|key| asked[key].as_str().unwrap());
             let answer = &hitscope(["why", level, from, to, "--tick", &asked["tick"].to_string(), "--json"]).json()[0];
@@ -73,4 +76,9 @@ fn bad_files() {
 #[test]
 fn characters_and_actors() {
     hold("characters");
+}
+
+#[test]
+fn expectations() {
+    hold("expectations");
 }

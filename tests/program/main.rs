@@ -4,6 +4,7 @@
 
 mod cases;
 mod commands;
+mod shipping;
 
 use std::ffi::OsStr;
 use std::process::Command;

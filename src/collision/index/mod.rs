@@ -72,6 +72,11 @@ impl Index {
         }
     }
 
+    /// The boxes that were moved or edited for the pass under way.
+    pub fn changed(&self) -> impl Iterator<Item = u32> {
+        self.awake.iter().filter(|(_, unchanged)| !unchanged).map(|&(slot, _)| slot)
+    }
+
     /// Closes a pass: lets the boxes that it found unchanged rest, if that is worth indexing all resting boxes again.
     pub fn settle(&mut self, store: &Store) {
         if self.wasted == 0 || self.wasted < self.is_awake.len() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Change;
 use crate::character::{ActorDef, Character};
 use crate::collision::{BoxDef, Layers};
-use crate::level::{Action, Level, LevelActor, LevelBox, Settings};
+use crate::level::{Action, Expectation, Level, LevelActor, LevelBox, Settings};
 
 /// An actor as a box, so that moving, renaming and scripting need not know the difference.
 pub fn stand_in(actor: &LevelActor) -> LevelBox {
@@ -36,7 +36,7 @@ pub fn restages(change: &Change, level: &Level) -> bool {
 }
 
 /// Gives the actor a newer state of its character, and the new names of whatever that has renamed.
-pub fn recast(actor: &mut LevelActor, new: &Arc<Character>, settings: &Settings) {
+pub fn recast(actor: &mut LevelActor, new: &Arc<Character>, settings: &Settings, expect: &mut [Expectation]) {
     let old = std::mem::replace(&mut actor.character, new.clone());
     let [clips, boxes, layers] = [clips, boxes, layers].map(|names| [names(&old), names(new)]);
     actor.def.clip.iter_mut().for_each(|name| follow(name, &clips));
@@ -46,6 +46,14 @@ pub fn recast(actor: &mut LevelActor, new: &Arc<Character>, settings: &Settings)
             Action::DisableBox(name) | Action::EnableBox(name) => follow(name, &boxes),
             _ => {}
         }
+    }
+    let prefix = format!("{}/", actor.def.name);
+    for name in
+        expect.iter_mut().flat_map(|item| [&mut item.from, &mut item.to]).filter(|name| name.starts_with(&prefix))
+    {
+        let mut part = name.split_off(prefix.len());
+        follow(&mut part, &boxes);
+        name.push_str(&part);
     }
     for (mut from, mut to) in std::mem::take(&mut actor.def.rename_layers) {
         follow(&mut from, &layers);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::editing::rig::Draft;
-use crate::level::{ItemKey, Level, LevelActor, LevelBox, Settings};
+use crate::level::{Expectation, ItemKey, Level, LevelActor, LevelBox, Settings, Start};
 
 /// A value before and after.
 #[derive(Clone, Debug)]
@@ -17,6 +17,12 @@ impl<T: Clone + PartialEq> Delta<T> {
     pub fn following(earlier: Option<Box<Self>>, before: T, after: T) -> Option<Box<Self>> {
         let before = earlier.map_or(before, |earlier| earlier.before);
         (before != after).then(|| Box::new(Self { before, after }))
+    }
+
+    fn absorb(earlier: &mut Option<Box<Self>>, later: &Option<Box<Self>>) {
+        if let Some(later) = later {
+            *earlier = Self::following(earlier.take(), later.before.clone(), later.after.clone());
+        }
     }
 
     fn reversed(&self) -> Box<Self> {
@@ -123,13 +129,21 @@ pub struct Change {
     pub settings: Option<Box<Delta<Settings>>>,
     pub boxes: Deltas<LevelBox>,
     pub actors: Deltas<LevelActor>,
+    pub expect: Option<Box<Delta<Vec<Expectation>>>>,
+    pub start: Option<Box<Delta<Start>>>,
     /// All that a character's document ever changes.
     pub draft: Option<Box<Delta<Draft>>>,
 }
 
 impl Change {
     pub fn is_empty(&self) -> bool {
-        self.settings.is_none() && self.boxes.0.is_empty() && self.actors.0.is_empty() && self.draft.is_none()
+        let Self { settings, boxes, actors, expect, start, draft } = self;
+        settings.is_none()
+            && boxes.0.is_empty()
+            && actors.0.is_empty()
+            && expect.is_none()
+            && start.is_none()
+            && draft.is_none()
     }
 
     /// It gives a box or an actor a name that it did not have.
@@ -147,23 +161,30 @@ impl Change {
 
     /// Becomes this change followed by `later`.
     pub fn absorb(&mut self, later: &Self) {
-        later.settings.iter().for_each(|delta| self.set_settings(&delta.before, delta.after.clone()));
+        Delta::absorb(&mut self.settings, &later.settings);
         self.boxes.absorb(&later.boxes);
         self.actors.absorb(&later.actors);
-        if let Some(delta) = &later.draft {
-            self.draft = Delta::following(self.draft.take(), delta.before.clone(), delta.after.clone());
-        }
+        Delta::absorb(&mut self.expect, &later.expect);
+        Delta::absorb(&mut self.start, &later.start);
+        Delta::absorb(&mut self.draft, &later.draft);
     }
 
     pub fn reversed(&self) -> Self {
-        let (settings, draft) =
-            (self.settings.as_deref().map(Delta::reversed), self.draft.as_deref().map(Delta::reversed));
-        Self { settings, boxes: self.boxes.reversed(), actors: self.actors.reversed(), draft }
+        Self {
+            settings: self.settings.as_deref().map(Delta::reversed),
+            boxes: self.boxes.reversed(),
+            actors: self.actors.reversed(),
+            expect: self.expect.as_deref().map(Delta::reversed),
+            start: self.start.as_deref().map(Delta::reversed),
+            draft: self.draft.as_deref().map(Delta::reversed),
+        }
     }
 
     pub fn apply(&self, level: &mut Level) {
         self.settings.iter().for_each(|delta| level.settings = delta.after.clone());
         self.boxes.apply(&mut level.boxes);
         self.actors.apply(&mut level.actors);
+        self.expect.iter().for_each(|delta| level.expect.clone_from(&delta.after));
+        self.start.iter().for_each(|delta| level.start.clone_from(&delta.after));
     }
 }

@@ -58,7 +58,7 @@ pub(super) fn apply(edit: Edit, rig: &mut Rig, level: &Level) -> Result<Option<S
 /// Makes the edit on the boxes as if they were a level's, and carries over what changed. Tells whether one is gone.
 fn through_stand_ins(edit: Edit, draft: &mut Draft, level: &Level, selected: &mut Selection) -> Result<bool, Error> {
     let boxes = (0..draft.character.boxes.len()).map(|index| draft.stand_in(index)).collect();
-    let change = edit.into_change(&Level { settings: level.settings.clone(), boxes, actors: Vec::new() }, 0)?;
+    let change = edit.into_change(&Level { settings: level.settings.clone(), boxes, ..Level::default() }, 0)?;
     change.settings.into_iter().for_each(|delta| draft.character_mut().layers = delta.after.layers);
     for item in change.boxes.added().filter_map(|key| change.boxes.0[&key].after.as_ref()) {
         selected.insert(subject_box(draft.declare(item)));

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use super::actors::edit_as_box;
-use super::change::find;
+use super::change::{Delta, find};
 use super::{Change, Selection};
 use crate::collision::{Error, Layers};
-use crate::editing::names::FreshNames;
 use crate::editing::rig::Draft;
-use crate::level::{ItemKey, Level, LevelActor, LevelBox, Settings};
+use crate::fresh_names::FreshNames;
+use crate::level::{Expectation, ItemKey, Level, LevelActor, LevelBox, Settings};
 
 pub enum Edit {
     /// An actor takes what it has in common with a box, and so it does for the key of one of its boxes.
@@ -21,6 +21,9 @@ pub enum Edit {
     Insert(Level),
     Remove(Selection),
     RemoveLayer(usize),
+    Expect(Vec<Expectation>),
+    /// Puts a level without actors in the place of the whole.
+    Replace(Level),
 }
 
 impl Edit {
@@ -70,6 +73,8 @@ impl Edit {
                 }
             }
             Self::RemoveLayer(index) => remove_layer(&mut change, level, index),
+            Self::Expect(expect) => change.expect = Delta::following(None, level.expect.clone(), expect),
+            Self::Replace(new) => return Ok(replacement(level, new, next_number)),
         }
         follow_layers(&mut change, level);
         Ok(change)
@@ -78,7 +83,7 @@ impl Edit {
 
 fn insert(change: &mut Change, level: &Level, guest: Level, next_number: usize) -> Result<(), Error> {
     let mut settings = level.settings.clone();
-    let used: Layers = guest.boxes.iter().map(|item| item.def.src | item.def.dst).collect();
+    let used: Layers = guest.boxes.iter().flat_map(LevelBox::layers_ever).collect();
     let join = |(index, name): (usize, &str)| if used.has(index) { settings.layer(name) } else { Ok(Layers::NONE) };
     let table = guest.settings.layer_names(Layers::ALL).enumerate().map(join).collect::<Result<Vec<_>, _>>()?;
     // The level declares its actors' layers, so that its own boxes can be ticked for them.
@@ -91,7 +96,8 @@ fn insert(change: &mut Change, level: &Level, guest: Level, next_number: usize) 
     let mut names = FreshNames::among(taken);
     for (key, mut item) in (next_number..).map(ItemKey::Box).zip(guest.boxes) {
         item.def.name = names.like(&item.def.name);
-        change.boxes.set(key, None, Some(LevelBox { def: item.def.with_layers_mapped(&table), key, ..item }));
+        item.map_layers(|layers| layers.mapped(&table));
+        change.boxes.set(key, None, Some(LevelBox { key, ..item }));
     }
     for (key, mut actor) in (next_number..).map(|number| ItemKey::Actor(number, None)).zip(guest.actors) {
         actor.def.name = names.like(&actor.def.name);
@@ -123,6 +129,19 @@ fn follow_layers(change: &mut Change, level: &Level) {
     }
 }
 
+fn replacement(level: &Level, new: Level, next_number: usize) -> Change {
+    let expect = Delta::following(None, level.expect.clone(), new.expect);
+    let mut change =
+        Change { expect, start: Delta::following(None, level.start.clone(), new.start), ..Change::default() };
+    change.set_settings(&level.settings, new.settings);
+    level.boxes.iter().for_each(|item| change.boxes.set(item.key, Some(item), None));
+    level.actors.iter().for_each(|item| change.actors.set(item.key, Some(item), None));
+    for (key, item) in (next_number..).map(ItemKey::Box).zip(new.boxes) {
+        change.boxes.set(key, None, Some(LevelBox { key, ..item }));
+    }
+    change
+}
+
 fn remove_layer(change: &mut Change, level: &Level, removed: usize) {
     let mut settings = level.settings.clone();
     if removed >= settings.layers.len() {
@@ -132,8 +151,8 @@ fn remove_layer(change: &mut Change, level: &Level, removed: usize) {
     table.insert(removed, Layers::NONE);
     settings.layers.remove(removed);
     change.set_settings(&level.settings, settings);
-    for item in level.boxes.iter().filter(|item| (item.def.src | item.def.dst).bits() >> removed != 0) {
-        change.boxes.update(item, |item| item.def = item.def.clone().with_layers_mapped(&table));
+    for item in level.boxes.iter().filter(|item| Layers::from_iter(item.layers_ever()).bits() >> removed != 0) {
+        change.boxes.update(item, |item| item.map_layers(|layers| layers.mapped(&table)));
     }
 }
 

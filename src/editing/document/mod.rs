@@ -5,6 +5,7 @@ mod change;
 mod character;
 mod edit;
 mod history;
+mod references;
 mod saving;
 #[cfg(test)]
 mod tests;
@@ -23,7 +24,7 @@ use super::rig::{Cursor, Dummy, DummyKind, Rig, SUBJECT};
 use crate::character::Character;
 use crate::declared::{Checked, Layer};
 use crate::format::{Content, Source};
-use crate::level::{ItemKey, Level, LevelActor, LevelBox};
+use crate::level::{Expectation, ItemKey, Level, LevelActor, LevelBox};
 
 pub type Selection = BTreeSet<ItemKey>;
 
@@ -51,7 +52,7 @@ pub struct Document {
     source: Source,
     path: Option<PathBuf>,
     history: History,
-    saved_actors: Vec<LevelActor>,
+    saved: (Vec<LevelActor>, Vec<Expectation>),
     /// The actors differ from the file's. Following a rename in a character is no undo step, and still needs saving.
     has_followed: bool,
     selection: Selection,
@@ -72,7 +73,7 @@ impl Document {
         let next_number = level.boxes.len().max(level.actors.len());
         let (stand_ins, layers, adopted, history, selection, happenings) = Default::default();
         let mut document = Self {
-            saved_actors: level.actors.clone(),
+            saved: (level.actors.clone(), level.expect.clone()),
             has_followed: false,
             level: level.into(),
             rig,
@@ -167,12 +168,18 @@ impl Document {
     }
 
     fn edit_level(&mut self, edit: Edit) -> Result<(Change, Option<Selection>), String> {
-        let change = edit.into_change(&self.level, self.next_number).map_err(|error| error.to_string())?;
+        let replaces_all = matches!(edit, Edit::Replace(_));
+        let mut change = edit.into_change(&self.level, self.next_number).map_err(|error| error.to_string())?;
         if !change.is_empty() {
             change.apply(Arc::make_mut(&mut self.level));
             self.check(&change)
                 .inspect_err(|_| change.reversed().apply(Arc::make_mut(&mut self.level)))
                 .map_err(|error| error.message)?;
+        }
+        if !replaces_all && !change.is_empty() {
+            let followed = references::following(&change, &self.level);
+            followed.apply(Arc::make_mut(&mut self.level));
+            change.absorb(&followed);
         }
         let added: Selection = change.boxes.added().chain(change.actors.added()).collect();
         self.next_number = added.iter().fold(self.next_number, |next, key| next.max(key.number() + 1));
@@ -254,11 +261,12 @@ impl Document {
             let actor = &self.level.actors[index];
             if let Some(newer) = self.adopted.get(&actor.path).filter(|newer| !Arc::ptr_eq(newer, &actor.character)) {
                 let level = Arc::make_mut(&mut self.level);
-                actors::recast(&mut level.actors[index], newer, &level.settings);
+                actors::recast(&mut level.actors[index], newer, &level.settings, &mut level.expect);
                 self.happenings.restaged = true;
             }
         }
-        self.has_followed = self.rig.is_none() && self.level.actors != self.saved_actors;
+        self.has_followed =
+            self.rig.is_none() && (self.level.actors != self.saved.0 || self.level.expect != self.saved.1);
         (self.layers, self.stand_ins) = self.level.parts();
         if let Some(rig) = &self.rig {
             self.stand_ins.retain(|item| item.key.whole() != SUBJECT);

@@ -66,7 +66,7 @@ impl Document {
             }
         }
         self.history.mark_saved();
-        (self.saved_actors, self.has_followed) = (self.level.actors.clone(), false);
+        (self.saved, self.has_followed) = ((self.level.actors.clone(), self.level.expect.clone()), false);
         self.path = Some(path);
         Ok(())
     }

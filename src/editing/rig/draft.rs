@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::character::{Cell, Character, Clip, End, Frame, Origin};
-use crate::editing::names::FreshNames;
 use crate::editing::sheets::Pixels;
+use crate::fresh_names::FreshNames;
 use crate::geometry::{PixelRect, Vec2};
 
 /// A tenth of a second, which is about what a sprite is shown for.

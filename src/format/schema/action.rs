@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::values::{Number, vector};
+use super::common::{RepeatFile, ShapeFile, data, data_file, layer_list, named_layers};
+use super::values::{DataValue, Map, Number, vector};
 use crate::character::Facing;
+use crate::declared::{Checked, Layer};
 use crate::level::Action;
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -21,6 +23,22 @@ pub enum ActionFile {
     Face(FacingFile),
     DisableBox(String),
     EnableBox(String),
+    Resume,
+    Vanish,
+    Appear,
+    Offset(Number, Number),
+    Shape(ShapeFile),
+    Angle(Number),
+    Src(Vec<String>),
+    Dst(Vec<String>),
+    Swept(bool),
+    Owner(Option<String>),
+    Attack(Option<String>),
+    Target(Option<String>),
+    Repeat(Option<RepeatFile>),
+    MaxTargets(Option<u32>),
+    Priority(i32),
+    Data(Map<DataValue>),
 }
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
@@ -31,27 +49,42 @@ pub enum FacingFile {
     Right,
 }
 
-impl From<ActionFile> for Action {
-    fn from(action: ActionFile) -> Self {
-        match action {
-            ActionFile::Velocity(x, y) => Self::Velocity(vector((x, y))),
-            ActionFile::MoveTo(x, y) => Self::MoveTo(vector((x, y))),
-            ActionFile::Teleport(x, y) => Self::Teleport(vector((x, y))),
-            ActionFile::Enable => Self::Enable,
-            ActionFile::Disable => Self::Disable,
-            ActionFile::Rearm => Self::Rearm,
-            ActionFile::Freeze(ticks) => Self::Freeze(ticks),
-            ActionFile::Destroy => Self::Destroy,
-            ActionFile::Play(clip) => Self::Play(clip),
-            ActionFile::Face(facing) => Self::Face(facing.into()),
-            ActionFile::DisableBox(name) => Self::DisableBox(name),
-            ActionFile::EnableBox(name) => Self::EnableBox(name),
-        }
+impl ActionFile {
+    /// `field` is the list that holds it.
+    pub fn into_action(self, field: &'static str, layers: &[Layer]) -> Checked<Action> {
+        Ok(match self {
+            Self::Velocity(x, y) => Action::Velocity(vector((x, y))),
+            Self::MoveTo(x, y) => Action::MoveTo(vector((x, y))),
+            Self::Teleport(x, y) => Action::Teleport(vector((x, y))),
+            Self::Enable => Action::Enable,
+            Self::Disable => Action::Disable,
+            Self::Rearm => Action::Rearm,
+            Self::Freeze(ticks) => Action::Freeze(ticks),
+            Self::Destroy => Action::Destroy,
+            Self::Play(clip) => Action::Play(clip),
+            Self::Face(facing) => Action::Face(facing.into()),
+            Self::DisableBox(name) => Action::DisableBox(name),
+            Self::EnableBox(name) => Action::EnableBox(name),
+            Self::Resume => Action::Resume,
+            Self::Vanish => Action::Vanish,
+            Self::Appear => Action::Appear,
+            Self::Offset(x, y) => Action::Offset(vector((x, y))),
+            Self::Shape(shape) => Action::Shape(shape.into()),
+            Self::Angle(angle) => Action::Angle(angle.0),
+            Self::Src(names) => Action::Src(named_layers(field, &names, layers)?),
+            Self::Dst(names) => Action::Dst(named_layers(field, &names, layers)?),
+            Self::Swept(swept) => Action::Swept(swept),
+            Self::Owner(name) => Action::Owner(name),
+            Self::Attack(name) => Action::Attack(name),
+            Self::Target(name) => Action::Target(name),
+            Self::Repeat(repeat) => Action::Repeat(repeat.map(Into::into)),
+            Self::MaxTargets(most) => Action::MaxTargets(most),
+            Self::Priority(priority) => Action::Priority(priority),
+            Self::Data(values) => Action::Data(data(values)),
+        })
     }
-}
 
-impl From<&Action> for ActionFile {
-    fn from(action: &Action) -> Self {
+    pub fn new(action: &Action, layers: &[Layer]) -> Self {
         match *action {
             Action::Velocity(by) => Self::Velocity(Number(by.x), Number(by.y)),
             Action::MoveTo(at) => Self::MoveTo(Number(at.x), Number(at.y)),
@@ -65,6 +98,22 @@ impl From<&Action> for ActionFile {
             Action::Face(facing) => Self::Face(facing.into()),
             Action::DisableBox(ref name) => Self::DisableBox(name.clone()),
             Action::EnableBox(ref name) => Self::EnableBox(name.clone()),
+            Action::Resume => Self::Resume,
+            Action::Vanish => Self::Vanish,
+            Action::Appear => Self::Appear,
+            Action::Offset(by) => Self::Offset(Number(by.x), Number(by.y)),
+            Action::Shape(ref shape) => Self::Shape(shape.into()),
+            Action::Angle(angle) => Self::Angle(Number(angle)),
+            Action::Src(used) => Self::Src(layer_list(used, layers)),
+            Action::Dst(used) => Self::Dst(layer_list(used, layers)),
+            Action::Swept(swept) => Self::Swept(swept),
+            Action::Owner(ref name) => Self::Owner(name.clone()),
+            Action::Attack(ref name) => Self::Attack(name.clone()),
+            Action::Target(ref name) => Self::Target(name.clone()),
+            Action::Repeat(repeat) => Self::Repeat(repeat.map(Into::into)),
+            Action::MaxTargets(most) => Self::MaxTargets(most),
+            Action::Priority(priority) => Self::Priority(priority),
+            Action::Data(ref values) => Self::Data(data_file(values)),
         }
     }
 }

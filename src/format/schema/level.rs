@@ -9,11 +9,12 @@ use super::common::{
     RepeatFile, ShapeFile, data, data_file, declared_layers, find_layer, is_default, layer_list, named_layers, respell,
 };
 use super::values::{DataValue, HexColor, Map, Number, Point, point, vector};
+use super::{ExpectationFile, StartFile};
 use crate::character::{ActorDef, Character};
 use crate::collision::{BoxDef, Layers, Tick};
-use crate::declared::{Checked, InvalidData, layer_names};
+use crate::declared::{Checked, InvalidData, Layer, layer_names};
 use crate::format::FileError;
-use crate::level::{Action, ItemKey, Level, LevelActor, LevelBox, Role, Settings};
+use crate::level::{Action, ItemKey, Level, LevelActor, LevelBox, Role, Settings, Start};
 
 /// Gives the character at a path that a level names.
 pub type CharacterLoader<'a> = dyn FnMut(&str) -> Result<Arc<Character>, FileError> + 'a;
@@ -27,6 +28,8 @@ pub struct LevelFile {
     tick_rate: Option<u32>,
     ticks: Option<u32>,
     touching_hits: Option<bool>,
+    #[serde(default)]
+    touching_flips: Vec<u32>,
     field: Option<Point>,
     #[serde(default)]
     layers: Vec<String>,
@@ -36,6 +39,12 @@ pub struct LevelFile {
     boxes: Vec<BoxFile>,
     #[serde(default)]
     actors: Vec<ActorFile>,
+    #[serde(default)]
+    start: StartFile,
+    #[serde(default)]
+    expect: Vec<ExpectationFile>,
+    #[serde(default)]
+    expect_no_others: bool,
 }
 
 /// Declares a struct with the fields of a [`Role`] after its own. serde's `flatten` does not go with refusing unknown ones.
@@ -62,24 +71,26 @@ macro_rules! with_role {
         }
 
         impl $name {
-            fn take_role(&mut self) -> Role {
-                Role {
+            fn take_role(&mut self, layers: &[Layer]) -> Checked<Role> {
+                let entry = |(tick, action): (u32, ActionFile)| Ok((Tick(tick), action.into_action("script", layers)?));
+                Ok(Role {
                     note: std::mem::take(&mut self.note),
-                    script: self.script.drain(..).map(|(tick, action)| (Tick(tick), action.into())).collect(),
-                    on_collide: self.on_collide.drain(..).map(Into::into).collect(),
-                    on_hit: self.on_hit.drain(..).map(Into::into).collect(),
+                    script: self.script.drain(..).map(entry).collect::<Checked<_>>()?,
+                    on_collide: reaction("on_collide", self.on_collide.drain(..), layers)?,
+                    on_hit: reaction("on_hit", self.on_hit.drain(..), layers)?,
                     steer: self.steer.map(|speed| speed.0),
                     hidden: self.hidden,
                     locked: self.locked,
-                }
+                })
             }
 
-            fn of_role(role: &Role) -> Self {
+            fn of_role(role: &Role, layers: &[Layer]) -> Self {
+                let written = |action| ActionFile::new(action, layers);
                 Self {
                     note: role.note.clone(),
-                    script: role.script.iter().map(|(tick, action)| (tick.0, action.into())).collect(),
-                    on_collide: role.on_collide.iter().map(Into::into).collect(),
-                    on_hit: role.on_hit.iter().map(Into::into).collect(),
+                    script: role.script.iter().map(|(tick, action)| (tick.0, written(action))).collect(),
+                    on_collide: role.on_collide.iter().map(written).collect(),
+                    on_hit: role.on_hit.iter().map(written).collect(),
                     steer: role.steer.map(Number),
                     hidden: role.hidden,
                     locked: role.locked,
@@ -88,6 +99,10 @@ macro_rules! with_role {
             }
         }
     };
+}
+
+fn reaction(field: &'static str, actions: impl Iterator<Item = ActionFile>, layers: &[Layer]) -> Checked<Vec<Action>> {
+    actions.map(|action| action.into_action(field, layers)).collect()
 }
 
 with_role!(BoxFile "Box" {
@@ -147,6 +162,8 @@ impl LevelFile {
             tick_rate: self.tick_rate.unwrap_or(defaults.tick_rate),
             ticks: self.ticks.unwrap_or(defaults.ticks),
             touching_hits: self.touching_hits.unwrap_or(defaults.touching_hits),
+            touching_flips: self.touching_flips.into_iter().map(Tick).collect(),
+            expect_no_others: self.expect_no_others,
             field: self.field.map(vector),
             layers: declared_layers(self.layers, self.layer_colors)?,
         };
@@ -155,14 +172,22 @@ impl LevelFile {
             let name = item.name.clone();
             item.into_actor(index, &settings, characters).map_err(|error| error.in_actor(index, &name))
         });
-        let level = Level { boxes: boxes.collect::<Checked<_>>()?, actors: actors.collect::<Checked<_>>()?, settings };
+        let (boxes, actors) = (boxes.collect::<Checked<_>>()?, actors.collect::<Checked<_>>()?);
+        let mut level = Level { boxes, actors, settings, ..Level::default() };
+        if !self.expect.is_empty() || !is_default(&self.start) {
+            let names = level.names();
+            let respell = |typed: &str| names.spelling(typed).unwrap_or(typed).to_owned();
+            let items = self.expect.into_iter().enumerate();
+            level.expect = items.map(|(index, item)| item.into_expectation(index, respell)).collect();
+            level.start = Start::from(self.start).renamed(|typed| Some(respell(typed)));
+        }
         level.validate().map(|()| level)
     }
 }
 
 impl BoxFile {
     fn into_box(mut self, index: usize, settings: &Settings) -> Checked<LevelBox> {
-        let role = self.take_role();
+        let role = self.take_role(&settings.layers).map_err(|error| error.in_box(index, &self.name))?;
         let named = |field, names| {
             named_layers(field, names, &settings.layers).map_err(|error| error.in_box(index, &self.name))
         };
@@ -204,7 +229,7 @@ impl BoxFile {
             max_targets: def.max_targets,
             priority: def.priority,
             data: data_file(&def.data),
-            ..Self::of_role(role)
+            ..Self::of_role(role, &settings.layers)
         }
     }
 }
@@ -216,7 +241,7 @@ impl ActorFile {
         settings: &Settings,
         characters: &mut CharacterLoader,
     ) -> Checked<LevelActor> {
-        let (mut role, path) = (self.take_role(), self.character.replace('\\', "/"));
+        let (mut role, path) = (self.take_role(&settings.layers)?, self.character.replace('\\', "/"));
         let character = characters(&path).map_err(|error| InvalidData::new("character", error.headline()))?;
         for action in role.actions_mut() {
             match action {
@@ -259,7 +284,7 @@ impl ActorFile {
             enabled: (!def.enabled).then_some(false),
             owner: def.owner.clone(),
             rename_layers: Map(def.rename_layers.clone()),
-            ..Self::of_role(role)
+            ..Self::of_role(role, &[])
         }
     }
 }

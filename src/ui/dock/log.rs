@@ -121,7 +121,8 @@ fn show_row(ui: &mut Ui, view: &mut View, run: &Run, (number, row): (usize, &Row
     ];
     let is_now = run.tick().is_some_and(|tick| (row.first..=row.last).contains(&tick));
     let name = words.iter().copied().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-    let clicked = widgets::row(ui, rect, number, &name, is_now && view.editor.focus == Focus::Pair(from, to)).clicked();
+    let is_chosen = is_now && view.editor.focus == Focus::Pair(from, to);
+    let clicked = widgets::row(ui, rect, number, &name, is_chosen).clicked();
     if clicked {
         view.send(if from == to { Request::Select([from].into()) } else { Request::SelectPair(from, to) });
         view.send(Request::Seek(row.first));
@@ -138,6 +139,16 @@ fn show_row(ui: &mut Ui, view: &mut View, run: &Run, (number, row): (usize, &Row
                 widgets::cell(ui, rect, [left + 18.0, right], text, color.gamma_multiply(strength));
             }
             _ => widgets::cell(ui, rect, [left, right], text, theme::TEXT.gamma_multiply(strength)),
+        }
+    }
+    if from != to && view.editor.document.rig().is_none() && (is_chosen || ui.rect_contains_pointer(rect)) {
+        let place = egui::UiBuilder::new()
+            .id_salt(number)
+            .max_rect(rect)
+            .layout(egui::Layout::right_to_left(egui::Align::Center));
+        let button = ui.new_child(place).small_button("Keep as expectation");
+        if button.on_hover_text("Expect of this pair the hits that it has in this run.").clicked() {
+            view.send(Request::KeepPair(from, to));
         }
     }
     clicked

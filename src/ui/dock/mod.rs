@@ -1,5 +1,6 @@
 //! The tabs under the timeline.
 
+mod expectations;
 mod log;
 mod matrix;
 mod plots;
@@ -18,6 +19,7 @@ enum Tab {
     Log,
     Plots,
     Matrix,
+    Expectations,
     Problems,
 }
 
@@ -36,9 +38,15 @@ impl Dock {
             count => format!("Problems ({})", grouped(count)),
         };
         let rig = view.editor.document.rig();
+        let expectations = expectations::title(view);
         let own: &[_] = match rig {
             Some(_) => &[(Tab::FrameData, "Frame data"), (Tab::Reach, "Reach"), (Tab::Log, "Hit log")],
-            None => &[(Tab::Log, "Hit log"), (Tab::Plots, "Plots"), (Tab::Matrix, "Layer matrix")],
+            None => &[
+                (Tab::Log, "Hit log"),
+                (Tab::Plots, "Plots"),
+                (Tab::Matrix, "Layer matrix"),
+                (Tab::Expectations, &expectations),
+            ],
         };
         let current = self.tab.get_or_insert(own[0].0);
         ui.horizontal(|ui| {
@@ -46,9 +54,11 @@ impl Dock {
             for &(tab, title) in own.iter().chain(&[(Tab::Problems, problems.as_str())]) {
                 ui.selectable_value(current, tab, title);
             }
-            if *current == Tab::Log {
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| log::filter(ui, view));
-            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| match *current {
+                Tab::Log => log::filter(ui, view),
+                Tab::Expectations => expectations::tools(ui, view),
+                _ => {}
+            });
         });
         match *current {
             Tab::FrameData => rig.into_iter().for_each(|rig| frame_data::show(ui, view, &rig.draft)),
@@ -56,6 +66,7 @@ impl Dock {
             Tab::Log => self.log.show(ui, view),
             Tab::Plots => plots::show(ui, view),
             Tab::Matrix => self.matrix.show(ui, view),
+            Tab::Expectations => expectations::show(ui, view),
             Tab::Problems => problems::show(ui, view),
         }
     }

@@ -2,9 +2,11 @@
 
 use egui::{RichText, ScrollArea, Ui};
 
+use super::box_actions;
 use super::form::{Boxes, REMOVE_WIDTH, add_button, row, share, tooltip_over};
 use crate::character::{Character, Facing};
-use crate::collision::Tick;
+use crate::collision::{BoxDef, Tick};
+use crate::declared::Layer;
 use crate::editing::playback::DEFAULT_STEERING_SPEED;
 use crate::geometry::Vec2;
 use crate::level::{Action, LevelBox};
@@ -20,20 +22,26 @@ const MOST_ROWS: usize = 10;
 /// Whose actions they are.
 #[derive(Clone, Copy)]
 struct Doer<'a> {
-    at: Vec2,
+    def: &'a BoxDef,
+    layers: &'a [Layer],
     /// For actors, the character of the first.
     character: Option<&'a Character>,
 }
 
 impl<'a> Doer<'a> {
     fn of(view: &View<'a>, boxes: Boxes) -> Self {
-        let Shown { value: (key, at), .. } = boxes.show(|item| (item.key, item.def.at));
-        Self { at, character: view.editor.document.actor(key).map(|actor| &*actor.character) }
+        let (key, document) = (boxes.show(|item| item.key).value, &view.editor.document);
+        Self {
+            def: &document.get(key).unwrap_or_else(|| document.item(0)).def,
+            layers: &document.level().settings.layers,
+            character: view.editor.document.actor(key).map(|actor| &*actor.character),
+        }
     }
 }
 
 /// One of each kind, with what it does.
-fn kinds(Doer { at, character }: Doer) -> Vec<(Action, &'static str)> {
+fn kinds(Doer { def, character, .. }: Doer) -> Vec<(Action, &'static str)> {
+    let at = def.at;
     let mut kinds = vec![
         (Action::Velocity(Vec2::new(2.0, 0.0)), "Moves this many pixels a tick, from the next tick on."),
         (Action::MoveTo(at), "Goes to this position. A sweep tests the way there."),
@@ -56,6 +64,8 @@ fn kinds(Doer { at, character }: Doer) -> Vec<(Action, &'static str)> {
                 (Action::EnableBox(name.into()), "Switches that box on again."),
             ]
         }));
+    } else {
+        kinds.extend(box_actions::kinds(def));
     }
     kinds
 }
@@ -170,7 +180,7 @@ fn action_fields(ui: &mut Ui, name: &str, action: &Action, doer: Doer) -> Option
     let width = ui.available_width() - REMOVE_WIDTH + 3.0;
     let mut changed = action.clone();
     match &mut changed {
-        Action::Velocity(point) | Action::MoveTo(point) | Action::Teleport(point) => {
+        Action::Velocity(point) | Action::MoveTo(point) | Action::Teleport(point) | Action::Offset(point) => {
             let width = share(ui, width, 2);
             point.x = Number::new(&format!("{name} x"), width).float(ui, point.x).unwrap_or(point.x);
             point.y = Number::new(&format!("{name} y"), width).float(ui, point.y).unwrap_or(point.y);
@@ -196,7 +206,7 @@ fn action_fields(ui: &mut Ui, name: &str, action: &Action, doer: Doer) -> Option
             );
             *facing = side.map_or(*facing, |side| [Facing::Left, Facing::Right][side]);
         }
-        _ => ui.add_space(width + 3.0),
+        other => box_actions::value(ui, name, width, other, doer.layers),
     }
     list.inner.map(|kind| kinds[kind].0.clone()).or(Some(changed).filter(|changed| changed != action))
 }

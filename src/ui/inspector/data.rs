@@ -6,7 +6,7 @@ use egui::Ui;
 
 use super::form::{Boxes, REMOVE_WIDTH, add_button, share, tooltip_over};
 use crate::collision::{Data, Value};
-use crate::editing::names::FreshNames;
+use crate::fresh_names::FreshNames;
 use crate::ui::fields::{Shown, Text};
 use crate::ui::icons::Icon;
 use crate::ui::view::View;

@@ -2,6 +2,7 @@
 
 mod actions;
 mod actor;
+mod box_actions;
 mod character;
 mod data;
 mod form;

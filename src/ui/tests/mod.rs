@@ -2,6 +2,7 @@
 
 mod canvas;
 mod characters;
+mod expectations;
 mod files;
 mod panels;
 mod running;

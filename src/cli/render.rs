@@ -1,0 +1,70 @@
+//! `hitscope render`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::Failure;
+use crate::character::Character;
+use crate::collision::Tick;
+use crate::format::{Content, FileError, Source, write_atomically};
+use crate::report::picture::Picture;
+use crate::text::{count, find_name, printable};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The level's or the character's file
+    file: PathBuf,
+    /// The tick to draw [default: 0 of a level, and every frame of a clip]
+    #[arg(long, value_name = "N")]
+    tick: Option<u32>,
+    /// The character's clip to draw [default: its first]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    clip: Option<String>,
+    /// Where to write the picture, or - for standard output
+    #[arg(long, value_name = "FILE.svg")]
+    out: PathBuf,
+}
+
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    let (file, target) = (&arguments.file, &arguments.out);
+    let is_piped = target == Path::new("-");
+    // This is also what keeps a slip of the hand from writing over a level or a sheet.
+    if !is_piped && !target.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
+        return Err(FileError::new("the picture is SVG, so its name must end in .svg").in_file(target).into());
+    }
+    let folder = file.parent().unwrap_or(file);
+    let picture = match Source::load(file)?.content() {
+        Content::Level(_) if arguments.clip.is_some() => Err("--clip is for a character, and this is a level".into()),
+        Content::Level(level) => Ok(Picture::of_tick(level, Tick(arguments.tick.unwrap_or(0)), folder)),
+        Content::Character(character) => of_character(character, arguments, folder),
+    };
+    let picture = picture.map_err(|cause| FileError::new(cause).in_file(file))?;
+    for warning in picture.warnings() {
+        let _ = writeln!(io::stderr(), "warning: {}", printable(warning));
+    }
+    if is_piped {
+        return Ok(write!(out, "{picture}")?);
+    }
+    let written = write_atomically(target, picture.to_string().as_bytes());
+    Ok(written.map_err(|error| FileError::new(format!("cannot save it: {error}")).in_file(target))?)
+}
+
+fn of_character(character: &Character, arguments: &Arguments, folder: &Path) -> Result<Picture, String> {
+    let named = |name: &str| find_name(name, character.clip_names()).map_or_else(|| character.clip_index(name), Ok);
+    let clip = &character.clips[arguments.clip.as_deref().map_or(Ok(0), named).map_err(|error| error.to_string())?];
+    let frames = match arguments.tick {
+        None => 0..clip.frames.len(),
+        Some(tick) => {
+            let too_late = || {
+                format!(
+                    "the clip {:?} has {}, so there is no tick {tick}",
+                    clip.name,
+                    count(clip.ticks() as usize, "tick")
+                )
+            };
+            let frame = (0..clip.frames.len()).find(|&frame| tick < clip.start_of(frame + 1)).ok_or_else(too_late)?;
+            frame..frame + 1
+        }
+    };
+    Ok(Picture::of_frames(character, clip, frames, folder))
+}

@@ -1,0 +1,139 @@
+//! `hitscope test`
+
+use std::fmt::Write as _;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::files::sources;
+use super::{Failure, complain};
+use crate::format::{Content, FileError, Source};
+use crate::level::Level;
+use crate::replay::{Report, blessed, verdicts};
+use crate::text::{count, printable};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// Levels, or folders to search for .ron files
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Rewrite the expectations that fail to what happens now. A level that is named itself and has none gets some
+    #[arg(long)]
+    bless: bool,
+}
+
+#[derive(Default)]
+struct Tally {
+    passed: usize,
+    failed: usize,
+    blessed: usize,
+    without_expectations: usize,
+    refused: usize,
+    reports: String,
+    /// The first failure to write. It stops nothing, so that the exit status tells of the tests even through `head`.
+    unwritten: Option<io::Error>,
+}
+
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    let mut tally = Tally::default();
+    for found in sources(&arguments.paths) {
+        match found.and_then(|(path, source)| tally.take(arguments, &path, &source)) {
+            Ok(lines) => tally.print(out, &lines),
+            Err(error) => {
+                complain(&error.to_string());
+                tally.refused += 1;
+            }
+        }
+    }
+    tally.print(out, &tally.summary());
+    match tally {
+        Tally { refused: 1.., .. } => {
+            Err(Failure::BadInput(format!("{} could not be tested", count(tally.refused, "path"))))
+        }
+        _ if !tally.is_ok() => Err(Failure::Tests),
+        _ => tally.unwritten.map_or(Ok(()), |error| Err(error.into())),
+    }
+}
+
+impl Tally {
+    /// Gives the lines to print for the file.
+    fn take(&mut self, arguments: &Arguments, path: &Path, source: &Source) -> Result<String, FileError> {
+        let Content::Level(level) = source.content() else { return Ok(String::new()) };
+        if arguments.bless && (level.expects_something() || arguments.paths.iter().any(|named| named == path)) {
+            self.bless(level, path, source)
+        } else if level.expects_something() {
+            Ok(self.test(level, path))
+        } else {
+            self.without_expectations += 1;
+            Ok(format!("test {} ... ignored, it has no expectations\n", shown(path)))
+        }
+    }
+
+    fn test(&mut self, level: &Level, path: &Path) -> String {
+        let (mut lines, file, verdicts) = (String::new(), shown(path), verdicts(level, &|_| true).unwrap_or_default());
+        for verdict in &verdicts {
+            let title = format!("{file}: {}", verdict.title());
+            let _ = writeln!(lines, "test {title} ... {}", if verdict.passed() { "ok" } else { "FAILED" });
+            if verdict.passed() {
+                self.passed += 1;
+            } else {
+                self.failed += 1;
+                let report = Report { verdict, ticks: level.settings.ticks, path: Some(path) };
+                let _ = write!(self.reports, "\n---- {title} ----\n{report}");
+            }
+        }
+        if level.settings.expect_no_others && verdicts.iter().all(|verdict| verdict.is_listed) {
+            self.passed += 1;
+            let _ = writeln!(lines, "test {file}: no other hits ... ok");
+        }
+        lines
+    }
+
+    fn bless(&mut self, level: &Level, path: &Path, source: &Source) -> Result<String, FileError> {
+        let mut new = level.clone();
+        new.settings.expect_no_others |= !level.expects_something();
+        new.expect = blessed(level, new.settings.expect_no_others, &|_| true).unwrap_or_default();
+        let changes = new.expect.iter().enumerate().map(|(index, item)| (level.expect.get(index), item));
+        let changes = changes.filter(|(old, item)| *old != Some(item)).map(|(old, item)| {
+            let removed = old.map(|old| format!("  - {}: {}\n", old.title(), old.hits)).unwrap_or_default();
+            format!("{removed}  + {}: {}\n", item.title(), item.hits)
+        });
+        let closed = (new.settings != level.settings).then(|| "  + no other hits\n".into());
+        let changes: Vec<_> = changes.chain(closed).collect();
+        if !changes.is_empty() {
+            source.save_level(&new, path)?;
+        }
+        self.blessed += changes.len();
+        self.passed += new.expect.len() + usize::from(new.settings.expect_no_others) - changes.len();
+        Ok(format!(
+            "test {} ... {}\n{}",
+            shown(path),
+            if changes.is_empty() { "ok" } else { "blessed" },
+            changes.concat()
+        ))
+    }
+
+    fn is_ok(&self) -> bool {
+        self.failed + self.refused == 0 && self.passed + self.blessed > 0
+    }
+
+    fn summary(&self) -> String {
+        let Self { passed, failed, blessed, without_expectations, refused, reports, .. } = self;
+        let failures = if reports.is_empty() { String::new() } else { format!("\nfailures:\n{reports}") };
+        let outcome = if self.is_ok() { "ok" } else { "FAILED" };
+        let mut summary = format!("{failures}\ntest result: {outcome}. {passed} passed; {failed} failed");
+        for (number, what) in [(blessed, "blessed"), (without_expectations, "ignored"), (refused, "refused")] {
+            summary.extend((*number > 0).then(|| format!("; {number} {what}")));
+        }
+        let advice = "\nThere are no expectations. Keep some in the editor, or with `hitscope test --bless LEVEL`.";
+        summary + if passed + failed + blessed + refused == 0 { advice } else { "" } + "\n"
+    }
+
+    fn print(&mut self, out: &mut impl Write, text: &str) {
+        let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
+        self.unwritten = self.unwritten.take().or(written.err());
+    }
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
+}

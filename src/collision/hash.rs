@@ -1,0 +1,90 @@
+//! A hash of a manager's state that is the same on every platform.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_stable_hash::{FromStableHash, SipHasher128Hash, StableSipHasher128};
+
+use super::store::{Body, Traits};
+use super::{CollisionManager, Repeat, Tick, Value};
+use crate::geometry::{Shape, Vec2};
+
+impl<G> CollisionManager<G> {
+    /// A hash of all that decides later ids and events, for peers to compare: the first tick on which theirs differ is
+    /// where they fell out of step.
+    ///
+    /// It covers the tick, the layers, every field of every box, the contacts, and what attacks remember. It leaves out
+    /// callbacks and the recorder. It is the same on every platform, for one version of Hitscope and of Rust.
+    ///
+    /// ```
+    /// use hitscope::{BoxDef, CollisionManager};
+    ///
+    /// let mut manager = CollisionManager::new();
+    /// let ball = manager.create_box(BoxDef::circle(4.0))?;
+    /// let snapshot = manager.clone();
+    ///
+    /// manager.set_position(ball, (1.0, 0.0))?;
+    /// manager.process_collide();
+    /// let predicted = manager.state_hash();
+    ///
+    /// manager = snapshot;
+    /// manager.set_position(ball, (1.0, 0.0))?;
+    /// manager.process_collide();
+    /// assert_eq!(manager.state_hash(), predicted);
+    /// # Ok::<(), hitscope::Error>(())
+    /// ```
+    pub fn state_hash(&self) -> u64 {
+        let (world, mut state) = (&self.world, StableSipHasher128::new());
+        let (store, hasher, boxes) = (&world.store, &mut state, self.boxes());
+        (self.tick(), self.touching_hits(), &world.layer_names, store.created, boxes.len()).hash(hasher);
+        for id in boxes {
+            (id, point(store.pivot(id.slot)), store.departure(id.slot).map(point)).hash(hasher);
+            hash_body(store.body(id.slot), hasher);
+        }
+        let contacts = self.events().iter().filter(|event| event.is_contact());
+        (contacts.map(|event| (event.from, event.to)).collect::<Vec<_>>(), &world.rules.frozen).hash(hasher);
+        world.rules.memories.hash(self.tick().unwrap_or(Tick(0)), hasher);
+        state.finish::<Half>().0
+    }
+}
+
+struct Half(u64);
+
+impl FromStableHash for Half {
+    type Hash = SipHasher128Hash;
+
+    fn from(SipHasher128Hash([half, _]): SipHasher128Hash) -> Self {
+        Self(half)
+    }
+}
+
+fn hash_body(body: &Body, hasher: &mut impl Hasher) {
+    let Body { shape, angle, offset, is_placed, masks, enabled, swept, tag, .. } = body;
+    (number(*angle), point(*offset), is_placed, masks.src, masks.dst, enabled, swept, tag).hash(hasher);
+    match *shape {
+        Shape::Rect(width, height) => (0_u8, number(width), number(height)).hash(hasher),
+        Shape::Circle(radius) => (1_u8, number(radius)).hash(hasher),
+        Shape::Capsule(length, radius) => (2_u8, number(length), number(radius)).hash(hasher),
+        Shape::Polygon(ref corners) => (3_u8, corners.iter().copied().map(point).collect::<Vec<_>>()).hash(hasher),
+    }
+    let Traits { name, owner, attack, target, repeat, max_targets, priority, data, actor } = body.traits();
+    let period = repeat.map(|repeat| if let Repeat::Every(ticks) = repeat { ticks } else { 0 });
+    (name, owner, attack, target, period, max_targets, priority, actor, data.len()).hash(hasher);
+    for (key, value) in data {
+        key.hash(hasher);
+        match value {
+            Value::Bool(flag) => (0_u8, flag).hash(hasher),
+            Value::Int(whole) => (1_u8, whole).hash(hasher),
+            Value::Float(fraction) => (2_u8, fraction.to_bits()).hash(hasher),
+            Value::Text(text) => (3_u8, text).hash(hasher),
+        }
+    }
+}
+
+/// Adding zero makes the two zeros one.
+fn number(value: f32) -> u32 {
+    (value + 0.0).to_bits()
+}
+
+fn point(at: Vec2) -> (u32, u32) {
+    (number(at.x), number(at.y))
+}

@@ -1,0 +1,51 @@
+//! What a replay needs of the manager to take up where a game was, and to repeat what the game's actors did.
+
+use std::sync::Arc;
+
+use super::{BoxDef, BoxId, CollisionManager, Error, Event, Events, Phase, Recollection};
+use crate::geometry::Vec2;
+
+impl<G> CollisionManager<G> {
+    /// Has the first pass sweep the box from there.
+    pub(crate) fn resume_move(&mut self, id: BoxId, from: Vec2) {
+        self.world.store.arrive_from(id.slot, from);
+    }
+
+    /// Has the first pass take these pairs to have been in contact before it.
+    pub(crate) fn resume_contacts(&mut self, pairs: impl Iterator<Item = (BoxId, BoxId)>) {
+        let contact = |(from, to)| Event { from, to, fraction: 1.0, swept: false, phase: Phase::Stay, blocked: None };
+        let mut events: Vec<_> = pairs.map(contact).collect();
+        events.sort_unstable_by_key(Event::order);
+        events.dedup();
+        self.world.last.events = Events(Arc::new(events));
+    }
+
+    pub(crate) fn resume_attack(&mut self, memory: Recollection) {
+        self.world.rules.memories.restore(memory);
+    }
+
+    /// Enables the box as an actor does, without re-arming it.
+    pub(crate) fn resume_box(&mut self, id: BoxId) -> Result<(), Error> {
+        self.world.edit_without_rearming(id, |body| body.enabled = true)
+    }
+
+    pub(crate) fn set_placed(&mut self, id: BoxId, is_placed: bool) -> Result<(), Error> {
+        self.world.edit(id, |body| body.is_placed = is_placed)
+    }
+
+    pub(crate) fn set_offset(&mut self, id: BoxId, offset: Vec2) -> Result<(), Error> {
+        self.world.edit(id, |body| body.offset = offset)
+    }
+
+    /// The position without the offset.
+    pub(crate) fn pivot(&self, id: BoxId) -> Result<Vec2, Error> {
+        self.world.store.alive(id).map(|_| self.world.store.pivot(id.slot))
+    }
+
+    /// Changes fields of the box, other than its position, to values that are known to be valid.
+    pub(crate) fn redefine(&mut self, id: BoxId, change: impl FnOnce(&mut BoxDef)) -> Result<(), Error> {
+        let mut def = self.def(id)?;
+        change(&mut def);
+        self.world.edit(id, |body| body.redefine(def))
+    }
+}

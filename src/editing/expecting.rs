@@ -1,0 +1,141 @@
+//! Turning what happens in a run into expectations, and a long run into a small test.
+
+use std::sync::Arc;
+
+use super::Editor;
+use super::command::Command;
+use super::document::Edit;
+use super::focus::Focus;
+use super::job::{Job, Progress};
+use crate::collision::Tick;
+use crate::level::{Expectation, Hits, ItemKey, Level};
+use crate::replay::{blessed, verdicts};
+use crate::text::count;
+
+/// What a replay in the background has made, for the revision of the document that it was asked of.
+pub(super) struct Kept(u64, Keepsake);
+
+enum Keepsake {
+    Pair(Expectation),
+    Run(Vec<Expectation>),
+    Crop(Box<Level>),
+}
+
+impl Editor {
+    pub(super) fn can_expect(&self, command: Command) -> bool {
+        self.document.rig().is_none()
+            && match command {
+                Command::ExpectNever | Command::ExpectHit | Command::KeepPair => matches!(self.focus, Focus::Pair(..)),
+                Command::Crop => !self.document.selection().is_empty() && self.document.level().settings.ticks > 0,
+                _ => true,
+            }
+    }
+
+    pub(super) fn expect(&mut self, command: Command) {
+        match (command, self.focus) {
+            (Command::ExpectNever, Focus::Pair(from, to)) => {
+                self.set_expectation(self.expectation(from, to, Hits::Never))
+            }
+            (Command::ExpectHit, Focus::Pair(from, to)) => {
+                self.set_expectation(self.expectation(from, to, Hits::AtLeast(1)))
+            }
+            (Command::KeepPair, Focus::Pair(from, to)) => self.keep_pair(from, to),
+            (Command::KeepRun, _) => self.keep(|level, goes_on| blessed(&level, true, goes_on).map(Keepsake::Run)),
+            (Command::Crop, _) => self.crop(),
+            _ => {}
+        }
+    }
+
+    /// Expects of the pair the hits that it has in the level's run.
+    pub(super) fn keep_pair(&mut self, from: ItemKey, to: ItemKey) {
+        let expect = vec![self.expectation(from, to, Hits::Never)];
+        self.keep(|level, goes_on| {
+            blessed(&Level { expect, ..Arc::unwrap_or_clone(level) }, false, goes_on)?.pop().map(Keepsake::Pair)
+        });
+    }
+
+    pub(super) fn examine(&mut self) {
+        let level = self.document.level().clone();
+        if level.expects_something() {
+            self.verdicts.restart(move |progress| verdicts(&level, &reporter(progress, level.settings.ticks)));
+        } else {
+            self.verdicts = Default::default();
+        }
+    }
+
+    pub(super) fn take_kept(&mut self) {
+        let Some(Kept(revision, keepsake)) = Job::finish(&mut self.keeping) else { return };
+        if revision != self.revision || self.document.is_mid_step() {
+            return self.warn("Nothing was kept: the level was edited while it was being replayed.".into());
+        }
+        match keepsake {
+            Keepsake::Pair(expectation) => self.set_expectation(expectation),
+            Keepsake::Run(expect) => {
+                self.inform(format!(
+                    "The level now has {}, and expects no other hit.",
+                    count(expect.len(), "expectation")
+                ));
+                self.edit("Keep the run", Edit::Expect(expect));
+                self.edit("Keep the run", Edit::settings(|settings| settings.expect_no_others = true));
+            }
+            Keepsake::Crop(level) => {
+                self.inform(format!(
+                    "Cropped to {} and {}.",
+                    count(level.boxes.len(), "box"),
+                    count(level.settings.ticks as usize, "tick")
+                ));
+                self.playback.pause();
+                self.playback.pace.range = None;
+                self.edit("Crop", Edit::Replace(*level));
+                self.catch_up();
+                self.playback.seek(self.document.level(), Tick(0));
+            }
+        }
+        self.document.commit();
+    }
+
+    fn crop(&mut self) {
+        let (chosen, last) = (self.document.selection().clone(), Tick(self.document.level().settings.ticks - 1));
+        let range = self.playback.pace.range.clone().unwrap_or(Tick(0)..=last);
+        let ticks = (*range.start()).min(last)..=(*range.end()).min(last);
+        self.keep(move |level, goes_on| {
+            let cropped = level.cropped(|key| chosen.contains(&key) || chosen.contains(&key.whole()), ticks, goes_on);
+            cropped.map(|level| Keepsake::Crop(level.into()))
+        });
+    }
+
+    fn keep(&mut self, work: impl FnOnce(Arc<Level>, &dyn Fn(Tick) -> bool) -> Option<Keepsake> + Send + 'static) {
+        if !self.playback.drive().is_empty() {
+            return self.warn("This run was steered. Keep the drive as a script first, or discard it.".into());
+        }
+        self.catch_up();
+        let (level, revision) = (self.document.level().clone(), self.revision);
+        self.keeping = Some(Job::start(move |progress| {
+            let goes_on = reporter(progress, level.settings.ticks);
+            work(level, &goes_on).map(|keepsake| Kept(revision, keepsake))
+        }));
+    }
+
+    fn expectation(&self, from: ItemKey, to: ItemKey, hits: Hits) -> Expectation {
+        let name = |key| self.document.get(key).map_or("", |item| &item.def.name);
+        Expectation::new(name(from), name(to), hits)
+    }
+
+    /// It takes the place of an earlier one about the same pair.
+    fn set_expectation(&mut self, new: Expectation) {
+        let mut expect = self.document.level().expect.clone();
+        if new.from.is_empty() || new.to.is_empty() {
+            return self.warn("Nothing was kept: one of the two is no longer in the level.".into());
+        }
+        self.inform(format!("Expecting of {} → {}: {}.", new.from, new.to, new.hits));
+        match expect.iter_mut().find(|old| old.is_about(&new)) {
+            Some(old) => old.hits = new.hits,
+            None => expect.push(new),
+        }
+        self.edit("Keep as expectation", Edit::Expect(expect));
+    }
+}
+
+fn reporter(progress: &Progress, ticks: u32) -> impl Fn(Tick) -> bool {
+    move |tick| progress.report(tick.0, ticks).is_some()
+}

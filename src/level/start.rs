@@ -1,0 +1,54 @@
+//! What was under way before a level's first tick.
+
+use std::collections::BTreeMap;
+
+use crate::collision::Recollection;
+use crate::geometry::Vec2;
+
+/// The moves, contacts and hits that a recording was begun in the middle of. The default has none.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Start {
+    /// Where boxes are swept from on tick 0.
+    pub(crate) moves: BTreeMap<String, Vec2>,
+    /// Attackers and receivers that were in contact on the tick before.
+    pub(crate) contacts: Vec<(String, String)>,
+    pub(crate) attacks: Vec<Recollection<PartyName>>,
+}
+
+/// An attack or a target.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum PartyName {
+    /// A box that names none.
+    Box(String),
+    Named(String),
+}
+
+impl PartyName {
+    fn of_box(&self) -> Option<&String> {
+        if let Self::Box(name) = self { Some(name) } else { None }
+    }
+}
+
+impl Start {
+    pub(crate) fn box_names(&self) -> impl Iterator<Item = &String> {
+        let parties = self
+            .attacks
+            .iter()
+            .flat_map(|memory| memory.has_hit.iter().map(|(target, _)| target).chain([&memory.attack]));
+        self.moves
+            .keys()
+            .chain(self.contacts.iter().flat_map(|(from, to)| [from, to]))
+            .chain(parties.filter_map(PartyName::of_box))
+    }
+
+    /// With each box under its new name, and without those that are given none.
+    pub(crate) fn renamed(&self, rename: impl Fn(&str) -> Option<String>) -> Self {
+        let party =
+            |party: &PartyName| party.of_box().map_or(Some(party.clone()), |name| rename(name).map(PartyName::Box));
+        Self {
+            moves: self.moves.iter().filter_map(|(name, &from)| Some((rename(name)?, from))).collect(),
+            contacts: self.contacts.iter().filter_map(|(from, to)| rename(from).zip(rename(to))).collect(),
+            attacks: self.attacks.iter().filter_map(|memory| memory.map(party, party)).collect(),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Cutting a level down to a few boxes and ticks.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use super::Replay;
+use crate::collision::{Layers, Tick};
+use crate::level::{Expectation, Hits, ItemKey, Level, Settings};
+
+impl Level {
+    /// A recording of the chosen boxes over these ticks of the level's run. `None` if `goes_on` gives it up.
+    ///
+    /// It expects what the level expected of those boxes on those ticks, or else what happened.
+    pub(crate) fn cropped(
+        &self,
+        is_chosen: impl Fn(ItemKey) -> bool,
+        ticks: RangeInclusive<Tick>,
+        goes_on: &dyn Fn(Tick) -> bool,
+    ) -> Option<Self> {
+        let mut replay = Replay::of_valid(self);
+        for tick in (0..=ticks.end().0).map(Tick) {
+            goes_on(tick).then(|| replay.prepare_tick())?;
+            if tick == *ticks.start() {
+                replay.manager.start_recording(u32::MAX, usize::MAX);
+            }
+            replay.pass();
+        }
+        let mut cropped = replay.manager.recording_of(|id| is_chosen(replay.key(id)))?;
+        self.hand_expectations_to(&mut cropped, &ticks);
+        let flat = self.flattened();
+        let roles: HashMap<_, _> = flat.boxes.iter().map(|item| (&item.def.name, &item.role)).collect();
+        for item in &mut cropped.boxes {
+            item.role.note = roles.get(&item.def.name).map(|role| role.note.clone()).unwrap_or_default();
+        }
+        for layer in &mut cropped.settings.layers {
+            layer.color =
+                flat.settings.layers.iter().find(|known| known.name == layer.name).and_then(|known| known.color);
+        }
+        let Settings { name, tick_rate, field, .. } = self.settings.clone();
+        let note = format!("Ticks {} to {} of a longer run.", ticks.start(), ticks.end());
+        cropped.settings = Settings { name, note, tick_rate, field, ..cropped.settings };
+        cropped.drop_unused_layers();
+        Some(cropped)
+    }
+
+    fn hand_expectations_to(&self, cropped: &mut Self, ticks: &RangeInclusive<Tick>) {
+        let (names, kept) = (self.names(), cropped.names());
+        let is_whole = *ticks.start() == Tick(0) && ticks.end().0.saturating_add(1) == self.settings.ticks;
+        let carried =
+            self.expect.iter().filter(|item| [&item.from, &item.to].iter().all(|name| kept.box_index(name).is_some()));
+        let carried = carried.filter_map(|item| {
+            let clipped = item.hits.ticks().map(|set| Hits::on(&set.within(ticks)));
+            let hits = clipped.or_else(|| is_whole.then(|| item.hits.clone()))?;
+            Some(Expectation { hits, origin: Default::default(), ..item.clone() })
+        });
+        let carried: Vec<_> = carried.collect();
+        // A hit that the level did not allow must not come out of the crop as an expected one.
+        let means =
+            |name: &str, one: &str| names.box_index(one).is_some_and(|index| names.boxes(name).contains(&index));
+        let is_covered = |seen: &Expectation| {
+            self.expect.iter().any(|item| means(&item.from, &seen.from) && means(&item.to, &seen.to))
+        };
+        cropped.expect.retain(|seen| {
+            !carried.iter().any(|item| item.is_about(seen)) && (!self.settings.expect_no_others || is_covered(seen))
+        });
+        cropped.expect.splice(..0, carried);
+    }
+
+    fn drop_unused_layers(&mut self) {
+        let used: Layers = self.boxes.iter().flat_map(|item| item.layers_ever()).collect();
+        let mut table = vec![Layers::NONE; self.settings.layers.len()];
+        used.indices().enumerate().for_each(|(new, old)| table[old] = Layers::only(new));
+        self.settings.layers = used.indices().map(|old| self.settings.layers[old].clone()).collect();
+        self.boxes.iter_mut().for_each(|item| item.map_layers(|layers| layers.mapped(&table)));
+    }
+}

@@ -1,0 +1,164 @@
+//! Whether a level's expectations hold, and if one does not, where to look.
+
+use super::exam::{Exam, Seen};
+use super::{Closeness, Outcome, Replay, Study};
+use crate::collision::{BoxId, Tick};
+use crate::level::{Expectation, Hits, ItemKey, Level, Names};
+use crate::text::{Px, count};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Verdict {
+    pub expected: Expectation,
+    /// False for a pair that the level expects no hit of only through `expect_no_others`.
+    pub is_listed: bool,
+    pub seen: Seen,
+    /// For a failure, unless there is no pair of boxes or no tick to show.
+    pub evidence: Option<Evidence>,
+}
+
+/// The pair and the tick that tell most about a failure.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Evidence {
+    pub tick: Tick,
+    pub keys: [ItemKey; 2],
+    pub names: [String; 2],
+    /// Such as "1 px short on tick 9".
+    pub summary: String,
+    pub sentences: Vec<String>,
+}
+
+impl Verdict {
+    pub fn passed(&self) -> bool {
+        self.seen.surplus.is_none()
+            && match self.expected.hits {
+                Hits::Times(times) | Hits::AtLeast(times) => self.seen.count >= times.into(),
+                _ => self.first_missing().is_none(),
+            }
+    }
+
+    /// Such as "2 hits, on ticks 4, 9".
+    pub fn happened(&self) -> String {
+        match self.seen.count {
+            0 => "no hit".into(),
+            hits => format!("{}, on {}", count(hits as usize, "hit"), self.seen.ticks),
+        }
+    }
+
+    pub fn title(&self) -> String {
+        self.expected.title()
+    }
+
+    /// Why it failed, in a few words. `ticks` is the length of the level.
+    pub fn cause(&self, ticks: u32) -> String {
+        match &self.evidence {
+            Some(evidence) => evidence.summary.clone(),
+            None if self.first_missing().is_some_and(|tick| tick.0 >= ticks) => {
+                format!("the level has only {}", count(ticks as usize, "tick"))
+            }
+            None if self.seen.count > 0 => "they hit on every tick that they could".into(),
+            None => "no pair of their boxes could be tested".into(),
+        }
+    }
+
+    fn first_missing(&self) -> Option<Tick> {
+        self.expected.hits.ticks()?.first_outside(&self.seen.ticks)
+    }
+
+    /// The expectation of the same kind that the run meets.
+    pub fn blessed(&self) -> Expectation {
+        let times = self.seen.count.try_into().unwrap_or(u32::MAX);
+        let hits = match self.expected.hits {
+            _ if self.passed() => self.expected.hits.clone(),
+            Hits::Times(_) if times > 0 => Hits::Times(times),
+            Hits::AtLeast(_) if times > 0 => Hits::AtLeast(times),
+            _ => Hits::on(&self.seen.ticks),
+        };
+        Expectation { hits, ..self.expected.clone() }
+    }
+}
+
+/// Runs a valid level, and once more if a failure needs explaining. `None` if `goes_on` gives it up.
+pub(crate) fn verdicts(level: &Level, goes_on: &dyn Fn(Tick) -> bool) -> Option<Vec<Verdict>> {
+    let (names, ticks) = (level.names(), (0..level.settings.ticks).map(Tick));
+    let mut verdicts = judge(level, &names, level.settings.expect_no_others, goes_on)?;
+    let mut replay = Replay::of_valid(level);
+    let failures = verdicts.iter_mut().filter(|verdict| !verdict.passed());
+    let mut inquiries: Vec<_> = failures.filter_map(|verdict| Inquiry::new(verdict, &names, &replay)).collect();
+    for tick in ticks {
+        inquiries.retain(|inquiry| inquiry.tick.is_none_or(|only| only >= tick));
+        if inquiries.is_empty() {
+            break;
+        }
+        goes_on(tick).then(|| replay.step())?;
+        inquiries.iter_mut().for_each(|inquiry| inquiry.observe(tick, &replay));
+    }
+    Some(verdicts)
+}
+
+/// The expectations that a valid level meets: its own, and if `of_all` one for every other pair that hits.
+pub(crate) fn blessed(level: &Level, of_all: bool, goes_on: &dyn Fn(Tick) -> bool) -> Option<Vec<Expectation>> {
+    Some(judge(level, &level.names(), of_all, goes_on)?.iter().map(Verdict::blessed).collect())
+}
+
+fn judge(level: &Level, names: &Names, with_others: bool, goes_on: &dyn Fn(Tick) -> bool) -> Option<Vec<Verdict>> {
+    let (mut replay, mut exam) = (Replay::of_valid(level), Exam::new(level, names));
+    for tick in (0..level.settings.ticks).map(Tick) {
+        exam.observe(tick, &goes_on(tick).then(|| replay.step())?);
+    }
+    let listed = level.expect.iter().zip(exam.seen).map(|(expected, seen)| (expected.clone(), true, seen));
+    let name = |id: BoxId| replay.manager.name(id).unwrap_or_default();
+    let others = exam.others.into_iter().filter(|_| with_others);
+    let others = others.map(|((from, to), seen)| (Expectation::new(name(from), name(to), Hits::Never), false, seen));
+    Some(
+        listed
+            .chain(others)
+            .map(|(expected, is_listed, seen)| Verdict { expected, is_listed, seen, evidence: None })
+            .collect(),
+    )
+}
+
+/// The search for a failure's evidence.
+struct Inquiry<'a> {
+    verdict: &'a mut Verdict,
+    study: Study,
+    /// `None` when hits are too few, and any tick without one may hold the nearest miss.
+    tick: Option<Tick>,
+}
+
+impl<'a> Inquiry<'a> {
+    fn new(verdict: &'a mut Verdict, names: &Names, replay: &Replay) -> Option<Self> {
+        let missing = verdict.first_missing();
+        if let Some((tick, from, to)) =
+            verdict.seen.surplus.filter(|&(tick, ..)| missing.is_none_or(|missing| tick < missing))
+        {
+            return Some(Self { verdict, study: Study::new([(from, to)]), tick: Some(tick) });
+        }
+        let [from, to] = [&verdict.expected.from, &verdict.expected.to].map(|name| replay.ids_at(names.boxes(name)));
+        Some(Self { study: Study::between(&from, &to)?, verdict, tick: missing })
+    }
+
+    fn observe(&mut self, tick: Tick, replay: &Replay) {
+        if self.tick.map_or(self.verdict.seen.ticks.contains(tick), |only| only != tick) {
+            return;
+        }
+        self.study.observe(&replay.manager);
+        if let Some(best) = self.study.best().filter(|best| best.tick == tick) {
+            self.verdict.evidence = Evidence::of(&best, replay);
+        }
+    }
+}
+
+impl Evidence {
+    fn of(closeness: &Closeness, replay: &Replay) -> Option<Self> {
+        let (why, pair) = (replay.manager.explain(closeness.from, closeness.to).ok()?, [closeness.from, closeness.to]);
+        let depth = why.distance().filter(|&distance| closeness.outcome == Outcome::Hit && distance < 0.0);
+        let depth = depth.map(|distance| format!(", {} deep", Px(-distance))).unwrap_or_default();
+        Some(Self {
+            tick: closeness.tick,
+            keys: pair.map(|id| replay.key(id)),
+            names: pair.map(|id| replay.manager.name(id).unwrap_or_default().into()),
+            summary: closeness.summary() + &depth,
+            sentences: why.reasons().iter().map(|&reason| why.sentence(reason)).collect(),
+        })
+    }
+}

@@ -1,0 +1,244 @@
+//! Levels and characters as JSON, for other engines. Every field is written, and `null` stands for "not set".
+//!
+//! The structs are taken apart in full, so that a new field cannot be forgotten here.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+use serde_json::{Value as Json, json};
+
+use super::json::line;
+use crate::character::{ActorDef, Cell, Character, Clip, End, Facing, Frame, FrameBox};
+use crate::collision::{BoxDef, Data, Layers, Repeat, Tick, Value};
+use crate::declared::{Layer, layer_names};
+use crate::format::VERSION;
+use crate::geometry::{Placed, Shape, Vec2};
+use crate::level::{Action, Expectation, Hits, Level, LevelActor, LevelBox, PartyName, Role, Settings, Start};
+
+pub(crate) fn level(out: &mut impl Write, level: &Level) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Whole<'a> {
+        #[serde(flatten)]
+        head: Json,
+        #[serde(serialize_with = "one_by_one")]
+        boxes: &'a Level,
+        #[serde(flatten)]
+        tail: Json,
+    }
+    // A level may have very many boxes.
+    fn one_by_one<S: Serializer>(level: &Level, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(level.boxes.iter().map(|item| level_box(item, &level.settings.layers)))
+    }
+
+    let Level { settings, boxes: _, actors, expect, start } = level;
+    let Settings { name, note, tick_rate, ticks, touching_hits, touching_flips, expect_no_others, field, layers } =
+        settings;
+    let head = json!({
+        "kind": "level", "version": VERSION, "name": name, "note": note, "tick_rate": tick_rate, "ticks": ticks,
+        "touching_hits": touching_hits, "touching_flips": tick_list(touching_flips), "field": field.map(point),
+    });
+    let characters: BTreeMap<_, _> = actors.iter().map(|item| (&item.path, &item.character)).collect();
+    let characters: BTreeMap<_, _> = characters.into_iter().map(|(path, used)| (path, whole_character(used))).collect();
+    let tail = json!({
+        "actors": list(actors, actor), "characters": characters, "start": starting_state(start),
+        "expect": list(expect, expectation), "expect_no_others": expect_no_others,
+    });
+    line(out, &Whole { head: joined([head, declared(layers)]), boxes: level, tail })
+}
+
+pub(crate) fn character(out: &mut impl Write, character: &Character) -> io::Result<()> {
+    line(out, &whole_character(character))
+}
+
+fn level_box(LevelBox { def, role: script, key: _ }: &LevelBox, layers: &[Layer]) -> Json {
+    let own = json!({ "enabled": def.enabled, "owner": def.owner });
+    joined([
+        json!({ "name": def.name }),
+        placed(&def.placed()),
+        rules(def, &def.data, layers),
+        own,
+        role(script, layers),
+    ])
+}
+
+fn actor(LevelActor { def, path, character, role: script, key: _ }: &LevelActor) -> Json {
+    let ActorDef { name, at, facing, scale, clip, enabled, owner, rename_layers } = def;
+    let own = json!({
+        "name": name, "character": path, "at": point(*at), "facing": side(*facing), "scale": number(*scale),
+        "clip": clip.as_deref().or(character.clip_names().next()), "enabled": enabled, "owner": owner,
+        "rename_layers": rename_layers,
+    });
+    joined([own, role(script, &[])])
+}
+
+fn role(Role { note, script, on_collide, on_hit, steer, hidden, locked }: &Role, layers: &[Layer]) -> Json {
+    json!({
+        "script": list(script, |(tick, what)| joined([json!({ "tick": tick.0 }), action(what, layers)])),
+        "on_collide": list(on_collide, |what| action(what, layers)), "on_hit": list(on_hit, |what| action(what, layers)),
+        "steer": steer.map(number), "hidden": hidden, "locked": locked, "note": note,
+    })
+}
+
+fn action(action: &Action, layers: &[Layer]) -> Json {
+    let value = match action {
+        Action::Velocity(by) | Action::MoveTo(by) | Action::Teleport(by) | Action::Offset(by) => point(*by),
+        Action::Enable | Action::Disable | Action::Rearm | Action::Destroy => Json::Null,
+        Action::Resume | Action::Vanish | Action::Appear => Json::Null,
+        Action::Freeze(ticks) => json!(ticks),
+        Action::Play(name) | Action::DisableBox(name) | Action::EnableBox(name) => json!(name),
+        Action::Face(facing) => json!(side(*facing)),
+        Action::Shape(new) => shape(new),
+        Action::Angle(degrees) => number(*degrees),
+        Action::Src(used) | Action::Dst(used) => names(*used, layers),
+        Action::Swept(swept) => json!(swept),
+        Action::Owner(name) | Action::Attack(name) | Action::Target(name) => json!(name),
+        Action::Repeat(rule) => json!(rule.map(repeat)),
+        Action::MaxTargets(most) => json!(most),
+        Action::Priority(priority) => json!(priority),
+        Action::Data(values) => data(values),
+    };
+    let words = action.name().chars().flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain(c.to_lowercase()));
+    json!({ "kind": words.skip(1).collect::<String>(), "value": value })
+}
+
+fn starting_state(Start { moves, contacts, attacks }: &Start) -> Json {
+    let party = |party: &PartyName| match party {
+        PartyName::Box(name) => json!({ "kind": "box", "name": name }),
+        PartyName::Named(name) => json!({ "kind": "named", "name": name }),
+    };
+    let attacks = list(attacks, |memory| {
+        let has_hit = list(&memory.has_hit, |(target, ago)| json!({ "target": party(target), "ticks_ago": ago }));
+        json!({ "attack": party(&memory.attack), "has_hit": has_hit, "others": memory.others })
+    });
+    let moves: Json = moves.iter().map(|(name, &from)| (name, point(from))).collect();
+    json!({ "moves": moves, "contacts": contacts, "attacks": attacks })
+}
+
+fn expectation(Expectation { from, to, hits, note, origin: _ }: &Expectation) -> Json {
+    let hits = match hits {
+        Hits::Never => json!({ "kind": "never" }),
+        Hits::Times(count) => json!({ "kind": "times", "count": count }),
+        Hits::AtLeast(count) => json!({ "kind": "at_least", "count": count }),
+        Hits::At(ticks) => json!({ "kind": "at", "ticks": tick_list(ticks) }),
+        Hits::During(runs) => {
+            json!({ "kind": "during", "ranges": list(runs, |run| json!([run.start().0, run.end().0])) })
+        }
+    };
+    json!({ "from": from, "to": to, "hits": hits, "note": note })
+}
+
+fn whole_character(character: &Character) -> Json {
+    let Character { name, note, tick_rate, layers, sheet, cell_size, pivot, boxes, clips } = character;
+    let head = json!({
+        "kind": "character", "version": VERSION, "name": name, "note": note, "tick_rate": tick_rate, "sheet": sheet,
+        "cell_size": cell_size, "pivot": point(*pivot),
+    });
+    let boxes = list(boxes, |item| {
+        joined([json!({ "name": item.def.name, "note": item.note }), rules(&item.def, &item.def.data, layers)])
+    });
+    joined([head, declared(layers), json!({ "boxes": boxes, "clips": list(clips, |item| clip(item, character)) })])
+}
+
+fn clip(Clip { name, note, end, frames, origin: _ }: &Clip, character: &Character) -> Json {
+    let end = match end {
+        End::Hold => json!({ "kind": "hold" }),
+        End::Loop(frame) => json!({ "kind": "loop", "frame": frame }),
+        End::Play(clip) => json!({ "kind": "play", "clip": clip }),
+    };
+    json!({ "name": name, "note": note, "end": end, "frames": list(frames, |item| frame(item, character)) })
+}
+
+fn frame(
+    Frame { ticks, cell, rearm, velocity, data: values, boxes, origin: _ }: &Frame,
+    character: &Character,
+) -> Json {
+    let cell = cell.map(|Cell { rect, offset }| json!({ "rect": (rect.x, rect.y, rect.w, rect.h), "offset": offset }));
+    let boxes = list(boxes, |FrameBox { index, placed: place, data: overrides }| {
+        let def = &character.boxes[*index].def;
+        let merged = def.data.clone().into_iter().chain(overrides.clone()).collect();
+        joined([json!({ "name": def.name }), placed(place), rules(def, &merged, &character.layers)])
+    });
+    json!({ "ticks": ticks, "cell": cell, "rearm": rearm, "velocity": point(*velocity), "data": data(values), "boxes": boxes })
+}
+
+fn placed(placed: &Placed) -> Json {
+    let bounds = placed.bounds();
+    let size = if placed.angle == 0.0 { placed.shape.size() } else { bounds.size() };
+    let bounds = [bounds.min.x, bounds.min.y, size.x, size.y].map(number);
+    json!({ "at": point(placed.at), "shape": shape(&placed.shape), "angle": number(placed.angle), "bounds": bounds })
+}
+
+/// What a level's box and a character's have in common.
+fn rules(def: &BoxDef, values: &Data, layers: &[Layer]) -> Json {
+    json!({
+        "src": names(def.src, layers), "dst": names(def.dst, layers), "swept": def.swept, "attack": def.attack,
+        "target": def.target, "repeat": def.repeat.map(repeat), "max_targets": def.max_targets, "priority": def.priority,
+        "data": data(values),
+    })
+}
+
+fn shape(shape: &Shape) -> Json {
+    match *shape {
+        Shape::Rect(width, height) => json!({ "kind": "rect", "w": number(width), "h": number(height) }),
+        Shape::Circle(radius) => json!({ "kind": "circle", "r": number(radius) }),
+        Shape::Capsule(length, radius) => json!({ "kind": "capsule", "length": number(length), "r": number(radius) }),
+        Shape::Polygon(ref corners) => json!({ "kind": "polygon", "points": list(corners, |&corner| point(corner)) }),
+    }
+}
+
+fn repeat(repeat: Repeat) -> Json {
+    match repeat {
+        Repeat::Once => json!({ "kind": "once" }),
+        Repeat::Every(ticks) => json!({ "kind": "every", "ticks": ticks }),
+    }
+}
+
+fn data(data: &Data) -> Json {
+    let value = |value: &Value| match value {
+        Value::Bool(flag) => json!(flag),
+        Value::Int(whole) => json!(whole),
+        Value::Float(fraction) => json!(fraction),
+        Value::Text(text) => json!(text),
+    };
+    data.iter().map(|(key, own)| (key, value(own))).collect()
+}
+
+fn declared(layers: &[Layer]) -> Json {
+    let colors: Json =
+        layers.iter().filter_map(|layer| Some((&layer.name, super::svg::Hex(layer.color?).to_string()))).collect();
+    json!({ "layers": names(Layers::ALL, layers), "layer_colors": colors })
+}
+
+fn names(used: Layers, layers: &[Layer]) -> Json {
+    layer_names(layers, used).collect()
+}
+
+fn side(facing: Facing) -> &'static str {
+    if facing == Facing::Left { "left" } else { "right" }
+}
+
+fn tick_list(ticks: &[Tick]) -> Json {
+    list(ticks, |tick| json!(tick.0))
+}
+
+fn point(at: Vec2) -> Json {
+    json!([number(at.x), number(at.y)])
+}
+
+/// With the digits that the file has: 2 and 0.1, where widening would give 2.0 and 0.10000000149011612.
+fn number(value: f32) -> Json {
+    (value + 0.0).to_string().parse().unwrap_or_default()
+}
+
+fn list<T>(items: &[T], each: impl Fn(&T) -> Json) -> Json {
+    items.iter().map(each).collect()
+}
+
+fn joined<const N: usize>(objects: [Json; N]) -> Json {
+    objects
+        .into_iter()
+        .filter_map(|object| if let Json::Object(fields) = object { Some(fields) } else { None })
+        .flatten()
+        .collect()
+}

@@ -1,0 +1,118 @@
+//! The level's expectations, passing or failing as it is edited.
+
+use egui::{Align, Layout, Rect, Ui, UiBuilder, pos2};
+
+use crate::editing::Request;
+use crate::editing::command::Command;
+use crate::editing::document::Edit;
+use crate::level::Expectation;
+use crate::replay::Verdict;
+use crate::text::grouped;
+use crate::ui::icons::Icon;
+use crate::ui::view::View;
+use crate::ui::widgets::{self, Rows, Table};
+use crate::ui::{fields, theme};
+
+const TABLE: Table<4> = Table([("Attacker → receiver", 0.29), ("Expected", 0.2), ("Happened", 0.2), ("Result", 0.31)]);
+const BUTTONS_WIDTH: f32 = 84.0;
+
+pub fn title(view: &View) -> String {
+    let verdicts = &view.editor.verdicts.latest;
+    match verdicts.iter().filter(|verdict| !verdict.passed()).count() {
+        0 if verdicts.is_empty() => "Expectations".into(),
+        0 => format!("Expectations ({} passing)", grouped(verdicts.len())),
+        failing => format!("Expectations ({} failing)", grouped(failing)),
+    }
+}
+
+/// Laid out from the right.
+pub fn tools(ui: &mut Ui, view: &mut View) {
+    view.button(ui, Command::KeepRun, "Keep the whole run");
+    ui.add_space(8.0);
+    let tip = "A hit between two boxes that no expectation is about fails the test.";
+    if let Some(on) = fields::flag(ui, "Expect no other hits", "No other hits", tip, view.settings().expect_no_others) {
+        view.edit_settings("Expect no other hits", move |settings| settings.expect_no_others = on);
+    }
+}
+
+pub fn show(ui: &mut Ui, view: &mut View) {
+    let (listed, verdicts) = (&view.editor.document.level().expect, &view.editor.verdicts.latest);
+    let unexpected = &verdicts[verdicts.partition_point(|verdict| verdict.is_listed)..];
+    if listed.len() + unexpected.len() == 0 {
+        let none = "Expectations turn this level into a test, for `hitscope test`. Keep a row of the hit log, the pair \
+                    in the Why panel, or the whole run.";
+        return widgets::hint(
+            ui,
+            if view.settings().expect_no_others { "No hit is expected, and none happens." } else { none },
+        );
+    }
+    TABLE.heading(ui);
+    Rows { salt: "expectations", count: listed.len() + unexpected.len(), reveal: None }.show(ui, |ui, index, rect| {
+        let (expected, verdict) = match listed.get(index) {
+            Some(item) => (item, verdicts.get(index).filter(|verdict| verdict.expected == *item)),
+            None => (&unexpected[index - listed.len()].expected, unexpected.get(index - listed.len())),
+        };
+        row(ui, view, (index, rect), expected, verdict);
+        buttons(ui, view, (index, rect), expected, verdict);
+    });
+}
+
+fn row(ui: &mut Ui, view: &mut View, (index, rect): (usize, Rect), expected: &Expectation, verdict: Option<&Verdict>) {
+    let (icon, color, result) = match verdict {
+        None => (None, theme::WEAK, "checking…".into()),
+        Some(verdict) if verdict.passed() => (Some(Icon::Check), theme::CONTACT, "passes".into()),
+        Some(verdict) => (Some(Icon::Warning), theme::MISS, format!("fails: {}", verdict.cause(view.settings().ticks))),
+    };
+    let words = [
+        format!("{} → {}", expected.from, expected.to),
+        expected.hits.to_string(),
+        verdict.map(Verdict::happened).unwrap_or_default(),
+        result,
+    ];
+    let evidence = verdict.and_then(|verdict| verdict.evidence.as_ref());
+    let details = evidence.iter().flat_map(|evidence| &evidence.sentences).chain([&expected.note]);
+    let tip: Vec<_> = [&words[3]].into_iter().chain(details).filter(|line| !line.is_empty()).cloned().collect();
+    if widgets::row(ui, rect, index, &words.join(", "), false).on_hover_text(tip.join("\n")).clicked() {
+        let first_hit = verdict.and_then(|verdict| verdict.seen.ticks.runs().first()).map(|run| *run.start());
+        view.send(match evidence {
+            Some(evidence) => Request::SelectPair(evidence.keys[0], evidence.keys[1]),
+            None => Request::select_named(view.editor.document.level(), &expected.from, &expected.to),
+        });
+        evidence
+            .map(|evidence| evidence.tick)
+            .or(first_hit)
+            .into_iter()
+            .for_each(|tick| view.send(Request::Seek(tick)));
+    }
+    for (column, text) in words.iter().enumerate().take(3) {
+        widgets::cell(ui, rect, TABLE.span(rect, column), text, theme::TEXT);
+    }
+    let [left, right] = TABLE.span(rect, 3);
+    icon.into_iter().for_each(|icon| icon.paint(ui.painter(), pos2(left + 6.0, rect.center().y), color));
+    widgets::cell(ui, rect, [left + 18.0, right - BUTTONS_WIDTH], &words[3], color);
+}
+
+fn buttons(
+    ui: &mut Ui,
+    view: &mut View,
+    (index, rect): (usize, Rect),
+    expected: &Expectation,
+    verdict: Option<&Verdict>,
+) {
+    let mut ui =
+        ui.new_child(UiBuilder::new().id_salt(index).max_rect(rect).layout(Layout::right_to_left(Align::Center)));
+    let listed = &view.editor.document.level().expect;
+    let replaced = |new: Option<Expectation>| {
+        let mut expect = listed.clone();
+        expect.splice(index.min(listed.len())..listed.len().min(index + 1), new);
+        Edit::Expect(expect)
+    };
+    if index < listed.len() && Icon::Cross.clicked(&mut ui, &format!("Remove expectation {}", expected.title())) {
+        view.send(Request::Edit("Remove expectation", replaced(None)));
+    }
+    if let Some(verdict) = verdict.filter(|verdict| !verdict.passed())
+        && ui.small_button("Accept").on_hover_text("Expect what happens now.").clicked()
+    {
+        view.send(Request::Edit("Accept", replaced(Some(verdict.blessed()))));
+    }
+}
