@@ -83,9 +83,9 @@ fn draw(play: &Play, assets: &Assets, shows_boxes: bool, message: &str) {
     if shows_boxes {
         play.manager.debug_render(&mut Wireframes);
     }
-    draw_text(KEYS, 28.0, 26.0, 20.0, GRAY);
-    draw_text(format!("hits landed: {}    taken: {}", play.hits_landed, play.hits_taken), 28.0, 50.0, 20.0, WHITE);
-    draw_multiline_text(message, 28.0, 74.0, 20.0, None, GOLD);
+    draw_text(KEYS, 28.0, 26.0, 16.0, GRAY);
+    draw_text(format!("hits landed: {}    taken: {}", play.hits_landed, play.hits_taken), 28.0, 50.0, 16.0, WHITE);
+    draw_multiline_text(message, 28.0, 74.0, 16.0, None, GOLD);
 }
 
 fn fill(placed: &Placed, color: Color) {

@@ -19,7 +19,7 @@ macro_rules! sample {
 pub const SAMPLES: [Sample; 10] = [
     sample!("Sword, enemies and a trap", "sword-and-enemies.ron"),
     sample!("Duel", "duel.ron"),
-    sample!("Arena of the example game", "arena.ron"),
+    sample!("Arena", "arena.ron"),
     sample!("Knight", "characters/knight.ron"),
     sample!("Two boxes", "two-boxes.ron"),
     sample!("Tunnelling and its cure", "tunnelling.ron"),
