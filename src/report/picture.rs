@@ -195,7 +195,7 @@ impl fmt::Display for Picture {
             let png = BASE64_STANDARD.encode(png);
             writeln!(
                 f,
-                r#"<image id="sheet{index}" width="{width}" height="{height}" image-rendering="optimizeSpeed" style="image-rendering:pixelated" href="data:image/png;base64,{png}"/>"#
+                r#"<image id="sheet{index}" width="{width}" height="{height}" image-rendering="optimizeSpeed" style="image-rendering:pixelated;image-rendering:crisp-edges" href="data:image/png;base64,{png}"/>"#
             )?;
         }
         writeln!(f, r#"</defs><rect width="100%" height="100%" fill="{}"/>"#, Hex(BACKGROUND))?;
@@ -225,7 +225,11 @@ impl fmt::Display for Picture {
                 from.x, from.y, to.x, to.y
             )?;
         }
-        writeln!(f, r#"</g><g text-anchor="middle">"#)?;
+        writeln!(
+            f,
+            r#"</g><g text-anchor="middle" stroke="{}" stroke-width="3" paint-order="stroke">"#,
+            Hex(BACKGROUND)
+        )?;
         // An attack's name goes above it and any other below, since the two often overlap.
         let labels = self.marks.iter().filter(|_| self.marks.len() <= MOST_LABELS).map(|mark| {
             let bounds = mark.placed.bounds();

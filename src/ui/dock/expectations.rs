@@ -13,7 +13,7 @@ use crate::ui::view::View;
 use crate::ui::widgets::{self, Rows, Table};
 use crate::ui::{fields, theme};
 
-const TABLE: Table<4> = Table([("Attacker → receiver", 0.29), ("Expected", 0.2), ("Happened", 0.2), ("Result", 0.31)]);
+const TABLE: Table<4> = Table([("Attacker → receiver", 0.25), ("Expected", 0.18), ("Happened", 0.17), ("Result", 0.4)]);
 const BUTTONS_WIDTH: f32 = 84.0;
 
 pub fn title(view: &View) -> String {

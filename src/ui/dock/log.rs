@@ -146,7 +146,8 @@ fn show_row(ui: &mut Ui, view: &mut View, run: &Run, (number, row): (usize, &Row
             .id_salt(number)
             .max_rect(rect)
             .layout(egui::Layout::right_to_left(egui::Align::Center));
-        let button = ui.new_child(place).small_button("Keep as expectation");
+        let button =
+            ui.new_child(place).add(egui::Button::new("Keep as expectation").small().fill(theme::SELECTED_FILL));
         if button.on_hover_text("Expect of this pair the hits that it has in this run.").clicked() {
             view.send(Request::KeepPair(from, to));
         }
