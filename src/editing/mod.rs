@@ -366,7 +366,8 @@ impl Editor {
                 self.edit("Move", Edit::boxes(keys, move |item| item.def.at = places[&item.key]));
             }
             Outcome::Reshape(label, key, placed) => {
-                self.edit(label, Edit::boxes([key], move |item| item.def.place(placed.clone())))
+                let now = self.playback.tick().unwrap_or_default();
+                self.edit(label, Edit::boxes([key], move |item| item.place_on(now, placed.clone())))
             }
             Outcome::Create(placed) => self.create(placed),
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Action;
 use crate::character::{ActorDef, Character};
 use crate::collision::{BoxDef, Layers, Tick};
+use crate::geometry::Placed;
 
 /// Tells an item from the others of its level through renames and edits. Those of a file are numbered as listed, and
 /// new ones take higher numbers, so keys rise with creation order.
@@ -109,6 +110,21 @@ impl LevelBox {
             Action::Dst(more) => [src, dst | more],
             _ => [src, dst],
         })
+    }
+
+    /// Sets its position, and the shape and angle that it has on this tick, which its script may have given it.
+    pub(crate) fn place_on(&mut self, now: Tick, placed: Placed) {
+        let (mut shape, mut angle) = (&mut self.def.shape, &mut self.def.angle);
+        let mut past: Vec<_> = self.role.script.iter_mut().filter(|(tick, _)| *tick <= now).collect();
+        past.sort_by_key(|(tick, _)| *tick);
+        for (_, action) in past {
+            match action {
+                Action::Shape(scripted) => shape = scripted,
+                Action::Angle(scripted) => angle = scripted,
+                _ => {}
+            }
+        }
+        (self.def.at, *shape, *angle) = (placed.at, placed.shape, placed.angle);
     }
 
     pub(crate) fn map_layers(&mut self, map: impl Fn(Layers) -> Layers) {

@@ -105,3 +105,13 @@ fn cropping_leaves_a_small_test_and_can_be_undone() {
     window.request(Request::Command(Command::Undo));
     assert_eq!(*window.level(), before);
 }
+
+#[test]
+fn a_handle_resizes_the_shape_that_the_script_has_given() {
+    let mut window = Window::on(&LEVEL.replace(r#"src: ["spare"]"#, "script: [(2, Shape(Rect(80, 40)))]"));
+    window.request(Request::Seek(Tick(3)));
+    window.select(&["c"]);
+    window.drag([60.0, 220.0], [70.0, 220.0]);
+    window.wait();
+    assert_eq!([window.shown("c").placed.shape.size().x, window.def("c").shape.size().x], [90.0, 40.0]);
+}
