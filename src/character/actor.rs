@@ -78,7 +78,7 @@ impl Actor {
         let table = manager.join_layers(def.layer_names(character))?;
         let owner = def.owner.clone().or(Some(def.name.clone()));
         let boxes = character.boxes.iter().map(|item| {
-            let name = format!("{}/{}", def.name, item.def.name);
+            let name = def.name_of(&item.def.name);
             BoxDef { name, at: def.at, owner: owner.clone(), enabled: def.enabled, ..item.def.clone() }
                 .with_layers_mapped(&table)
         });

@@ -64,6 +64,11 @@ impl ActorDef {
         Self { clip: Some(name.into()), ..self }
     }
 
+    /// What a manager and a level call its box of this name.
+    pub(crate) fn name_of(&self, part: &str) -> String {
+        format!("{}/{part}", self.name)
+    }
+
     /// The name that each of the character's layers has for this actor.
     pub(crate) fn layer_names<'a>(&'a self, character: &'a Character) -> impl Iterator<Item = &'a str> + Clone {
         layer_names(&character.layers, Layers::ALL)

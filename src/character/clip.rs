@@ -2,7 +2,7 @@
 
 use super::Origin;
 use crate::collision::Data;
-use crate::geometry::{PixelRect, Placed, Vec2};
+use crate::geometry::{Bounds, PixelRect, Placed, Vec2};
 
 /// An animation.
 #[derive(Clone, Debug, PartialEq)]
@@ -88,6 +88,11 @@ impl Clip {
         self.frames.iter().take(frame).fold(0, |sum, frame| sum.saturating_add(frame.ticks))
     }
 
+    /// The frame that is shown on this tick of the clip, unless it has ended.
+    pub(crate) fn frame_at(&self, tick: u32) -> Option<usize> {
+        (0..self.frames.len()).find(|&frame| tick < self.start_of(frame + 1))
+    }
+
     /// How far its frames' velocities have carried an actor by a tick of the clip.
     pub(crate) fn travel(&self, tick: u32) -> Vec2 {
         let mut left = tick;
@@ -109,6 +114,14 @@ impl Frame {
 
     pub(crate) fn placing(&self, index: usize) -> Option<&FrameBox> {
         self.boxes.iter().find(|item| item.index == index)
+    }
+}
+
+impl Cell {
+    /// Where it lies as seen from the pivot, facing right at scale 1.
+    pub(crate) fn around(self, pivot: Vec2) -> Bounds {
+        let corner = Vec2::new(self.offset.0 as f32, self.offset.1 as f32) - pivot;
+        Bounds::between(corner, corner + Vec2::new(self.rect.w as f32, self.rect.h as f32))
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::format::{FileError, Source};
+use crate::text::has_ending;
 
 pub(super) fn sources(paths: &[PathBuf]) -> impl Iterator<Item = Result<(PathBuf, Source), FileError>> {
     let load = |path: PathBuf| Source::load(&path).map(|source| (path, source));
@@ -19,8 +20,7 @@ fn ron_files(path: &Path) -> Vec<Result<PathBuf, FileError>> {
     let walk = WalkDir::new(path).sort_by_file_name().into_iter();
     let visible =
         walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let is_ron =
-        |path: &PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) && !path.is_dir();
+    let is_ron = |path: &PathBuf| has_ending(path, "ron") && !path.is_dir();
     let found: Vec<_> = visible
         .map(|entry| entry.map(walkdir::DirEntry::into_path).map_err(|error| FileError::new(error.to_string())))
         .filter(|entry| entry.as_ref().map_or(true, is_ron))

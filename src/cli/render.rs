@@ -8,7 +8,7 @@ use crate::character::Character;
 use crate::collision::Tick;
 use crate::format::{Content, FileError, Source, write_atomically};
 use crate::report::picture::Picture;
-use crate::text::{count, find_name, printable};
+use crate::text::{count, find_name, has_ending, printable};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -29,7 +29,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
     let (file, target) = (&arguments.file, &arguments.out);
     let is_piped = target == Path::new("-");
     // This is also what keeps a slip of the hand from writing over a level or a sheet.
-    if !is_piped && !target.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
+    if !is_piped && !has_ending(target, "svg") {
         return Err(FileError::new("the picture is SVG, so its name must end in .svg").in_file(target).into());
     }
     let folder = file.parent().unwrap_or(file);
@@ -45,8 +45,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
     if is_piped {
         return Ok(write!(out, "{picture}")?);
     }
-    let written = write_atomically(target, picture.to_string().as_bytes());
-    Ok(written.map_err(|error| FileError::new(format!("cannot save it: {error}")).in_file(target))?)
+    Ok(write_atomically(target, picture.to_string().as_bytes())?)
 }
 
 fn of_character(character: &Character, arguments: &Arguments, folder: &Path) -> Result<Picture, String> {
@@ -62,7 +61,7 @@ fn of_character(character: &Character, arguments: &Arguments, folder: &Path) -> 
                     count(clip.ticks() as usize, "tick")
                 )
             };
-            let frame = (0..clip.frames.len()).find(|&frame| tick < clip.start_of(frame + 1)).ok_or_else(too_late)?;
+            let frame = clip.frame_at(tick).ok_or_else(too_late)?;
             frame..frame + 1
         }
     };

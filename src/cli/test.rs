@@ -9,7 +9,7 @@ use super::{Failure, complain};
 use crate::format::{Content, FileError, Source};
 use crate::level::Level;
 use crate::replay::{Report, blessed, verdicts};
-use crate::text::{count, printable};
+use crate::text::{count, printable_path};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -64,14 +64,15 @@ impl Tally {
             Ok(self.test(level, path))
         } else {
             self.without_expectations += 1;
-            Ok(format!("test {} ... ignored, it has no expectations\n", shown(path)))
+            Ok(format!("test {} ... ignored, it has no expectations\n", printable_path(path)))
         }
     }
 
     fn test(&mut self, level: &Level, path: &Path) -> String {
-        let (mut lines, file, verdicts) = (String::new(), shown(path), verdicts(level, &|_| true).unwrap_or_default());
+        let (mut lines, file, verdicts) =
+            (String::new(), printable_path(path), verdicts(level, &|_| true).unwrap_or_default());
         for verdict in &verdicts {
-            let title = format!("{file}: {}", verdict.title());
+            let title = format!("{file}: {}", verdict.expected.title());
             let _ = writeln!(lines, "test {title} ... {}", if verdict.passed() { "ok" } else { "FAILED" });
             if verdict.passed() {
                 self.passed += 1;
@@ -106,7 +107,7 @@ impl Tally {
         self.passed += new.expect.len() + usize::from(new.settings.expect_no_others) - changes.len();
         Ok(format!(
             "test {} ... {}\n{}",
-            shown(path),
+            printable_path(path),
             if changes.is_empty() { "ok" } else { "blessed" },
             changes.concat()
         ))
@@ -132,8 +133,4 @@ impl Tally {
         let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
         self.unwritten = self.unwritten.take().or(written.err());
     }
-}
-
-fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy()).into_owned()
 }

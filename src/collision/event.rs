@@ -172,3 +172,8 @@ impl Iterator for EventsIter {
         (left, Some(left))
     }
 }
+
+/// The attacker and the receiver of each event that is no exit.
+pub(super) fn contacts(events: &[Event]) -> impl Iterator<Item = (BoxId, BoxId)> {
+    events.iter().filter(|event| event.is_contact()).map(|event| (event.from, event.to))
+}

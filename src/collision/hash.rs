@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use rustc_stable_hash::{FromStableHash, SipHasher128Hash, StableSipHasher128};
 
+use super::event::contacts;
 use super::store::{Body, Traits};
 use super::{CollisionManager, Repeat, Tick, Value};
 use crate::geometry::{Shape, Vec2};
@@ -40,8 +41,8 @@ impl<G> CollisionManager<G> {
             (id, point(store.pivot(id.slot)), store.departure(id.slot).map(point)).hash(hasher);
             hash_body(store.body(id.slot), hasher);
         }
-        let contacts = self.events().iter().filter(|event| event.is_contact());
-        (contacts.map(|event| (event.from, event.to)).collect::<Vec<_>>(), &world.rules.frozen).hash(hasher);
+
+        (contacts(self.events()).collect::<Vec<_>>(), &world.rules.frozen).hash(hasher);
         world.rules.memories.hash(self.tick().unwrap_or(Tick(0)), hasher);
         state.finish::<Half>().0
     }

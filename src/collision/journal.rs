@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+use super::event::contacts;
 use super::memory::{Memories, Note};
 use super::store::Body;
 use super::world::World;
@@ -118,10 +119,6 @@ impl Base {
         self.contacts.clear();
         self.contacts.extend(contacts(&page.events));
     }
-}
-
-fn contacts(events: &[Event]) -> impl Iterator<Item = (BoxId, BoxId)> {
-    events.iter().filter(|event| event.is_contact()).map(|event| (event.from, event.to))
 }
 
 /// Snapshots share its base and its pages.

@@ -9,10 +9,13 @@ mod desk;
 pub mod document;
 mod expecting;
 pub mod focus;
+mod gestures;
 mod job;
 pub mod paths;
 mod perform;
 pub mod playback;
+mod preferences;
+mod request;
 pub mod rig;
 pub mod samples;
 pub mod scene;
@@ -20,121 +23,27 @@ pub mod sheets;
 pub mod tools;
 pub mod why;
 
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use analysis::{Background, Inquiry, Overview, Subject};
-use command::Command;
 pub use desk::{Departure, Desk, Dialog, FilePurpose};
 use document::{Document, Edit, Selection};
 use focus::Focus;
 pub use perform::SPEEDS;
 use playback::{DEFAULT_STEERING_SPEED, Drive, Filter, Filtered, Pace, Playback, Sieve, steered_box};
-use rig::{Cursor, Dummy, Rig};
+pub use preferences::Preferences;
+pub use request::{Effect, Moment, Request};
+use rig::{Dummy, Rig};
 use scene::Scene;
-use tools::{Button, Outcome, Pointer, Snapping, Tools};
+use tools::Tools;
 
 use crate::collision::{Explanation, Tick};
-use crate::geometry::{Bounds, Vec2};
-use crate::level::{Action, ItemKey, Level};
+use crate::geometry::Vec2;
 use crate::replay::{Closeness, Verdict};
 use crate::text::count;
 
 /// Up to this many boxes, the analyses follow a drag as it goes.
 const LIVE_ANALYSIS_BOXES: usize = 200;
-
-#[expect(clippy::large_enum_variant, reason = "a frame makes only a few")]
-pub enum Request {
-    Command(Command),
-    /// With the label of its undo step.
-    Edit(&'static str, Edit),
-    Select(Selection),
-    /// The attacker and the receiver.
-    SelectPair(ItemKey, ItemKey),
-    /// Expect of this pair the hits that it has.
-    KeepPair(ItemKey, ItemKey),
-    Pointer(Pointer, Button),
-    FinishPolygon,
-    Nudge(Vec2),
-    Paste(String),
-    Seek(Tick),
-    SetPace(Pace),
-    SetFilter(Filter),
-    SetGridSize(u16),
-    /// The clip and the frames of a character to work on.
-    GoTo(Cursor),
-    SetDummy(Dummy),
-    // The rest are the desk's.
-    Activate(usize),
-    /// The path of a sheet for the active character, and the size of its cells.
-    UseSheet(String, (u32, u32)),
-    Depart(Departure),
-    SaveAndDepart(Departure),
-    DiscardAndDepart(Departure),
-    FileChosen(FilePurpose, PathBuf),
-    CloseDialog,
-}
-
-impl Request {
-    /// Selects what two names of a level stand for, as a pair if each is one box.
-    pub fn select_named(level: &Level, from: &str, to: &str) -> Self {
-        let (names, flat) = (level.names(), level.flattened());
-        let keys = |name| {
-            names.boxes(name).iter().filter_map(|&index| flat.boxes.get(index)).map(|item| item.key).collect::<Vec<_>>()
-        };
-        match (&keys(from)[..], &keys(to)[..]) {
-            (&[from], &[to]) if from != to => Self::SelectPair(from, to),
-            (from, to) => Self::Select(from.iter().chain(to).map(|key| key.whole()).collect()),
-        }
-    }
-}
-
-/// What only the window can do.
-pub enum Effect {
-    Frame(Bounds),
-    Zoom(f32),
-    Copy(String),
-    RequestPaste,
-    Rename(ItemKey),
-    RenameLayer(usize),
-    RenameClip,
-    Notice { text: String, is_warning: bool },
-}
-
-/// What is remembered from one start to the next.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
-pub struct Preferences {
-    pub recent_files: Vec<PathBuf>,
-    pub snapping: Snapping,
-    pub shows_names: bool,
-    pub shows_trails: bool,
-    pub shows_onion_skin: bool,
-}
-
-impl Default for Preferences {
-    fn default() -> Self {
-        Self {
-            recent_files: Vec::new(),
-            snapping: Snapping::default(),
-            shows_names: true,
-            shows_trails: true,
-            shows_onion_skin: false,
-        }
-    }
-}
-
-/// The state of the input at the end of a frame.
-#[derive(Clone, Copy, Default)]
-pub struct Moment {
-    /// Since the last frame.
-    pub seconds: f64,
-    /// The arrow keys that are down, as -1, 0 or 1 on each axis.
-    pub arrows: Vec2,
-    /// A button or an arrow key is down, so the open undo step goes on.
-    pub is_holding: bool,
-    pub middle_of_canvas: Vec2,
-}
 
 /// One tab.
 pub struct Editor {
@@ -315,72 +224,6 @@ impl Editor {
         {
             self.inform(format!("That also removed {} about it.", count(lost, "expectation")));
         }
-    }
-
-    fn point(&mut self, pointer: Pointer, button: Button) {
-        if button == Button::Pressed {
-            self.document.commit();
-        }
-        if button == Button::Released {
-            self.tell_of_scripted_place();
-        }
-        let context = tools::Context {
-            scene: &self.scene,
-            selection: self.document.selection(),
-            snapping: self.preferences.snapping,
-        };
-        self.tools.feed(pointer, button, &context).into_iter().for_each(|outcome| self.follow(outcome));
-        if button == Button::Released {
-            self.document.commit();
-        }
-    }
-
-    /// A drag moves where a box starts, which does not show on a tick by which its script has put it elsewhere.
-    fn tell_of_scripted_place(&mut self) {
-        let now = self.playback.tick().filter(|_| !self.playback.is_running());
-        let places = |(tick, action): &&(Tick, Action)| {
-            Some(*tick) <= now && matches!(action, Action::MoveTo(_) | Action::Teleport(_))
-        };
-        let mut held = self.tools.held().iter().filter_map(|&key| self.document.get(key));
-        if let Some((name, (tick, action))) =
-            held.find_map(|item| Some((&item.def.name, item.role.script.iter().rfind(places)?)))
-        {
-            self.warn(format!(
-                "That changed where {name} starts. Here it stands where the {} of tick {tick} puts it.",
-                action.name()
-            ));
-        }
-    }
-
-    fn follow(&mut self, outcome: Outcome) {
-        match outcome {
-            Outcome::Select(keys) => {
-                self.document.select(keys);
-                // The box was taken where the playing clip had it.
-                if self.playback.is_running() && !self.selected_boxes().is_empty() {
-                    self.edit_frame_shown();
-                }
-            }
-            Outcome::Move(places) => {
-                let keys: Vec<_> = places.keys().copied().collect();
-                self.edit("Move", Edit::boxes(keys, move |item| item.def.at = places[&item.key]));
-            }
-            Outcome::Reshape(label, key, placed) => {
-                let now = self.playback.tick().unwrap_or_default();
-                self.edit(label, Edit::boxes([key], move |item| item.place_on(now, placed.clone())))
-            }
-            Outcome::Create(placed) => self.create(placed),
-        }
-    }
-
-    /// Takes back the gesture on the canvas, and tells whether there was one.
-    fn cancel_gesture(&mut self) -> bool {
-        let was_busy = self.tools.is_busy();
-        if self.tools.is_editing() {
-            self.document.cancel();
-        }
-        self.tools.cancel().into_iter().for_each(|before| self.document.select(before));
-        was_busy
     }
 
     /// Carries the document's changes on to the playback and the scene, and the selection on to the focus.

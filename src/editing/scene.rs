@@ -66,12 +66,8 @@ pub struct Sprite {
 impl Sprite {
     pub fn new(character: &Character, cell: Option<Cell>, at: Vec2, stance: Stance) -> Option<Self> {
         let (sheet, cell) = (character.sheet.clone()?, cell?);
-        let corner = Vec2::new(cell.offset.0 as f32, cell.offset.1 as f32) - character.pivot;
-        Some(Self {
-            sheet,
-            cell,
-            corners: [corner, corner + cell.rect.bounds().size()].map(|corner| at + stance.vector(corner)),
-        })
+        let local = cell.around(character.pivot);
+        Some(Self { sheet, cell, corners: [local.min, local.max].map(|corner| at + stance.vector(corner)) })
     }
 }
 

@@ -92,9 +92,8 @@ impl Source {
     }
 
     fn save(&self, text: crate::declared::Checked<String>, path: &Path) -> Result<(), FileError> {
-        let write =
-            |text| atomic::write(path, &self.encoding.encode(text)).map_err(|error| format!("cannot save it: {error}"));
-        text.map_err(|error| error.message).and_then(write).map_err(|cause| FileError::new(cause).in_file(path))
+        let text = text.map_err(|error| FileError::new(error.message).in_file(path))?;
+        atomic::write(path, &self.encoding.encode(text))
     }
 }
 

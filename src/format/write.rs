@@ -57,7 +57,7 @@ pub(super) fn level(text: &str, old: &Level, new: &Level) -> String {
         |before, item| names_are_clear && before == item,
     );
     let start = |level: &Level| (level.start != Start::default()).then(|| StartFile::from(&level.start));
-    let respelt_start = start(new).filter(|_| !names_are_clear);
+
     let flips = |settings: &Settings| settings.touching_flips.iter().map(|tick| tick.0).collect::<Vec<_>>();
     let fields = vec![
         ("name", field(was, is, |settings| non_empty(&settings.name))),
@@ -71,7 +71,7 @@ pub(super) fn level(text: &str, old: &Level, new: &Level) -> String {
         ("layer_colors", layer_colors(&was.layers, &is.layers)),
         ("boxes", boxes),
         ("actors", actors),
-        ("start", respelt_start.map_or_else(|| field(old, new, start), |start| Field::Value(one_line(&start)))),
+        ("start", field_of_names(old, new, names_are_clear, start)),
         ("expect", expect),
         ("expect_no_others", field(was, is, |settings| settings.expect_no_others.then_some(true))),
     ];
@@ -122,11 +122,11 @@ fn clips(text: &str, old: &Character, new: &Character) -> Field {
             |before, frame| boxes_are_clear && FrameFile::new(before, old) == FrameFile::new(frame, new),
         );
         let end = |clip: &Clip| (clip.end != End::Hold).then(|| EndFile::from(&clip.end));
-        let respelt = end(clip).filter(|_| !clips_are_clear);
+
         let fields = vec![
             ("name", field(before, clip, |clip| Some(clip.name.clone()))),
             ("note", field(before, clip, |clip| non_empty(&clip.note))),
-            ("end", respelt.map_or_else(|| field(before, clip, end), |end| Field::Value(one_line(&end)))),
+            ("end", field_of_names(before, clip, clips_are_clear, end)),
             ("frames", frames),
         ];
         Block::within(text, range.clone()).map(|block| with_fields(text, range, &block, fields)).unwrap_or_default()
@@ -190,6 +190,17 @@ fn field<H: ?Sized, T: PartialEq + Serialize>(old: &H, new: &H, value: impl Fn(&
     }
 }
 
+/// Unless its names are still clear in any letter case, it is written again even if it has not changed.
+fn field_of_names<H: ?Sized, T: PartialEq + Serialize>(
+    old: &H,
+    new: &H,
+    are_clear: bool,
+    value: impl Fn(&H) -> Option<T>,
+) -> Field {
+    let respelt = value(new).filter(|_| !are_clear);
+    respelt.map_or_else(|| field(old, new, value), |respelt| Field::Value(one_line(&respelt)))
+}
+
 fn non_empty(text: &str) -> Option<String> {
     (!text.is_empty()).then(|| text.into())
 }
@@ -244,8 +255,7 @@ fn layer_colors(old: &[Layer], new: &[Layer]) -> Field {
         let colors = layers.iter().filter_map(|layer| Some((layer.name.clone(), HexColor(layer.color?))));
         Some(Map(colors.collect())).filter(|colors| !colors.0.is_empty())
     };
-    let respelt = colors(new).filter(|_| !newly_ambiguous(old, new).is_empty());
-    respelt.map_or_else(|| field(old, new, colors), |colors| Field::Value(one_line(&colors)))
+    field_of_names(old, new, newly_ambiguous(old, new).is_empty(), colors)
 }
 
 /// The new layers, and those that differ from one only in letter case. A name typed in another case may not find them now.

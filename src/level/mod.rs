@@ -66,7 +66,7 @@ pub struct Settings {
     /// Whether boxes that share only an edge or a corner meet.
     pub touching_hits: bool,
     /// The ticks on which `touching_hits` turns into its opposite, as a recorded game may have had it.
-    pub touching_flips: Vec<Tick>,
+    pub(crate) touching_flips: Vec<Tick>,
     /// Whether a hit that none of [`Level::expect`] is about fails the level's test.
     pub expect_no_others: bool,
     /// The size of the game's screen, which the editor draws from the origin as a guide. It stops nothing.

@@ -21,7 +21,7 @@ impl Level {
         }
         for actor in &self.actors {
             let first = boxes.len();
-            boxes.extend(actor.character.box_names().map(|name| format!("{}/{name}", actor.def.name)));
+            boxes.extend(actor.character.box_names().map(|name| actor.def.name_of(name)));
             actor
                 .def
                 .owner

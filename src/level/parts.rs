@@ -35,7 +35,7 @@ impl Level {
         };
         let parts = self.actors.iter().zip(&tables).flat_map(|(actor, table)| {
             actor.character.boxes.iter().enumerate().map(move |(index, item)| {
-                let (name, owner) = (format!("{}/{}", actor.def.name, item.def.name), actor.def.owner.clone());
+                let (name, owner) = (actor.def.name_of(&item.def.name), actor.def.owner.clone());
                 let def = BoxDef {
                     name,
                     owner: owner.or(Some(actor.def.name.clone())),

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Action, Hits, Level, LevelActor, LevelBox, Role, Settings};
+use super::{Action, Hits, Level, LevelActor, LevelBox, Names, Role, Settings, Start};
 use crate::character::Stance;
 use crate::collision::{BoxDef, Layers};
 use crate::declared::{
@@ -29,14 +29,14 @@ impl Level {
             actor.check_references(index, &self.settings)?;
         }
         self.check_together()?;
-        self.check_expectations().and(self.check_start())
-    }
-
-    pub(crate) fn check_expectations(&self) -> Checked {
-        if self.expect.is_empty() {
+        if self.expect.is_empty() && self.start == Start::default() {
             return Ok(());
         }
         let names = self.names();
+        self.check_expectations(&names).and(self.check_start(&names))
+    }
+
+    fn check_expectations(&self, names: &Names) -> Checked {
         self.expect.iter().enumerate().try_for_each(|(index, item)| {
             let unknown = [("from", &item.from), ("to", &item.to)].into_iter().find(|(_, name)| !names.has(name));
             let runs = if let Hits::During(runs) = &item.hits { &runs[..] } else { &[] };
@@ -51,11 +51,7 @@ impl Level {
         })
     }
 
-    fn check_start(&self) -> Checked {
-        if self.start.box_names().next().is_none() {
-            return Ok(());
-        }
-        let names = self.names();
+    fn check_start(&self, names: &Names) -> Checked {
         if let Some(name) = self.start.box_names().find(|name| names.box_index(name).is_none()) {
             let nearest = suggestion(name, self.boxes.iter().map(|item| &*item.def.name));
             return refuse("start", format!("in `start`, there is no box {name:?}.{nearest}"));
@@ -71,7 +67,7 @@ impl Level {
         }
         self.joined_layers()?;
         let of_actors = self.actors.iter().enumerate().flat_map(|(index, actor)| {
-            let parts = actor.character.box_names().map(|name| format!("{}/{name}", actor.def.name));
+            let parts = actor.character.box_names().map(|name| actor.def.name_of(name));
             [actor.def.name.clone()].into_iter().chain(parts).map(move |name| (index, name))
         });
         let of_boxes = self.boxes.iter().map(|item| Cow::from(&item.def.name));

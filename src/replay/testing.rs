@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Verdict, verdicts};
 use crate::level::Level;
-use crate::text::{count, printable, shell_word};
+use crate::text::{count, printable, printable_path, shell_word};
 
 /// Why a level did not pass. It displays as `hitscope test` reports it, with `{:?}` too, so that it reads well from
 /// `unwrap` and from a test that returns it.
@@ -45,14 +45,18 @@ impl Level {
     }
 
     fn test_as(&self, path: Option<&Path>) -> Result<(), TestError> {
-        let name = path.map_or("the level".into(), |path| printable(&path.to_string_lossy()).into_owned());
+        let name = path.map_or("the level".into(), printable_path);
         if !self.expects_something() {
             return Err(TestError(format!("{name} has no expectations")));
         }
         let verdicts = verdicts(self, &|_| true).unwrap_or_default();
         let failures = verdicts.iter().filter(|verdict| !verdict.passed());
-        let report = |verdict| {
-            format!("\n---- {} ----\n{}", Verdict::title(verdict), Report { verdict, ticks: self.settings.ticks, path })
+        let report = |verdict: &Verdict| {
+            format!(
+                "\n---- {} ----\n{}",
+                verdict.expected.title(),
+                Report { verdict, ticks: self.settings.ticks, path }
+            )
         };
         match failures.map(report).collect::<Vec<_>>() {
             reports if reports.is_empty() => Ok(()),

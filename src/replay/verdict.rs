@@ -12,6 +12,8 @@ pub(crate) struct Verdict {
     /// False for a pair that the level expects no hit of only through `expect_no_others`.
     pub is_listed: bool,
     pub seen: Seen,
+    /// The first tick that should have had a hit and had none.
+    first_missing: Option<Tick>,
     /// For a failure, unless there is no pair of boxes or no tick to show.
     pub evidence: Option<Evidence>,
 }
@@ -28,11 +30,16 @@ pub(crate) struct Evidence {
 }
 
 impl Verdict {
+    fn new(expected: Expectation, is_listed: bool, seen: Seen) -> Self {
+        let first_missing = expected.hits.ticks().and_then(|ticks| ticks.first_outside(&seen.ticks));
+        Self { expected, is_listed, seen, first_missing, evidence: None }
+    }
+
     pub fn passed(&self) -> bool {
         self.seen.surplus.is_none()
             && match self.expected.hits {
                 Hits::Times(times) | Hits::AtLeast(times) => self.seen.count >= times.into(),
-                _ => self.first_missing().is_none(),
+                _ => self.first_missing.is_none(),
             }
     }
 
@@ -44,24 +51,16 @@ impl Verdict {
         }
     }
 
-    pub fn title(&self) -> String {
-        self.expected.title()
-    }
-
     /// Why it failed, in a few words. `ticks` is the length of the level.
     pub fn cause(&self, ticks: u32) -> String {
         match &self.evidence {
             Some(evidence) => evidence.summary.clone(),
-            None if self.first_missing().is_some_and(|tick| tick.0 >= ticks) => {
+            None if self.first_missing.is_some_and(|tick| tick.0 >= ticks) => {
                 format!("the level has only {}", count(ticks as usize, "tick"))
             }
             None if self.seen.count > 0 => "they hit on every tick that they could".into(),
             None => "no pair of their boxes could be tested".into(),
         }
-    }
-
-    fn first_missing(&self) -> Option<Tick> {
-        self.expected.hits.ticks()?.first_outside(&self.seen.ticks)
     }
 
     /// The expectation of the same kind that the run meets.
@@ -81,6 +80,9 @@ impl Verdict {
 pub(crate) fn verdicts(level: &Level, goes_on: &dyn Fn(Tick) -> bool) -> Option<Vec<Verdict>> {
     let (names, ticks) = (level.names(), (0..level.settings.ticks).map(Tick));
     let mut verdicts = judge(level, &names, level.settings.expect_no_others, goes_on)?;
+    if verdicts.iter().all(Verdict::passed) {
+        return Some(verdicts);
+    }
     let mut replay = Replay::of_valid(level);
     let failures = verdicts.iter_mut().filter(|verdict| !verdict.passed());
     let mut inquiries: Vec<_> = failures.filter_map(|verdict| Inquiry::new(verdict, &names, &replay)).collect();
@@ -105,16 +107,12 @@ fn judge(level: &Level, names: &Names, with_others: bool, goes_on: &dyn Fn(Tick)
     for tick in (0..level.settings.ticks).map(Tick) {
         exam.observe(tick, &goes_on(tick).then(|| replay.step())?);
     }
-    let listed = level.expect.iter().zip(exam.seen).map(|(expected, seen)| (expected.clone(), true, seen));
+    let listed = level.expect.iter().zip(exam.seen).map(|(expected, seen)| Verdict::new(expected.clone(), true, seen));
     let name = |id: BoxId| replay.manager.name(id).unwrap_or_default();
     let others = exam.others.into_iter().filter(|_| with_others);
-    let others = others.map(|((from, to), seen)| (Expectation::new(name(from), name(to), Hits::Never), false, seen));
-    Some(
-        listed
-            .chain(others)
-            .map(|(expected, is_listed, seen)| Verdict { expected, is_listed, seen, evidence: None })
-            .collect(),
-    )
+    let others =
+        others.map(|((from, to), seen)| Verdict::new(Expectation::new(name(from), name(to), Hits::Never), false, seen));
+    Some(listed.chain(others).collect())
 }
 
 /// The search for a failure's evidence.
@@ -127,7 +125,7 @@ struct Inquiry<'a> {
 
 impl<'a> Inquiry<'a> {
     fn new(verdict: &'a mut Verdict, names: &Names, replay: &Replay) -> Option<Self> {
-        let missing = verdict.first_missing();
+        let missing = verdict.first_missing;
         if let Some((tick, from, to)) =
             verdict.seen.surplus.filter(|&(tick, ..)| missing.is_none_or(|missing| tick < missing))
         {

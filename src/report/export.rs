@@ -205,8 +205,7 @@ fn data(data: &Data) -> Json {
 }
 
 fn declared(layers: &[Layer]) -> Json {
-    let colors: Json =
-        layers.iter().filter_map(|layer| Some((&layer.name, super::svg::Hex(layer.color?).to_string()))).collect();
+    let colors: Json = layers.iter().filter_map(|layer| Some((&layer.name, layer.color?.hex()))).collect();
     json!({ "layers": names(Layers::ALL, layers), "layer_colors": colors })
 }
 

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::svg::{Hex, Outline, Text};
-use crate::character::{Cell, Character, Clip, Facing};
+use super::svg::{Outline, Text};
+use crate::character::{Cell, Character, Clip, Stance};
 use crate::collision::{Color, Tick};
 use crate::format::unreadable;
 use crate::geometry::{Bounds, Placed, Vec2};
@@ -51,8 +51,7 @@ struct Sprite {
     /// The cell's place around the pivot.
     local: Bounds,
     pivot: Vec2,
-    /// Negative on x when it faces left.
-    scale: Vec2,
+    stance: Stance,
 }
 
 struct Mark {
@@ -72,9 +71,14 @@ impl Picture {
         let title = if name.is_empty() { format!("Tick {tick}") } else { format!("{name}: tick {tick}") };
         let mut picture = Self { title, ..Self::default() };
         for (item, actor) in level.actors.iter().filter_map(|item| Some((item, replay.actor_of(item.key)?))) {
-            let scale = Vec2::new(if actor.facing() == Facing::Left { -1.0 } else { 1.0 }, 1.0) * actor.scale();
             let file = folder.join(&item.path);
-            picture.add_sprite(&item.character, file.parent().unwrap_or(folder), actor.cell(), actor.position(), scale);
+            picture.add_sprite(
+                &item.character,
+                file.parent().unwrap_or(folder),
+                actor.cell(),
+                actor.position(),
+                actor.stance(),
+            );
         }
         let touched: HashSet<_> =
             events.iter().filter(|event| event.is_contact()).flat_map(|event| [event.from(), event.to()]).collect();
@@ -106,7 +110,7 @@ impl Picture {
     pub fn of_frames(character: &Character, clip: &Clip, frames: Range<usize>, folder: &Path) -> Self {
         let shown = &clip.frames[frames.clone()];
         let boxes = shown.iter().flat_map(|frame| &frame.boxes).map(|item| item.placed.bounds());
-        let cells = shown.iter().filter_map(|frame| Some(around_pivot(frame.cell?, character)));
+        let cells = shown.iter().filter_map(|frame| Some(frame.cell?.around(character.pivot)));
         let room = boxes.chain(cells).fold(Bounds::between(Vec2::ZERO, Vec2::ZERO), Bounds::union).grown(2.0);
         let pitch = Vec2::new(room.size().x * 1.1, room.size().y * 1.3);
         let mut picture = Self { title: clip.name.clone(), ..Self::default() };
@@ -115,7 +119,7 @@ impl Picture {
                 &clip.frames[index],
                 Vec2::new((place % FRAMES_IN_A_ROW) as f32 * pitch.x, (place / FRAMES_IN_A_ROW) as f32 * pitch.y),
             );
-            picture.add_sprite(character, folder, frame.cell, pivot, Vec2::new(1.0, 1.0));
+            picture.add_sprite(character, folder, frame.cell, pivot, Stance::AUTHORED);
             picture.marks.extend(frame.boxes.iter().map(|item| {
                 let (declared, placed) =
                     (&character.boxes[item.index], Placed { at: item.placed.at + pivot, ..item.placed.clone() });
@@ -133,7 +137,7 @@ impl Picture {
         &self.warnings
     }
 
-    fn add_sprite(&mut self, character: &Character, folder: &Path, cell: Option<Cell>, pivot: Vec2, scale: Vec2) {
+    fn add_sprite(&mut self, character: &Character, folder: &Path, cell: Option<Cell>, pivot: Vec2, stance: Stance) {
         let (Some(path), Some(cell)) = (character.sheet.as_ref().map(|sheet| folder.join(sheet)), cell) else { return };
         let sheet = self.sheets.iter().position(|(known, _)| *known == path).unwrap_or(self.sheets.len());
         if sheet == self.sheets.len() {
@@ -142,13 +146,13 @@ impl Picture {
             self.sheets.push((path, loaded.ok()));
         }
         if self.sheets[sheet].1.is_some() {
-            self.sprites.push(Sprite { sheet, cell, local: around_pivot(cell, character), pivot, scale });
+            self.sprites.push(Sprite { sheet, cell, local: cell.around(character.pivot), pivot, stance });
         }
     }
 
     fn bounds(&self) -> Bounds {
-        let sprites = self.sprites.iter().flat_map(|Sprite { local, pivot, scale, .. }| {
-            [local.min, local.max].map(|corner| *pivot + Vec2::new(corner.x * scale.x, corner.y * scale.y))
+        let sprites = self.sprites.iter().flat_map(|Sprite { local, pivot, stance, .. }| {
+            [local.min, local.max].map(|corner| *pivot + stance.vector(corner))
         });
         let marks = self.marks.iter().flat_map(|mark| mark.placed.bounds().corners());
         let all = Bounds::around(marks.chain(sprites).chain(self.captions.iter().map(|&(at, _)| at)));
@@ -167,11 +171,6 @@ impl Sheet {
     }
 }
 
-fn around_pivot(Cell { rect, offset }: Cell, character: &Character) -> Bounds {
-    let corner = Vec2::new(offset.0 as f32, offset.1 as f32) - character.pivot;
-    Bounds::between(corner, corner + Vec2::new(rect.w as f32, rect.h as f32))
-}
-
 impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let bounds = self.bounds();
@@ -179,7 +178,7 @@ impl fmt::Display for Picture {
         let origin = Vec2::new(MARGIN, 1.5 * MARGIN) - bounds.min * zoom;
         let (width, height) =
             ((bounds.size().x * zoom + 2.0 * MARGIN).max(320.0).ceil(), (bounds.size().y * zoom + 2.5 * MARGIN).ceil());
-        let (title, ink, contact) = (Text(&self.title), Hex(INK), Hex(CONTACT));
+        let (title, ink, contact) = (Text(&self.title), INK.hex(), CONTACT.hex());
         writeln!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="12">"#
@@ -198,7 +197,7 @@ impl fmt::Display for Picture {
                 r#"<image id="sheet{index}" width="{width}" height="{height}" image-rendering="optimizeSpeed" style="image-rendering:pixelated;image-rendering:crisp-edges" href="data:image/png;base64,{png}"/>"#
             )?;
         }
-        writeln!(f, r#"</defs><rect width="100%" height="100%" fill="{}"/>"#, Hex(BACKGROUND))?;
+        writeln!(f, r#"</defs><rect width="100%" height="100%" fill="{}"/>"#, BACKGROUND.hex())?;
         writeln!(f, r#"<text x="{MARGIN}" y="28" font-size="16" fill="{ink}">{title}</text>"#)?;
         writeln!(
             f,
@@ -209,7 +208,7 @@ impl fmt::Display for Picture {
         )?;
         self.sprites.iter().try_for_each(|sprite| writeln!(f, "{sprite}"))?;
         for Mark { name, placed, color, attacks, is_enabled } in &self.marks {
-            let (color, opacity) = (Hex(*color), if *attacks && *is_enabled { 0.25 } else { 0.0 });
+            let (color, opacity) = (color.hex(), if *attacks && *is_enabled { 0.25 } else { 0.0 });
             let dashes = if *is_enabled { "none".into() } else { (4.0 / zoom).to_string() };
             writeln!(
                 f,
@@ -228,7 +227,7 @@ impl fmt::Display for Picture {
         writeln!(
             f,
             r#"</g><g text-anchor="middle" stroke="{}" stroke-width="3" paint-order="stroke">"#,
-            Hex(BACKGROUND)
+            BACKGROUND.hex()
         )?;
         // An attack's name goes above it and any other below, since the two often overlap.
         let labels = self.marks.iter().filter(|_| self.marks.len() <= MOST_LABELS).map(|mark| {
@@ -243,7 +242,7 @@ impl fmt::Display for Picture {
                 r#"<text x="{:.1}" y="{:.1}" fill="{}">{}</text>"#,
                 at.x,
                 at.y + shift,
-                Hex(color),
+                color.hex(),
                 Text(text)
             )?;
         }
@@ -253,7 +252,8 @@ impl fmt::Display for Picture {
 
 impl fmt::Display for Sprite {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { sheet, cell: Cell { rect, .. }, local, pivot, scale } = self;
+        let Self { sheet, cell: Cell { rect, .. }, local, pivot, stance } = self;
+        let scale = stance.vector(Vec2::new(1.0, 1.0));
         write!(f, r#"<g transform="translate({} {}) scale({} {})">"#, pivot.x, pivot.y, scale.x, scale.y)?;
         write!(f, r#"<svg x="{}" y="{}" width="{}" height="{}" "#, local.min.x, local.min.y, rect.w, rect.h)?;
         write!(f, r##"viewBox="{} {} {} {}"><use href="#sheet{sheet}"/></svg></g>"##, rect.x, rect.y, rect.w, rect.h)

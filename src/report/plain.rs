@@ -7,7 +7,7 @@ use std::path::Path;
 use super::name;
 use crate::collision::{CollisionManager, Event, Explanation, Phase, Tick};
 use crate::lint::Problem;
-use crate::text::{count, grouped, printable};
+use crate::text::{count, grouped, printable, printable_path};
 
 pub(crate) fn event(out: &mut impl Write, manager: &CollisionManager, tick: Tick, event: Event) -> io::Result<()> {
     let [from, to] = [event.from(), event.to()].map(|id| printable(name(manager, id)));
@@ -27,7 +27,7 @@ pub(crate) fn explanation(out: &mut impl Write, why: &Explanation) -> io::Result
 }
 
 pub(crate) fn problem(out: &mut impl Write, path: &Path, problem: &Problem) -> io::Result<()> {
-    writeln!(out, "{}: {}", printable(&path.to_string_lossy()), problem.message)
+    writeln!(out, "{}: {}", printable_path(path), problem.message)
 }
 
 /// The sums of a run.

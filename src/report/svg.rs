@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use crate::collision::Color;
 use crate::geometry::{Placed, Shape, Vec2};
 use crate::text::printable;
 
@@ -19,14 +18,6 @@ impl fmt::Display for Text<'_> {
             '\u{FFFE}' | '\u{FFFF}' => c.escape_default().fmt(f),
             _ => c.fmt(f),
         })
-    }
-}
-
-pub(super) struct Hex(pub Color);
-
-impl fmt::Display for Hex {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "#{:02x}{:02x}{:02x}", self.0.r, self.0.g, self.0.b)
     }
 }
 

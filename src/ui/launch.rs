@@ -8,7 +8,7 @@ use crate::cli::Opening;
 use crate::collision::Tick;
 use crate::editing::{Departure, Desk, Request};
 use crate::format::{Content, FileError, Source};
-use crate::text::count;
+use crate::text::{count, has_ending};
 
 const LIBRARIES: &str = "On Debian or Ubuntu, install what the window needs with:\n  \
     sudo apt install libx11-6 libxcursor1 libx11-xcb1 libxi6 libxkbcommon-x11-0 libgl1 libgl1-mesa-dri";
@@ -48,7 +48,7 @@ pub(crate) fn open(opening: Opening) -> Result<(), String> {
 fn first_requests(Opening { file, from, to, tick }: &Opening) -> Result<Vec<Request>, FileError> {
     let Some(path) = file else { return Ok(Vec::new()) };
     let refuse = |cause: String| FileError::new(cause).in_file(path);
-    let is_image = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
+    let is_image = has_ending(path, "png");
     let source = (!is_image).then(|| Source::load(path)).transpose()?;
     let level = match source.as_ref().map(Source::content) {
         Some(Content::Level(level)) => level,

@@ -12,6 +12,7 @@ use crate::editing::samples::{self, BLANK_CHARACTER, BLANK_LEVEL, SAMPLES};
 use crate::editing::sheets::Pixels;
 use crate::editing::{Editor, Request};
 use crate::format::{FileError, Source};
+use crate::text::has_ending;
 
 const MOST_RECENT: usize = 10;
 const NOT_SAVED: &str = "The file was not saved";
@@ -49,7 +50,7 @@ impl Desk {
             Departure::NewCharacter => parse(BLANK_CHARACTER, &self.samples_folder),
             Departure::Sample(index) => samples::unpack_for(&SAMPLES[*index], &self.samples_folder)
                 .and_then(|folder| parse(SAMPLES[*index].text, &folder)),
-            Departure::Open(path) if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) => {
+            Departure::Open(path) if has_ending(path, "png") => {
                 return self.offer_sheet(path);
             }
             Departure::Open(path) => {

@@ -47,7 +47,7 @@ pub fn recast(actor: &mut LevelActor, new: &Arc<Character>, settings: &Settings,
             _ => {}
         }
     }
-    let prefix = format!("{}/", actor.def.name);
+    let prefix = actor.def.name_of("");
     for name in
         expect.iter_mut().flat_map(|item| [&mut item.from, &mut item.to]).filter(|name| name.starts_with(&prefix))
     {

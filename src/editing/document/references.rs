@@ -31,8 +31,9 @@ pub fn following(change: &Change, level: &Level) -> Change {
     for (before, after) in change.actors.0.values().filter_map(|delta| Some((delta.before.as_ref()?, &delta.after))) {
         let after = after.as_ref().map(|item| &item.def);
         follow(before.def.owner.clone(), after.and_then(|def| def.owner.clone()));
-        for part in before.character.box_names().map(|name| format!("/{name}")).chain([String::new()]) {
-            follow(Some(before.def.name.clone() + &part), after.map(|def| def.name.clone() + &part));
+        follow(Some(before.def.name.clone()), after.map(|def| def.name.clone()));
+        for part in before.character.box_names() {
+            follow(Some(before.def.name_of(part)), after.map(|def| def.name_of(part)));
         }
     }
     let mut expect = None;

@@ -139,7 +139,7 @@ impl TryFrom<String> for HexColor {
 }
 
 impl From<HexColor> for String {
-    fn from(HexColor(Color { r, g, b }): HexColor) -> Self {
-        format!("#{r:02x}{g:02x}{b:02x}")
+    fn from(HexColor(color): HexColor) -> Self {
+        color.hex()
     }
 }

@@ -39,7 +39,7 @@ impl Columns {
 
     /// The middle of a tick.
     fn x(&self, clip: &Clip, tick: Tick) -> Option<f32> {
-        let frame = (0..clip.frames.len()).find(|&frame| clip.start_of(frame + 1) > tick.0)?;
+        let frame = clip.frame_at(tick.0)?;
         let part = ((tick.0 - clip.start_of(frame)) as f32 + 0.5) / clip.frames[frame].ticks as f32;
         Some(egui::lerp(self.span(frame..=frame), part).round())
     }

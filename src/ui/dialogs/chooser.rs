@@ -6,7 +6,7 @@ use egui::{Ui, vec2};
 
 use super::{answer, buttons};
 use crate::editing::{Editor, FilePurpose, Request};
-use crate::text::printable;
+use crate::text::{printable, printable_path};
 use crate::ui::icons::Icon;
 use crate::ui::theme;
 use crate::ui::view::View;
@@ -76,7 +76,7 @@ impl Chooser {
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
         ui.heading(self.title());
-        ui.add(egui::Label::new(egui::RichText::new(printable(&self.folder.to_string_lossy())).weak()).truncate());
+        ui.add(egui::Label::new(egui::RichText::new(printable_path(&self.folder)).weak()).truncate());
         let height = (ui.ctx().content_rect().height() * 0.4).min(300.0);
         let list = egui::Frame::new().fill(theme::FIELD).corner_radius(3).inner_margin(4);
         let mut confirmed =

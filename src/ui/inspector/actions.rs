@@ -29,12 +29,12 @@ struct Doer<'a> {
 }
 
 impl<'a> Doer<'a> {
-    fn of(view: &View<'a>, boxes: Boxes) -> Self {
-        let (key, document) = (boxes.show(|item| item.key).value, &view.editor.document);
+    fn of(view: &View<'a>, boxes: Boxes<'a>) -> Self {
+        let (Shown { value: first, .. }, document) = (boxes.show(|item| item), &view.editor.document);
         Self {
-            def: &document.get(key).unwrap_or_else(|| document.item(0)).def,
+            def: &first.def,
             layers: &document.level().settings.layers,
-            character: view.editor.document.actor(key).map(|actor| &*actor.character),
+            character: document.actor(first.key).map(|actor| &*actor.character),
         }
     }
 }
