@@ -141,13 +141,13 @@ fn show_row(ui: &mut Ui, view: &mut View, run: &Run, (number, row): (usize, &Row
             _ => widgets::cell(ui, rect, [left, right], text, theme::TEXT.gamma_multiply(strength)),
         }
     }
-    if from != to && view.editor.document.rig().is_none() && (is_chosen || ui.rect_contains_pointer(rect)) {
+    if from != to && view.editor.document.rig().is_none() && ui.rect_contains_pointer(rect) {
         let place = egui::UiBuilder::new()
             .id_salt(number)
             .max_rect(rect)
             .layout(egui::Layout::right_to_left(egui::Align::Center));
         let button =
-            ui.new_child(place).add(egui::Button::new("Keep as expectation").small().fill(theme::SELECTED_FILL));
+            ui.new_child(place).add(egui::Button::new("Keep as expectation").small().stroke((1.0, theme::SELECTED)));
         if button.on_hover_text("Expect of this pair the hits that it has in this run.").clicked() {
             view.send(Request::KeepPair(from, to));
         }
