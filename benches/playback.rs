@@ -18,6 +18,10 @@ mod format;
 mod fresh_names;
 #[path = "../src/geometry/mod.rs"]
 mod geometry;
+#[path = "../src/import/mod.rs"]
+mod import;
+#[path = "../src/job.rs"]
+mod job;
 #[path = "../src/level/mod.rs"]
 mod level;
 #[path = "../src/lint/mod.rs"]

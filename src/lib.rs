@@ -36,6 +36,9 @@ mod text;
 
 mod fresh_names;
 
+#[cfg(feature = "cli")]
+mod job;
+
 mod geometry;
 
 mod collision;
@@ -55,6 +58,9 @@ mod lint;
 
 #[cfg(feature = "cli")]
 mod report;
+
+#[cfg(feature = "cli")]
+mod import;
 
 #[cfg(feature = "cli")]
 mod cli;

@@ -3,6 +3,7 @@
 mod check;
 mod export;
 mod files;
+mod import;
 mod render;
 mod run;
 mod test;
@@ -61,6 +62,8 @@ enum Command {
     Render(render::Arguments),
     /// Print a level or a character as JSON, for other engines
     Export(export::Arguments),
+    /// Turn a file from Aseprite, Tiled, LDtk or MUGEN into levels or a character
+    Import(import::Arguments),
     /// Print the completion script for a shell
     Completions {
         /// The shell
@@ -100,6 +103,7 @@ pub(crate) fn main(open_editor: impl FnOnce(Opening) -> Result<(), String>) -> E
         Some(Command::Test(arguments)) => test::run(&arguments, out),
         Some(Command::Render(arguments)) => render::run(&arguments, out),
         Some(Command::Export(arguments)) => export::run(&arguments, out),
+        Some(Command::Import(arguments)) => import::run(&arguments, out),
         Some(Command::Completions { shell }) => completions(shell, out),
     };
     let flushed = out.flush();

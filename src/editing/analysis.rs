@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::focus::{Focus, attacks};
-use super::job::{Job, Progress};
 use super::playback::{Interventions, Stage};
 use super::rig::{HitRange, hit_ranges};
 use crate::collision::{BoxId, Explanation, Reason, Tick};
+use crate::job::{Job, Progress};
 use crate::level::{ItemKey, Level, LevelBox};
 use crate::lint::{self, Problem, Tunnels};
 use crate::replay::{Closeness, Outcome, Study};

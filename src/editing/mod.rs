@@ -10,7 +10,6 @@ pub mod document;
 mod expecting;
 pub mod focus;
 mod gestures;
-mod job;
 pub mod paths;
 mod perform;
 pub mod playback;
@@ -61,7 +60,7 @@ pub struct Editor {
     pub inquiry: Background<Inquiry>,
     /// Those of the listed expectations, in order, and then those of any hits that were not expected.
     pub verdicts: Background<Vec<Verdict>>,
-    keeping: Option<job::Job<expecting::Kept>>,
+    keeping: Option<crate::job::Job<expecting::Kept>>,
     draws_attacks: bool,
     middle_of_canvas: Vec2,
     /// Rises with every change of the document.

@@ -5,7 +5,7 @@ use super::FileError;
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Encoding {
+pub(crate) enum Encoding {
     Utf8,
     MarkedUtf8,
     Utf16 { big_endian: bool, marked: bool },
@@ -52,7 +52,8 @@ impl Encoding {
 fn from_utf8(bytes: Vec<u8>) -> Result<String, FileError> {
     String::from_utf8(bytes).map_err(|error| {
         let (bytes, offset) = (error.as_bytes(), error.utf8_error().valid_up_to());
-        let cause = format!("the byte 0x{:02X} is not UTF-8. If this is a level, save it as UTF-8.", bytes[offset]);
+        let cause =
+            format!("the byte 0x{:02X} is not UTF-8. If this is the right file, save it as UTF-8.", bytes[offset]);
         FileError::new(cause).at(&String::from_utf8_lossy(bytes), offset)
     })
 }

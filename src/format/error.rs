@@ -36,7 +36,17 @@ impl FileError {
         Self { path: Some(path.into()), ..self }
     }
 
-    pub(super) fn at(self, text: &str, offset: usize) -> Self {
+    /// The fault is in this file, unless it is known to be in one that this refers to.
+    pub(crate) fn under_file(self, path: &Path) -> Self {
+        if self.path.is_some() { self } else { self.in_file(path) }
+    }
+
+    /// Says which part of its file the fault is in.
+    pub(crate) fn within(self, part: impl fmt::Display) -> Self {
+        if self.path.is_some() { self } else { Self { cause: format!("{part}: {}", self.cause), ..self } }
+    }
+
+    pub(crate) fn at(self, text: &str, offset: usize) -> Self {
         const SHOWN_BEFORE: usize = 60;
         const SHOWN_AFTER: usize = 30;
         let (head, tail) = text.split_at(text.floor_char_boundary(offset));

@@ -19,6 +19,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use atomic::write as write_atomically;
+pub(crate) use encoding::Encoding;
 pub use error::FileError;
 pub(crate) use source::{Content, Source, load_character, unreadable};
 

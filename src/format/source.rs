@@ -91,6 +91,11 @@ impl Source {
         self.save(character.validate().map(|()| self.character_text(character)), path)
     }
 
+    /// What saving a valid character would write.
+    pub fn character_bytes(&self, character: &Character) -> Vec<u8> {
+        self.encoding.encode(self.character_text(character))
+    }
+
     fn save(&self, text: crate::declared::Checked<String>, path: &Path) -> Result<(), FileError> {
         let text = text.map_err(|error| FileError::new(error.message).in_file(path))?;
         atomic::write(path, &self.encoding.encode(text))

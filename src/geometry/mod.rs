@@ -18,7 +18,7 @@ pub(crate) use convex::{Convex, Proximity};
 pub(crate) use pair::{Sweep, Touching};
 pub use pixel_rect::PixelRect;
 pub use placed::Placed;
-pub(crate) use polygon::{convex_hull, overlap};
+pub(crate) use polygon::{MOST_POINTS, convex_hull, overlap};
 pub use shape::{GeometryError, LIMIT, Shape};
 pub(crate) use shape::{check_number, check_point};
 pub use vector::Vec2;

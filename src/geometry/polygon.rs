@@ -2,7 +2,7 @@
 
 use super::{GeometryError, Vec2, check_point};
 
-pub(super) const MOST_POINTS: usize = 32;
+pub(crate) const MOST_POINTS: usize = 32;
 
 /// A dent this shallow, in pixels, is the rounding of a point that was meant to lie on an edge.
 const DENT: f64 = 0.01;

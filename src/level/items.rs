@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Action;
+use super::{Action, Settings};
 use crate::character::{ActorDef, Character};
 use crate::collision::{BoxDef, Layers, Tick};
-use crate::geometry::Placed;
+use crate::geometry::{Placed, Vec2};
 
 /// Tells an item from the others of its level through renames and edits. Those of a file are numbered as listed, and
 /// new ones take higher numbers, so keys rise with creation order.
@@ -98,6 +98,16 @@ pub struct LevelActor {
 }
 
 impl LevelBox {
+    pub(crate) const PROBE: &str = "probe";
+
+    /// A box to try a level with: it hits every layer, and the arrow keys steer it.
+    pub(crate) fn probe(name: String, at: Vec2, settings: &Settings) -> Self {
+        let every_layer = (0..settings.layers.len()).map(Layers::only).collect();
+        let mut probe = Self::new(BoxDef::rect(16.0, 16.0).named(name).at(at.x, at.y).dst(every_layer));
+        probe.role.steer = Some(3.0);
+        probe
+    }
+
     /// The box, doing nothing.
     pub fn new(def: BoxDef) -> Self {
         Self { def, role: Role::default(), key: ItemKey::Box(0) }

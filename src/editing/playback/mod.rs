@@ -22,9 +22,9 @@ use stage::Intervention;
 pub use stage::{Interventions, Stage};
 
 use super::document::{Change, Happenings};
-use super::job::Job;
 use crate::collision::Tick;
 use crate::geometry::Vec2;
+use crate::job::Job;
 use crate::level::{ItemKey, Level};
 
 /// How long a frame may wait for ticks. A longer seek goes to the background, and a slower level runs late.

@@ -17,6 +17,10 @@ pub struct Progress {
 }
 
 impl Progress {
+    pub fn fraction(&self) -> f32 {
+        f32::from_bits(self.fraction_bits.load(Relaxed))
+    }
+
     /// Gives `None` once nobody wants the result, so that the work can end with `?`.
     pub fn report(&self, done: u32, total: u32) -> Option<()> {
         self.fraction_bits.store((done as f32 / total.max(1) as f32).to_bits(), Relaxed);
@@ -33,7 +37,7 @@ impl<T: Send + 'static> Job<T> {
 
     /// From 0 to 1.
     pub fn progress(&self) -> f32 {
-        f32::from_bits(self.progress.fraction_bits.load(Relaxed))
+        self.progress.fraction()
     }
 
     /// Empties the slot and gives the result, if its job has ended.

@@ -1,0 +1,78 @@
+//! Keeps a small file from becoming a large amount of memory or time.
+
+use std::io::Read;
+
+use crate::collision::{Data, Value};
+use crate::format::FileError;
+use crate::job::Progress;
+
+pub(super) type Outcome<T = ()> = Result<T, FileError>;
+
+pub(super) fn refuse<T>(cause: impl Into<String>) -> Outcome<T> {
+    Err(FileError::new(cause))
+}
+
+const MOST_MEBIBYTES: u64 = 256;
+/// About what a box takes before its data. It makes the limit come to a million boxes.
+const BYTES_OF_A_BOX: u64 = 256;
+
+/// What one stage of an import may still unpack, and where it says how far it has come.
+pub(super) struct Budget<'a> {
+    bytes_left: u64,
+    way_out: &'static str,
+    progress: &'a Progress,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(progress: &'a Progress) -> Self {
+        Self { bytes_left: MOST_MEBIBYTES << 20, way_out: "Split it into smaller files.", progress }
+    }
+
+    /// A full budget, for work whose memory does not add to this one's.
+    pub fn renewed(&self) -> Self {
+        Self::new(self.progress)
+    }
+
+    /// Sets what the error advises, should the budget run out from here on.
+    pub fn advise(&mut self, way_out: &'static str) {
+        self.way_out = way_out;
+    }
+
+    pub fn spend(&mut self, count: u64, bytes_each: u64) -> Outcome {
+        let Some(left) = self.bytes_left.checked_sub(count.saturating_mul(bytes_each)) else {
+            return refuse(format!("it unpacks past the limit of {MOST_MEBIBYTES} MiB. {}", self.way_out));
+        };
+        self.bytes_left = left;
+        Ok(())
+    }
+
+    /// Pays for boxes that each have a copy of this text and data.
+    pub fn spend_on_boxes(&mut self, count: usize, text: &str, data: &Data) -> Outcome {
+        let length = |value: &Value| if let Value::Text(text) = value { text.len() } else { 0 };
+        let entries: usize = data.iter().map(|(key, value)| 32 + key.len() + length(value)).sum();
+        self.spend(count as u64, BYTES_OF_A_BOX + (text.len().saturating_sub(32) + entries) as u64)
+    }
+
+    /// Fails once nobody waits for the result.
+    pub fn advance(&self, done: usize, total: usize) -> Outcome {
+        self.progress.report(done as u32, total as u32).ok_or_else(|| FileError::new("the import was cancelled"))
+    }
+}
+
+/// Unpacks a stream that should hold `size` bytes, which have been paid for, and stops as soon as it holds more.
+pub(super) fn unpack(stream: impl Read, size: u64) -> Outcome<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if let Err(error) = stream.take(size + 1).read_to_end(&mut bytes) {
+        return refuse(format!("its packed data is damaged or cut short ({error}). {SAVE_AGAIN}"));
+    }
+    match bytes.len() as u64 {
+        found if found > size => {
+            refuse(format!("its data unpacks past the limit that its size sets, {size} bytes. {SAVE_AGAIN}"))
+        }
+        found if found < size => refuse(format!("its data is cut short, at {found} of {size} bytes. {SAVE_AGAIN}")),
+        _ => Ok(bytes),
+    }
+}
+
+/// The way out of any damage.
+pub(super) const SAVE_AGAIN: &str = "Save it again from the program that made it, or restore it from a copy.";

@@ -1,0 +1,289 @@
+//! Projects from LDtk. Few fields are required, since old versions lack most.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value as Json;
+
+use super::budget::{Budget, Outcome, SAVE_AGAIN, refuse};
+use super::map::figure::upright;
+use super::map::{BYTES_OF_A_CELL, Grid, Map, MapLayer, Thing, properties};
+use super::reader::{Reader, json};
+use super::remarks::quoted;
+use crate::collision::Data;
+use crate::geometry::DVec2;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Project {
+    defs: Definitions,
+    levels: Vec<Level>,
+    worlds: Vec<World>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Definitions {
+    layers: Vec<LayerDefinition>,
+    entities: Vec<EntityDefinition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct LayerDefinition {
+    uid: i64,
+    identifier: String,
+    int_grid_values: Vec<GridValue>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct GridValue {
+    /// Old versions number them by their place.
+    value: Option<u32>,
+    identifier: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct EntityDefinition {
+    identifier: String,
+    width: f64,
+    height: f64,
+    pivot_x: f64,
+    pivot_y: f64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct World {
+    identifier: String,
+    levels: Vec<Level>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Level {
+    identifier: String,
+    px_wid: f64,
+    px_hei: f64,
+    field_instances: Vec<Field>,
+    layer_instances: Option<Vec<Layer>>,
+    external_rel_path: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Layer {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(rename = "__type")]
+    kind: String,
+    #[serde(rename = "__cWid")]
+    columns: u32,
+    #[serde(rename = "__cHei")]
+    rows: u32,
+    #[serde(rename = "__gridSize")]
+    grid_size: f64,
+    #[serde(rename = "__pxTotalOffsetX")]
+    total_offset_x: Option<f64>,
+    #[serde(rename = "__pxTotalOffsetY")]
+    total_offset_y: Option<f64>,
+    px_offset_x: f64,
+    px_offset_y: f64,
+    layer_def_uid: Option<i64>,
+    int_grid_csv: Option<Vec<u32>>,
+    int_grid: Option<Vec<OldCell>>,
+    grid_tiles: Vec<Tile>,
+    auto_layer_tiles: Vec<Tile>,
+    entity_instances: Vec<Entity>,
+}
+
+/// How cells were listed before version 0.8. Values count from 0 here, and from 1 since.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct OldCell {
+    coord_id: u32,
+    v: i64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Tile {
+    px: [f64; 2],
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Entity {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(rename = "__pivot")]
+    pivot: Option<[f64; 2]>,
+    iid: Option<String>,
+    px: [f64; 2],
+    width: Option<f64>,
+    height: Option<f64>,
+    #[serde(default)]
+    field_instances: Vec<Field>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Field {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(rename = "__type")]
+    kind: String,
+    #[serde(rename = "__value")]
+    value: Json,
+}
+
+pub(super) fn read(text: &str, reader: &mut Reader) -> Outcome<Vec<Map>> {
+    let Project { defs, levels, worlds } = json(text)?;
+    let several_worlds = worlds.len() > 1;
+    let in_worlds = worlds.into_iter().flat_map(|World { identifier: world, levels }| {
+        let name = move |own: &str| if several_worlds { format!("{world}-{own}") } else { own.into() };
+        levels.into_iter().map(move |level| Level { identifier: name(&level.identifier), ..level })
+    });
+    let levels: Vec<_> = levels.into_iter().chain(in_worlds).collect();
+    if levels.is_empty() {
+        return refuse("the project has no level. Add one in LDtk.");
+    }
+    let count = levels.len();
+    let read = |(index, level): (usize, Level)| {
+        reader.budget.advance(index, count)?;
+        let name = level.identifier.clone();
+        let map = defs.map(level, reader).map_err(|error| error.within(format!("level {}", quoted(&name))))?;
+        Ok(Map { name, ..map })
+    };
+    levels.into_iter().enumerate().map(read).collect()
+}
+
+impl Definitions {
+    fn map(&self, level: Level, reader: &mut Reader) -> Outcome<Map> {
+        if let (None, Some(path)) = (&level.layer_instances, &level.external_rel_path) {
+            return reader.follow("file", path, |reader, text| self.map(json(text)?, reader));
+        }
+        let Some(layers) = level.layer_instances else {
+            return refuse(format!("it has no layers, and names no file that has them. {SAVE_AGAIN}"));
+        };
+        let mut map = Map {
+            data: data(&level.field_instances),
+            size: Some(DVec2::new(level.px_wid, level.px_hei)),
+            ..Map::default()
+        };
+        for layer in &layers {
+            let made = match &*layer.kind {
+                "IntGrid" => self.int_grid(layer, &mut reader.budget),
+                "Entities" => self.entities(layer, &mut reader.budget),
+                _ => layer.tiles(),
+            };
+            map.layers.extend(made.map_err(|error| error.within(format!("layer {}", quoted(&layer.name))))?);
+        }
+        Ok(map)
+    }
+
+    /// A layer for each value.
+    fn int_grid(&self, layer: &Layer, budget: &mut Budget) -> Outcome<Vec<MapLayer>> {
+        let by_uid = self.layers.iter().find(|definition| Some(definition.uid) == layer.layer_def_uid);
+        let definition = by_uid.or_else(|| self.layers.iter().find(|definition| definition.identifier == layer.name));
+        let declared = (1..).zip(definition.into_iter().flat_map(|definition| &definition.int_grid_values));
+        let names: BTreeMap<u32, _> = declared
+            .map(|(place, declared)| (declared.value.unwrap_or(place), declared.identifier.as_deref()))
+            .collect();
+
+        // Values that no cell has are layers too, so that choosing one is no error.
+        let mut grids: BTreeMap<_, _> = names.keys().map(|&value| (value, layer.grid())).collect();
+        for (index, value) in layer.values()? {
+            budget.spend(1, BYTES_OF_A_CELL)?;
+            let block = || Thing { parts: vec![Grid::block(layer.cell_size())], ..Thing::default() }.paid_from(budget);
+            let (column, row) = (index % layer.columns.max(1), index / layer.columns.max(1));
+            grids.entry(value).or_insert_with(|| layer.grid()).put(column as i32, row as i32, value, block)?;
+        }
+        budget.spend_on_boxes(grids.len(), &layer.name, &Data::new())?;
+        let made = grids.into_iter().map(|(value, grid)| {
+            let name = names.get(&value).copied().flatten().filter(|name| !name.is_empty());
+            let name = format!("{}.{}", layer.name, name.map_or_else(|| value.to_string(), Into::into));
+            MapLayer { grid: Some(grid), ..layer.part(name) }
+        });
+        Ok(made.collect())
+    }
+
+    /// A layer for each kind of entity.
+    fn entities(&self, layer: &Layer, budget: &mut Budget) -> Outcome<Vec<MapLayer>> {
+        let (mut made, unknown) = (BTreeMap::new(), EntityDefinition::default());
+        for entity in &layer.entity_instances {
+            let definition = self.entities.iter().find(|known| known.identifier == entity.name).unwrap_or(&unknown);
+            let size = DVec2::new(entity.width.unwrap_or(definition.width), entity.height.unwrap_or(definition.height));
+            let [across, down] = entity.pivot.unwrap_or([definition.pivot_x, definition.pivot_y]);
+            let corner = layer.offset() + DVec2::new(entity.px[0] - across * size.x, entity.px[1] - down * size.y);
+            let name = if entity.name.is_empty() { "Entity" } else { &entity.name };
+            let thing = Thing {
+                name: name.into(),
+                // Other entities' fields refer to it by this.
+                note: entity.iid.as_ref().map(|iid| format!("iid {iid}")).unwrap_or_default(),
+                parts: vec![upright(corner, corner + size).into()],
+                data: data(&entity.field_instances),
+            };
+            made.entry(name).or_insert_with(|| layer.part(name.into())).objects.push(thing.paid_from(budget)?);
+        }
+        Ok(made.into_values().collect())
+    }
+}
+
+impl Layer {
+    fn offset(&self) -> DVec2 {
+        DVec2::new(self.total_offset_x.unwrap_or(self.px_offset_x), self.total_offset_y.unwrap_or(self.px_offset_y))
+    }
+
+    fn cell_size(&self) -> DVec2 {
+        DVec2::new(self.grid_size, self.grid_size)
+    }
+
+    fn grid(&self) -> Grid {
+        Grid::new(self.offset(), self.cell_size())
+    }
+
+    fn part(&self, name: String) -> MapLayer {
+        MapLayer { name, groups: vec![self.name.clone()], ..MapLayer::default() }
+    }
+
+    /// The cells that are not empty, each by its index.
+    fn values(&self) -> Outcome<Vec<(u32, u32)>> {
+        let (columns, rows) = (self.columns, self.rows);
+        let values: Vec<_> = match &self.int_grid_csv {
+            Some(csv) if csv.len() as u64 == u64::from(columns) * u64::from(rows) => {
+                (0..).zip(csv.iter().copied()).collect()
+            }
+            Some(csv) if !csv.is_empty() => {
+                return refuse(format!("it is {columns} × {rows} cells, but lists {}. {SAVE_AGAIN}", csv.len()));
+            }
+            _ => {
+                let value = |cell: &OldCell| u32::try_from(cell.v.saturating_add(1)).unwrap_or_default();
+                self.int_grid.iter().flatten().map(|cell| (cell.coord_id, value(cell))).collect()
+            }
+        };
+        Ok(values.into_iter().filter(|&(_, value)| value != 0).collect())
+    }
+
+    /// Tiles have no shapes in LDtk, but their layer can be made solid.
+    fn tiles(&self) -> Outcome<Vec<MapLayer>> {
+        let cell = |tile: &Tile| [1, 0].map(|axis| (tile.px[axis] / self.grid_size).round() as i32);
+        let cells: std::collections::BTreeSet<_> =
+            self.grid_tiles.iter().chain(&self.auto_layer_tiles).map(cell).collect();
+        let mut grid = self.grid();
+        cells.into_iter().try_for_each(|[row, column]| grid.put(column, row, 0, || Ok(Thing::default())))?;
+        let name = if self.name.is_empty() { "Tiles" } else { &self.name };
+        Ok(vec![MapLayer { name: name.into(), grid: Some(grid), ..MapLayer::default() }])
+    }
+}
+
+fn data(fields: &[Field]) -> Data {
+    let mut data = Data::new();
+    for Field { name, kind, value } in fields {
+        let is_float = matches!(&**kind, "Float" | "Array<Float>");
+        properties::set(&mut data, name, &if is_float { properties::float(value) } else { value.clone() });
+    }
+    data
+}

@@ -1,0 +1,99 @@
+//! Covers any polygon with convex ones: cuts it into triangles, then joins neighbours while they stay convex.
+
+use std::collections::HashMap;
+
+use crate::geometry::GeometryError::{Flat, PointCount};
+use crate::geometry::{Bounds, DVec2, MOST_POINTS, Placed, Shape, convex_hull};
+
+/// Looking for a crossing compares every two edges, so it is bounded. Beyond that the triangles are a best effort.
+const MOST_CROSSINGS: usize = 32;
+const MOST_POINTS_TO_UNTANGLE: usize = 400;
+
+pub struct Cover {
+    pub pieces: Vec<Placed>,
+    /// The outline had a clear inside, and the pieces are that.
+    pub is_exact: bool,
+}
+
+pub fn cover(outline: &[DVec2]) -> Cover {
+    let mut cover = Cover { pieces: Vec::new(), is_exact: true };
+    let (mut loops, mut crossings) = (vec![outline.to_vec()], 0);
+    while let Some(points) = loops.pop() {
+        let may_untangle = crossings < MOST_CROSSINGS && points.len() <= MOST_POINTS_TO_UNTANGLE;
+        if let Some(halves) = may_untangle.then(|| split_at_crossing(&points)).flatten() {
+            loops.extend(halves);
+            (crossings, cover.is_exact) = (crossings + 1, false);
+            continue;
+        }
+        let (mut triangles, pairs) = (Vec::<usize>::new(), || points.iter().map(|point| [point.x, point.y]));
+        earcut::Earcut::new().earcut(pairs(), &[], &mut triangles);
+        cover.is_exact &= triangles.is_empty() || earcut::deviation(pairs(), &[], &triangles) < 1e-6;
+        let pieces = join(&points, triangles.as_chunks().0);
+        cover.pieces.extend(pieces.iter().filter_map(|piece| placed(piece.iter().map(|&corner| points[corner]))));
+    }
+    cover
+}
+
+/// The two loops that meet where two edges first cross.
+fn split_at_crossing(points: &[DVec2]) -> Option<[Vec<DVec2>; 2]> {
+    let edge = |index: usize| (points[index], points[(index + 1) % points.len()] - points[index]);
+    let mut pairs = (0..points.len()).flat_map(|first| (first + 2..points.len()).map(move |second| (first, second)));
+    pairs.find_map(|(first, second)| {
+        let ((a, along_a), (b, along_b)) = (edge(first), edge(second));
+        let shares = [along_b, along_a].map(|other| (b - a).cross(other) / along_a.cross(along_b));
+        shares.iter().all(|share| (1e-9..1.0 - 1e-9).contains(share)).then(|| {
+            let crossing = [a + along_a * shares[0]];
+            [
+                [&points[..=first], &crossing, &points[second + 1..]].concat(),
+                [&crossing, &points[first + 1..=second]].concat(),
+            ]
+        })
+    })
+}
+
+/// Pieces as indices of their corners. Those that were joined to another are left empty.
+fn join(points: &[DVec2], triangles: &[[usize; 3]]) -> Vec<Vec<usize>> {
+    let mut pieces: Vec<_> = triangles.iter().map(|triangle| triangle.to_vec()).collect();
+    let mut owners = HashMap::new();
+    for (index, piece) in pieces.iter().enumerate() {
+        owners.extend(edges(piece).map(|edge| (edge, index)));
+    }
+    for (from, to) in triangles.iter().flat_map(|triangle| edges(triangle)) {
+        let (Some(&own), Some(&other)) = (owners.get(&(from, to)), owners.get(&(to, from))) else { continue };
+        let round_from = |piece: usize, start: usize| {
+            let corners = pieces[piece].iter().copied();
+            corners
+                .clone()
+                .chain(corners)
+                .skip_while(move |&corner| corner != start)
+                .take(pieces[piece].len().saturating_sub(1))
+        };
+        let joined: Vec<_> = round_from(own, to).chain(round_from(other, from)).collect();
+        if own != other && joined.len() <= MOST_POINTS && is_convex(points, &joined) {
+            owners.remove(&(from, to));
+            owners.extend(edges(&joined).map(|edge| (edge, own)));
+            (pieces[own], pieces[other]) = (joined, Vec::new());
+        }
+    }
+    pieces
+}
+
+fn edges(corners: &[usize]) -> impl Iterator<Item = (usize, usize)> {
+    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
+}
+
+fn is_convex(points: &[DVec2], corners: &[usize]) -> bool {
+    let corner = |index: usize| points[corners[index % corners.len()]];
+    let turns = (0..corners.len())
+        .map(|index| (corner(index + 1) - corner(index)).cross(corner(index + 2) - corner(index + 1)));
+    turns.clone().all(|turn| turn >= -1e-9) || turns.clone().all(|turn| turn <= 1e-9)
+}
+
+/// Around its own centre, unless it is too thin to have an area once rounded.
+fn placed(corners: impl Iterator<Item = DVec2> + Clone) -> Option<Placed> {
+    let centre = Bounds::around(corners.clone().map(DVec2::narrow))?.center();
+    // Rounding can dent a straight edge.
+    let hull = convex_hull(corners.map(|corner| (corner - centre.wide()).narrow()).collect());
+    let shape = Shape::polygon(hull);
+    (!matches!(shape.check(), Err(Flat | PointCount(_)))).then(|| Placed::new(shape, centre))
+}

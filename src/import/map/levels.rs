@@ -1,0 +1,239 @@
+//! Applies the user's choices to maps.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Grid, Map, MapLayer, Part, Thing, figure, properties};
+use crate::collision::{BoxDef, Data, Layers};
+use crate::format::{Content, FileError};
+use crate::fresh_names::FreshNames;
+use crate::geometry::{Bounds, DVec2, Placed};
+use crate::import::budget::{Budget, Outcome, refuse};
+use crate::import::merge::{Block, merged};
+use crate::import::options::{MapOptions, resolve};
+use crate::import::output::{Import, Made, Stems};
+use crate::import::remarks::{Fate, Remarks, quoted};
+use crate::level::{Level, LevelBox};
+use crate::text::count;
+
+/// Edges nearer than one such part of a pixel are one edge. It is a power of two, so whole pixels stay whole.
+const STEPS_A_PIXEL: f64 = 1024.0;
+
+/// The names that one flag was given.
+struct Chosen<'a>(BTreeSet<&'a str>);
+
+impl<'a> Chosen<'a> {
+    fn among(known: &BTreeSet<&'a str>, noun: &str, typed: &[String]) -> Outcome<Self> {
+        typed.iter().map(|name| resolve(noun, name, known)).collect::<Outcome<_>>().map(Self)
+    }
+
+    fn has(&self, layer: &MapLayer) -> bool {
+        layer.names().any(|name| self.0.contains(name))
+    }
+}
+
+impl MapLayer {
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.groups.iter().chain([&self.name]).map(String::as_str)
+    }
+}
+
+pub fn levels(maps: &[Map], options: &MapOptions, budget: &mut Budget) -> Outcome<Import> {
+    budget.advise("Take fewer layers with --only, or join tiles with --merge.");
+    let layers = || maps.iter().flat_map(|map| &map.layers);
+    let all = layers().flat_map(MapLayer::names).collect();
+    let tiled = layers().filter(|layer| layer.grid.is_some()).flat_map(MapLayer::names).collect();
+    let only = Chosen::among(&all, "layer", &options.only)?;
+    let solid = Chosen::among(&tiled, "layer of tiles", &options.solid)?;
+    let merge = Chosen::among(&all, "layer", &options.merge)?;
+    let is_taken = |layer: &MapLayer| only.0.is_empty() || only.has(layer);
+
+    let (mut import, mut stems) = (Import::default(), Stems::default());
+    let (mut done, total) = (0, layers().count());
+    for map in maps {
+        let mut draft = Draft::new(map, budget, &mut import.remarks);
+        for layer in map.layers.iter().filter(|layer| is_taken(layer)) {
+            draft.budget.advance(done, total)?;
+            draft.add_layer(layer, solid.has(layer), merge.has(layer))?;
+            done += 1;
+        }
+        let level =
+            draft.finish(options.probe).map_err(|error| error.within(format!("level {}", quoted(&map.name))))?;
+        import.files.push(Made::document(&stems.like(&map.name), Content::Level(level)));
+    }
+
+    let names = |wanted: &dyn Fn(&MapLayer) -> bool| -> BTreeSet<_> {
+        layers().filter(|layer| wanted(layer)).map(|layer| quoted(&layer.name)).collect()
+    };
+    for name in names(&|layer| !is_taken(layer)) {
+        import.remarks.skipped("layer", "not among those chosen", name);
+    }
+    let is_bare = |grid: &Grid| grid.bare_cells() > 0;
+    for name in names(&|layer| is_taken(layer) && !solid.has(layer) && layer.grid.as_ref().is_some_and(is_bare)) {
+        let why = "a tile with no collision shape makes no box, unless its layer is made solid";
+        import.remarks.skipped("the bare tiles of layer", why, name);
+    }
+    Ok(import)
+}
+
+/// A level in the making.
+struct Draft<'a, 'b> {
+    map: &'a Map,
+    /// Each with the name of its layer.
+    boxes: Vec<(&'a str, LevelBox)>,
+    /// The rectangles that wait to be merged, by layer and by the text of their data.
+    blocks: BTreeMap<(&'a str, String), (Data, Vec<Block>)>,
+    names: FreshNames,
+    budget: &'a mut Budget<'b>,
+    remarks: &'a mut Remarks,
+}
+
+impl<'a, 'b> Draft<'a, 'b> {
+    fn new(map: &'a Map, budget: &'a mut Budget<'b>, remarks: &'a mut Remarks) -> Self {
+        Self {
+            map,
+            boxes: Vec::new(),
+            blocks: BTreeMap::new(),
+            names: FreshNames::among([].into_iter()),
+            budget,
+            remarks,
+        }
+    }
+
+    fn add_layer(&mut self, layer: &'a MapLayer, solid: bool, merge: bool) -> Outcome {
+        self.remarks.extend(&layer.remarks);
+        for object in &layer.objects {
+            let loose = self.set_aside(&layer.name, object, &object.parts, &[DVec2::default()], merge)?;
+            self.add(&layer.name, &object.name, object, &loose, DVec2::default())?;
+        }
+        let Some(grid) = &layer.grid else { return Ok(()) };
+        let block = [Grid::block(grid.cell_size)];
+        let mut corners = vec![Vec::new(); grid.things.len()];
+        grid.cells.iter().for_each(|&(column, row, thing)| corners[thing as usize].push(grid.corner(column, row)));
+        let mut loose = Vec::new();
+        for (thing, corners) in grid.things.iter().zip(&corners) {
+            let parts =
+                self.set_aside(&layer.name, thing, if solid { &block } else { &thing.parts }, corners, merge)?;
+            // Paid for at once, so that too many fail before any is made.
+            for part in &parts {
+                self.budget.spend_on_boxes(corners.len(), &layer.name, &properties::over(&thing.data, &part.data))?;
+            }
+            loose.push(parts);
+        }
+        for &(column, row, thing) in grid.cells.iter().filter(|&&(.., thing)| !loose[thing as usize].is_empty()) {
+            let (name, thing) = (format!("{} {column},{row}", layer.name), thing as usize);
+            self.add(&layer.name, &name, &grid.things[thing], &loose[thing], grid.corner(column, row))?;
+        }
+        Ok(())
+    }
+
+    /// Keeps for merging those parts that can be merged, once for each corner, and returns the rest.
+    fn set_aside<'p>(
+        &mut self,
+        layer: &'a str,
+        thing: &Thing,
+        parts: &'p [Part],
+        corners: &[DVec2],
+        merge: bool,
+    ) -> Outcome<Vec<&'p Part>> {
+        let mut loose = Vec::new();
+        for part in parts {
+            let has_area = |bounds: &Bounds| f64::from(bounds.size().x.min(bounds.size().y)) * STEPS_A_PIXEL > 2.0;
+            let Some(bounds) = part.placed.upright().filter(|bounds| merge && has_area(bounds)) else {
+                loose.push(part);
+                continue;
+            };
+            self.budget.spend(corners.len() as u64, super::BYTES_OF_A_CELL)?;
+            let data = properties::over(&thing.data, &part.data);
+            let steps = |point: DVec2| [point.x, point.y].map(|value| (value * STEPS_A_PIXEL).round() as i64);
+            let block = |&corner: &DVec2| Block {
+                min: steps(corner + bounds.min.wide()),
+                max: steps(corner + bounds.max.wide()),
+            };
+            self.blocks
+                .entry((layer, format!("{data:?}")))
+                .or_insert((data, Vec::new()))
+                .1
+                .extend(corners.iter().map(block));
+        }
+        Ok(loose)
+    }
+
+    fn add(&mut self, layer: &'a str, name: &str, thing: &Thing, parts: &[&Part], corner: DVec2) -> Outcome {
+        if parts.is_empty() {
+            return Ok(());
+        }
+        let name = self.names.like(name);
+        for (index, part) in parts.iter().enumerate() {
+            let mut def = BoxDef::from(Placed { at: (corner + part.placed.at.wide()).narrow(), ..part.placed.clone() });
+            def.name = if index == 0 { name.clone() } else { self.names.like(&format!("{name}/{}", index + 1)) };
+            def.target = (parts.len() > 1).then(|| name.clone());
+            def.data = properties::over(&thing.data, &part.data);
+            let mut item = LevelBox::new(def);
+            item.role.note = thing.note.clone();
+            self.boxes.push((layer, item));
+        }
+        Ok(())
+    }
+
+    fn add_merged(&mut self) -> Outcome {
+        let mut kinds = BTreeMap::new();
+        for ((layer, _), (data, blocks)) in std::mem::take(&mut self.blocks) {
+            *kinds.entry(layer).or_insert(0) += 1;
+            let (blocks, thing) = (merged(blocks), Thing { data, ..Thing::default() });
+            self.budget.spend_on_boxes(blocks.len(), layer, &thing.data)?;
+            for Block { min, max } in blocks {
+                let [min, max] = [min, max].map(|[x, y]| DVec2::new(x as f64, y as f64) * (1.0 / STEPS_A_PIXEL));
+                self.add(
+                    layer,
+                    &format!("{layer} block"),
+                    &thing,
+                    &[&figure::upright(min, max).into()],
+                    DVec2::default(),
+                )?;
+            }
+        }
+        for (layer, _) in kinds.into_iter().filter(|&(_, kinds)| kinds > 1) {
+            self.remarks.add(
+                Fate::Kept,
+                "the differing data of layer",
+                "rectangles are merged only with those of equal data",
+                quoted(layer),
+            );
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, probe: bool) -> Outcome<Level> {
+        self.add_merged()?;
+        self.remarks.extend(&self.map.remarks);
+        let mut level = Level::default();
+        (level.settings.name, level.settings.field) = (self.map.name.clone(), self.map.field());
+        if !self.map.data.is_empty() {
+            let lines: Vec<_> =
+                self.map.data.iter().map(|(key, value)| format!("{key} = {}", properties::shown(value))).collect();
+            level.settings.note = lines.join("\n");
+            let why = "a level has no data of its own, so they are in its note";
+            self.remarks.approximated("the properties of level", why, quoted(&self.map.name));
+        }
+        let used: BTreeSet<_> = self.boxes.iter().map(|&(layer, _)| layer).collect();
+        if used.len() > Layers::MOST {
+            let (used, most) = (count(used.len(), "layer"), Layers::MOST);
+            return refuse(format!(
+                "it has boxes on {used}, but a level has at most {most}. Choose among them with --only."
+            ));
+        }
+        for (layer, mut item) in self.boxes {
+            item.def.src = level.layer(layer).map_err(|error| FileError::new(error.to_string()))?;
+            level.boxes.push(item);
+        }
+        if probe {
+            let all = level.boxes.iter().map(|item| item.def.placed().bounds()).reduce(Bounds::union);
+            let centre = all.unwrap_or_default().center().map(f32::round);
+            level.boxes.push(LevelBox::probe(self.names.like(LevelBox::PROBE), centre, &level.settings));
+        }
+        level
+            .validate()
+            .or_else(|error| refuse(format!("{error}. Move or remove it, or leave its layer out with --only.")))?;
+        Ok(level)
+    }
+}

@@ -1,0 +1,110 @@
+//! Reads a source and the files that it refers to.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::budget::{Budget, Outcome, SAVE_AGAIN, refuse};
+use super::remarks::quoted;
+use crate::format::{Encoding, FileError, unreadable};
+
+const LONGEST_CHAIN: usize = 32;
+
+pub(super) struct Reader<'a> {
+    pub budget: Budget<'a>,
+    /// The files being read, each of which referred to the next: as named, and as the file system knows them.
+    chain: Vec<(PathBuf, PathBuf)>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(source: &Path, budget: Budget<'a>) -> Self {
+        Self { budget, chain: vec![(source.into(), identity(source))] }
+    }
+
+    /// The content of a file, or why there is none.
+    pub fn bytes(&mut self, path: &Path) -> Outcome<Result<Vec<u8>, String>> {
+        match fs::metadata(path) {
+            // A device or a pipe might never end.
+            Ok(found) if !found.is_file() => return Ok(Err("it is not a file.".into())),
+            Ok(found) => self.budget.spend(found.len(), 1)?,
+            Err(_) => {}
+        }
+        Ok(fs::read(path).map_err(|error| unreadable(path, &error)))
+    }
+
+    /// Where a path leads that the file being read mentions.
+    pub fn locate(&self, mentioned: &str) -> PathBuf {
+        let folder = self.chain.last().and_then(|(path, _)| path.parent());
+        folder.unwrap_or(Path::new("")).join(mentioned.replace('\\', "/"))
+    }
+
+    /// Reads the text of a file that the one being read needs as its `what`.
+    pub fn follow<T>(
+        &mut self,
+        what: &str,
+        mentioned: &str,
+        read: impl FnOnce(&mut Self, &str) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let (path, named) = (self.locate(mentioned), quoted(mentioned));
+        let identity = identity(&path);
+        if let Some(start) = self.chain.iter().position(|(_, open)| *open == identity) {
+            let files = self.chain[start..].iter().map(|(path, _)| path).chain([&path]);
+            let files: Vec<_> = files.map(|path| path.file_name().unwrap_or_default().to_string_lossy()).collect();
+            let files = files.join(" → ");
+            return refuse(format!("its {what} {named} closes a loop of references: {files}. Remove one of them."));
+        }
+        if self.chain.len() > LONGEST_CHAIN {
+            return refuse(format!(
+                "its {what} {named} is more than {LONGEST_CHAIN} references away. Embed some of them."
+            ));
+        }
+        let bytes = self.bytes(&path)?.or_else(|cause| {
+            refuse(format!(
+                "cannot read its {what} {named}: {cause} Put it at {}, or correct the path.",
+                path.display()
+            ))
+        })?;
+        self.chain.push((path.clone(), identity));
+        let read = text(bytes).and_then(|text| read(self, &text));
+        self.chain.pop();
+        read.map_err(|error| error.under_file(&path))
+    }
+}
+
+fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
+pub(super) fn text(bytes: Vec<u8>) -> Outcome<String> {
+    Encoding::decode(bytes).map(|(text, _)| text)
+}
+
+pub(super) fn is_xml(text: &str) -> bool {
+    text.trim_start().starts_with('<')
+}
+
+pub(super) fn cut_short(text: &str) -> FileError {
+    FileError::new(format!("the file is cut short. {SAVE_AGAIN}")).at(text, text.len())
+}
+
+/// A parser's complaint about a place in the text.
+pub(super) fn malformed(cause: &str, text: &str, offset: usize) -> FileError {
+    FileError::new(format!("{cause}. {SAVE_AGAIN}")).at(text, offset)
+}
+
+pub(super) fn start_of_line(text: &str, line: usize) -> usize {
+    text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum()
+}
+
+pub(super) fn json<'a, T: Deserialize<'a>>(text: &'a str) -> Outcome<T> {
+    serde_json::from_str(text).map_err(|error| {
+        if error.is_eof() {
+            return cut_short(text);
+        }
+        let said = error.to_string();
+        let cause = said.rsplit_once(" at line ").map_or(&*said, |(cause, _)| cause);
+        let offset = start_of_line(text, error.line()) + error.column().saturating_sub(1);
+        malformed(&cause[..cause.floor_char_boundary(200)], text, offset)
+    })
+}

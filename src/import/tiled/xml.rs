@@ -1,0 +1,254 @@
+//! Tiled's XML formats: .tmx, .tsx and .tx.
+
+use std::str::FromStr;
+
+use roxmltree::{Document, Error, Node, ParsingOptions};
+use serde_json::Value as Json;
+
+use super::model::{Cells, Chunk, Layer, MapFile, Object, Point, Properties, Template, Tile, Tileset};
+use crate::format::FileError;
+use crate::import::budget::{Outcome, refuse};
+use crate::import::map::properties;
+use crate::import::reader::{cut_short, malformed, start_of_line};
+use crate::import::remarks::quoted;
+
+/// Of groups in groups, or classes in classes.
+const DEEPEST: usize = 100;
+
+#[derive(Clone, Copy)]
+pub struct Element<'a>(Node<'a, 'a>);
+
+/// Reads a document whose root must be `root`.
+pub fn parse<T>(text: &str, root: &str, read: fn(Element) -> Outcome<T>) -> Outcome<T> {
+    // Old maps name a DTD. Entities could unpack without bound, and Tiled writes none.
+    if let Some(offset) = text.find("<!ENTITY").filter(|&offset| !text[..offset].contains(&format!("<{root} "))) {
+        return Err(malformed("XML entities are not read", text, offset));
+    }
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(text, options).map_err(|error| match error {
+        Error::UnexpectedEndOfStream | Error::UnclosedRootNode | Error::NoRootNode => cut_short(text),
+        _ if !text.trim_end().ends_with('>') => cut_short(text),
+        _ => {
+            let (said, line) = (error.to_string(), start_of_line(text, error.pos().row as usize));
+            let column = text[line..].char_indices().nth((error.pos().col as usize).saturating_sub(1));
+            malformed(&said.replace(&format!(" at {}", error.pos()), ""), text, line + column.unwrap_or_default().0)
+        }
+    })?;
+    let element = Element(document.root_element());
+    match element.tag() {
+        found if found == root => read(element),
+        found @ ("tileset" | "template") if root == "map" => refuse(super::not_a_map(found)),
+        found => refuse(format!("this is not a Tiled {root}: its outermost element is {}", quoted(found))),
+    }
+}
+
+impl<'a> Element<'a> {
+    fn tag(self) -> &'a str {
+        self.0.tag_name().name()
+    }
+
+    fn children(self) -> impl Iterator<Item = Self> {
+        self.0.children().filter(Node::is_element).map(Self)
+    }
+
+    fn all(self, tag: &str) -> impl Iterator<Item = Self> {
+        self.children().filter(move |child| child.tag() == tag)
+    }
+
+    fn first(self, tag: &str) -> Option<Self> {
+        self.all(tag).next()
+    }
+
+    fn text(self, name: &str) -> Option<String> {
+        self.0.attribute(name).map(Into::into)
+    }
+
+    fn word(self, name: &str) -> String {
+        self.text(name).unwrap_or_default()
+    }
+
+    fn content(self) -> String {
+        self.0.children().filter(Node::is_text).filter_map(|node| node.text()).collect()
+    }
+
+    fn fault(self, cause: &str) -> FileError {
+        malformed(cause, self.0.document().input_text(), self.0.range().start)
+    }
+
+    fn parsed<T: FromStr>(self, what: &str, text: &str) -> Outcome<T> {
+        let number = text.trim().parse().ok().filter(|_| text.trim().parse().is_ok_and(f64::is_finite));
+        number
+            .ok_or_else(|| self.fault(&format!("{what} is {}, which is no number that it can be", quoted(text.trim()))))
+    }
+
+    fn optional<T: FromStr>(self, name: &str) -> Outcome<Option<T>> {
+        self.0.attribute(name).map(|text| self.parsed(name, text)).transpose()
+    }
+
+    fn number<T: FromStr + Default>(self, name: &str) -> Outcome<T> {
+        self.optional(name).map(Option::unwrap_or_default)
+    }
+
+    fn check_depth(self) -> Outcome {
+        let too_deep = |_| Err(self.fault(&format!("elements are nested more than {DEEPEST} deep")));
+        self.0.ancestors().nth(DEEPEST).map_or(Ok(()), too_deep)
+    }
+}
+
+pub fn map(map: Element) -> Outcome<MapFile> {
+    Ok(MapFile {
+        orientation: map.text("orientation"),
+        infinite: map.word("infinite") == "1",
+        width: map.number("width")?,
+        height: map.number("height")?,
+        tilewidth: map.number("tilewidth")?,
+        tileheight: map.number("tileheight")?,
+        tilesets: map.all("tileset").map(tileset).collect::<Outcome<_>>()?,
+        layers: layers(map)?,
+        properties: properties_of(map)?,
+    })
+}
+
+pub fn tileset(set: Element) -> Outcome<Tileset> {
+    let offset =
+        set.first("tileoffset").map(|offset| Outcome::Ok(Point { x: offset.number("x")?, y: offset.number("y")? }));
+    Ok(Tileset {
+        firstgid: set.number("firstgid")?,
+        source: set.text("source"),
+        name: set.word("name"),
+        tilewidth: set.number("tilewidth")?,
+        tileheight: set.number("tileheight")?,
+        tileoffset: offset.transpose()?.unwrap_or_default(),
+        objectalignment: set.word("objectalignment"),
+        tilerendersize: set.word("tilerendersize"),
+        fillmode: set.word("fillmode"),
+        tiles: set.all("tile").map(tile).collect::<Outcome<_>>()?,
+        tileproperties: Default::default(),
+        properties: properties_of(set)?,
+    })
+}
+
+pub fn template(template: Element) -> Outcome<Template> {
+    Ok(Template {
+        tileset: template.first("tileset").map(tileset).transpose()?,
+        object: object(template.first("object").ok_or_else(|| template.fault("the template has no object"))?)?,
+    })
+}
+
+fn tile(tile: Element) -> Outcome<Tile> {
+    let of_image = |name| tile.first("image").map_or(Ok(None), |image| image.optional(name));
+    Ok(Tile {
+        id: tile.number("id")?,
+        r#type: tile.word("type"),
+        class: tile.word("class"),
+        imagewidth: of_image("width")?,
+        imageheight: of_image("height")?,
+        width: tile.optional("width")?,
+        height: tile.optional("height")?,
+        objectgroup: tile.first("objectgroup").map(layer).transpose()?,
+        properties: properties_of(tile)?,
+    })
+}
+
+fn layers(parent: Element) -> Outcome<Vec<Layer>> {
+    parent.check_depth()?;
+    let is_layer = |child: &Element| matches!(child.tag(), "layer" | "objectgroup" | "imagelayer" | "group");
+    parent.children().filter(is_layer).map(layer).collect()
+}
+
+fn layer(layer: Element) -> Outcome<Layer> {
+    let data = layer.first("data");
+    let encoding = data.map(|data| data.word("encoding")).unwrap_or_default();
+    let chunk = |chunk: Element| {
+        let (x, y, width, height) =
+            (chunk.number("x")?, chunk.number("y")?, chunk.number("width")?, chunk.number("height")?);
+        Ok(Chunk { x, y, width, height, data: cells(chunk, &encoding)? })
+    };
+    let is_whole = |data: &Element| data.first("tile").is_some() || !data.content().trim().is_empty();
+    Ok(Layer {
+        r#type: if layer.tag() == "layer" { "tilelayer" } else { layer.tag() }.into(),
+        name: layer.word("name"),
+        offsetx: layer.number("offsetx")?,
+        offsety: layer.number("offsety")?,
+        parallaxx: layer.optional("parallaxx")?,
+        parallaxy: layer.optional("parallaxy")?,
+        width: layer.optional("width")?,
+        height: layer.optional("height")?,
+        compression: data.and_then(|data| data.text("compression")),
+        data: data.filter(is_whole).map(|data| cells(data, &encoding)).transpose()?,
+        chunks: data.into_iter().flat_map(|data| data.all("chunk")).map(chunk).collect::<Outcome<_>>()?,
+        objects: layer.all("object").map(object).collect::<Outcome<_>>()?,
+        layers: layers(layer)?,
+        properties: properties_of(layer)?,
+    })
+}
+
+fn cells(data: Element, encoding: &str) -> Outcome<Cells> {
+    match encoding {
+        "" => data.all("tile").map(|tile| tile.number("gid")).collect::<Outcome<_>>().map(Cells::Ids),
+        "csv" => {
+            let id = |id: &str| id.trim().parse().or_else(|_| data.parsed("a tile id", id));
+            data.content().trim().split_terminator(',').map(id).collect::<Outcome<_>>().map(Cells::Ids)
+        }
+        "base64" => Ok(Cells::Base64(data.content())),
+        other => Err(data.fault(&format!("{} is no encoding of Tiled's", quoted(other)))),
+    }
+}
+
+fn object(object: Element) -> Outcome<Object> {
+    let has = |tag| object.first(tag).is_some();
+    Ok(Object {
+        id: object.number("id")?,
+        x: object.number("x")?,
+        y: object.number("y")?,
+        template: object.text("template"),
+        name: object.text("name"),
+        r#type: object.word("type"),
+        class: object.word("class"),
+        gid: object.optional("gid")?,
+        width: object.optional("width")?,
+        height: object.optional("height")?,
+        rotation: object.optional("rotation")?,
+        ellipse: has("ellipse"),
+        capsule: has("capsule"),
+        point: has("point"),
+        polygon: object.first("polygon").map(points).transpose()?,
+        polyline: object.first("polyline").map(points).transpose()?,
+        text: has("text").then_some(serde::de::IgnoredAny),
+        properties: properties_of(object)?,
+    })
+}
+
+fn points(outline: Element) -> Outcome<Vec<Point>> {
+    let point = |pair: &str| {
+        let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
+        Ok(Point { x: outline.parsed("a point's x", x)?, y: outline.parsed("a point's y", y)? })
+    };
+    outline.word("points").split_whitespace().map(point).collect()
+}
+
+fn properties_of(owner: Element) -> Outcome<Properties> {
+    let mut found = Properties::default();
+    members(owner)?.iter().for_each(|(name, value)| properties::set(&mut found.0, name, value));
+    Ok(found)
+}
+
+fn members(owner: Element) -> Outcome<serde_json::Map<String, Json>> {
+    let listed = owner.all("properties").flat_map(|list| list.all("property"));
+    listed.map(|property| Ok((property.word("name"), value(property)?))).collect()
+}
+
+/// One that is not of its type stays text.
+fn value(property: Element) -> Outcome<Json> {
+    property.check_depth()?;
+    let text = property.text("value").unwrap_or_else(|| property.content());
+    let typed = match &*property.word("type") {
+        "class" => Some(members(property)?.into()),
+        "list" => Some(property.all("item").map(value).collect::<Outcome<_>>()?),
+        "bool" => text.parse::<bool>().ok().map(Json::from),
+        "int" | "object" => text.parse::<i64>().ok().map(Json::from),
+        "float" => text.parse().ok().and_then(serde_json::Number::from_f64).map(Json::from),
+        _ => None,
+    };
+    Ok(typed.unwrap_or(Json::String(text)))
+}
