@@ -123,8 +123,12 @@ impl Arguments {
             named.extend(names);
             sprite.roles.extend(names.iter().map(|name| (name.clone(), role)));
         }
-        let map =
-            MapOptions { only: map.only.clone(), solid: map.solid.clone(), merge: map.merge.clone(), probe: map.probe };
+        let map = MapOptions {
+            only: Some(map.only.clone()).filter(|only| !only.is_empty()),
+            solid: map.solid.clone(),
+            merge: map.merge.clone(),
+            probe: map.probe,
+        };
         Ok(Options { map, sprite, fresh: flags.fresh })
     }
 }
@@ -168,7 +172,7 @@ fn report(import: &Import, choices: &Choices, arguments: &Arguments, out: &mut i
             let how = if arguments.map.probe {
                 "drag the probe"
             } else {
-                "choose Edit > Add probe box, or import with --probe"
+                "choose Edit > Add a probe box, or import with --probe"
             };
             writeln!(out, "To try it, open it with `hitscope {first}` and {how}.")
         }

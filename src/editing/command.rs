@@ -6,6 +6,7 @@ use super::tools::Tool;
 pub enum Command {
     New,
     Open,
+    Import,
     Save,
     SaveAs,
     Quit,
@@ -59,6 +60,7 @@ pub enum Command {
     CloseTab,
     NextTab,
     AddActor,
+    AddProbe,
     EditCharacter,
     AddClip,
     RenameClip,
@@ -87,7 +89,7 @@ use Command::*;
 
 /// The menus, each as its groups of commands. Every command stands in one.
 pub const MENUS: [(&str, &[&[Command]]); 8] = [
-    ("File", &[&[New, NewCharacter, Open], &[Save, SaveAs], &[NextTab, CloseTab, Quit]]),
+    ("File", &[&[New, NewCharacter, Open, Import], &[Save, SaveAs], &[NextTab, CloseTab, Quit]]),
     (
         "Edit",
         &[
@@ -95,7 +97,7 @@ pub const MENUS: [(&str, &[&[Command]]); 8] = [
             &[Cut, Copy, Paste, Duplicate, Delete],
             &[SelectAll, Cancel],
             &[Rename, ToggleEnabled, ToggleHidden, ToggleLocked],
-            &[AddLayer, AddActor, EditCharacter],
+            &[AddLayer, AddProbe, AddActor, EditCharacter],
         ],
     ),
     ("Tools", &[&TOOLS, &[SnapToPixels, SnapToGrid, SnapToBoxes]]),
@@ -167,6 +169,7 @@ impl Command {
         match self {
             New => ("New level", "Ctrl+N"),
             Open => ("Open…", "Ctrl+O"),
+            Import => ("Import…", "Ctrl+I"),
             Save => ("Save", "Ctrl+S"),
             SaveAs => ("Save as…", "Ctrl+Shift+S"),
             Quit => ("Quit", "Ctrl+Q"),
@@ -224,6 +227,7 @@ impl Command {
             CloseTab => ("Close the tab", "Ctrl+W"),
             NextTab => ("Next tab", "Ctrl+PageDown"),
             AddActor => ("Add an actor…", ""),
+            AddProbe => ("Add a probe box", ""),
             EditCharacter => ("Edit the actor's character", "Ctrl+E"),
             AddClip => ("Add a clip", ""),
             RenameClip => ("Rename the clip", "Shift+F2"),

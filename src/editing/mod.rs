@@ -10,6 +10,7 @@ pub mod document;
 mod expecting;
 pub mod focus;
 mod gestures;
+pub mod importing;
 pub mod paths;
 mod perform;
 pub mod playback;
@@ -25,7 +26,7 @@ pub mod why;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use analysis::{Background, Inquiry, Overview, Subject};
-pub use desk::{Departure, Desk, Dialog, FilePurpose};
+pub use desk::{Departure, Desk, Dialog, FilePurpose, ImportRequest};
 use document::{Document, Edit, Selection};
 use focus::Focus;
 pub use perform::SPEEDS;

@@ -25,7 +25,7 @@ impl Editor {
         match command {
             _ if command.is_in("Character") => self.can_animate(command),
             _ if command.is_in("Test") => self.can_expect(command),
-            AddActor | ToggleHidden | ToggleLocked | Rename if document.rig().is_some() => false,
+            AddActor | AddProbe | ToggleHidden | ToggleLocked | Rename if document.rig().is_some() => false,
             EditCharacter => self.selected_character().is_some(),
             Undo => document.undo_label().is_some(),
             Redo => document.redo_label().is_some(),
@@ -105,6 +105,15 @@ impl Editor {
             ToggleEnabled => self.toggle("Enable or disable", |item| &mut item.def.enabled),
             ToggleHidden => self.toggle("Hide or show", |item| &mut item.role.hidden),
             ToggleLocked => self.toggle("Lock or unlock", |item| &mut item.role.locked),
+            AddProbe => {
+                let mut probe = Level { settings: level.settings.clone(), ..Level::default() };
+                probe.boxes.push(LevelBox::probe(
+                    LevelBox::PROBE.into(),
+                    self.middle_of_canvas.map(f32::round),
+                    &level.settings,
+                ));
+                self.insert_beside("Add probe", probe);
+            }
             AddLayer => {
                 let name = FreshNames::among(level.settings.layer_names(Layers::ALL)).like("layer");
                 self.effects.push(Effect::RenameLayer(level.settings.layers.len()));

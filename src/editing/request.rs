@@ -12,7 +12,6 @@ use crate::collision::Tick;
 use crate::geometry::{Bounds, Vec2};
 use crate::level::{ItemKey, Level};
 
-#[expect(clippy::large_enum_variant, reason = "a frame makes only a few")]
 pub enum Request {
     Command(Command),
     /// With the label of its undo step.
@@ -41,6 +40,7 @@ pub enum Request {
     SaveAndDepart(Departure),
     DiscardAndDepart(Departure),
     FileChosen(FilePurpose, PathBuf),
+    Import(super::ImportRequest),
     CloseDialog,
 }
 

@@ -20,14 +20,14 @@ use std::path::{Path, PathBuf};
 
 pub use map::LayerChoice;
 pub use options::{MapOptions, Options, SpriteOptions};
-pub use output::{Import, Made};
+pub use output::Import;
 pub use remarks::Fate;
 pub use roles::Role;
 
 use self::aseprite::Sprite;
 use self::budget::{Budget, Outcome, SAVE_AGAIN, refuse};
 use self::map::Map;
-use self::output::Stems;
+use self::output::{Made, Stems};
 use self::reader::Reader;
 use self::remarks::Remarks;
 use crate::character::Character;
@@ -37,6 +37,15 @@ use crate::text::has_ending;
 
 /// How the names of sources end. What a file is, though, is told from its content.
 pub const ENDINGS: [&str; 8] = ["aseprite", "ase", "json", "tmx", "tmj", "xml", "ldtk", "air"];
+
+pub fn is_source(path: &Path) -> bool {
+    ENDINGS.iter().any(|ending| has_ending(path, ending))
+}
+
+/// What the level or the character that is made of a source is called, unless the source has several.
+pub fn name_for(source: &Path) -> String {
+    format!("{}.ron", Stems::default().like(&source.file_stem().unwrap_or_default().to_string_lossy()))
+}
 
 /// A source, read whole.
 pub struct Original {
@@ -121,7 +130,7 @@ impl Kind {
         }
         refuse(match () {
             () if has_ending(path, "ron") => "a level or a character needs no import. Just open it.".into(),
-            () if ENDINGS.iter().any(|ending| has_ending(path, ending)) => {
+            () if is_source(path) => {
                 format!("it does not start as its kind of file does. {SAVE_AGAIN}")
             }
             () => format!("this kind of file cannot be imported. {WHAT_CAN}"),

@@ -21,8 +21,8 @@ pub struct Options {
 /// The lists name layers, or groups of them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MapOptions {
-    /// If it is empty, all are taken.
-    pub only: Vec<String>,
+    /// Without it, all are taken.
+    pub only: Option<Vec<String>>,
     pub solid: Vec<String>,
     pub merge: Vec<String>,
     pub probe: bool,

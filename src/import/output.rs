@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use image::RgbaImage;
+
 use super::budget::{Budget, Outcome};
 use super::remarks::Remarks;
 use crate::format::{Content, FileError};
@@ -26,8 +28,8 @@ pub struct Made {
 pub enum Product {
     /// A level or a character, and its text if that is not what it would be written as.
     Document(Box<Content>, Option<Vec<u8>>),
-    /// A character's PNG.
-    Sheet(Vec<u8>),
+    /// A character's PNG, and what it shows.
+    Sheet(Vec<u8>, RgbaImage),
     /// Any other file, and what it is for.
     Companion(&'static str, Vec<u8>),
 }
@@ -44,7 +46,7 @@ impl Made {
     /// Such as "a level of 12 boxes on 2 layers".
     pub fn summary(&self) -> String {
         match &self.product {
-            Product::Sheet(_) => "its sprite sheet".into(),
+            Product::Sheet(..) => "its sprite sheet".into(),
             Product::Companion(purpose, _) => (*purpose).into(),
             Product::Document(content, _) => match &**content {
                 Content::Level(level) => {
@@ -66,7 +68,7 @@ impl Made {
     fn write(&self, path: &Path) -> io::Result<()> {
         let text;
         let bytes = match &self.product {
-            Product::Sheet(bytes) | Product::Companion(_, bytes) | Product::Document(_, Some(bytes)) => bytes,
+            Product::Sheet(bytes, _) | Product::Companion(_, bytes) | Product::Document(_, Some(bytes)) => bytes,
             Product::Document(content, None) => {
                 let written = match &**content {
                     Content::Level(level) => level.to_ron(),
@@ -82,6 +84,12 @@ impl Made {
 }
 
 impl Import {
+    pub fn sheet(&self) -> Option<&RgbaImage> {
+        self.files
+            .iter()
+            .find_map(|file| if let Product::Sheet(_, pixels) = &file.product { Some(pixels) } else { None })
+    }
+
     /// The names of the files that it would replace.
     pub fn in_the_way(&self, out: &Path) -> Vec<&str> {
         self.files.iter().map(|file| &*file.name).filter(|name| out.join(name).symlink_metadata().is_ok()).collect()

@@ -34,7 +34,7 @@ impl Role {
     }
 
     /// What a name such as `swordHitbox` suggests, if anything.
-    pub(super) fn suggested_by(name: &str) -> Option<Self> {
+    pub fn suggested_by(name: &str) -> Option<Self> {
         let letters = || name.char_indices();
         let starts =
             letters().zip(std::iter::once((0, ' ')).chain(letters())).filter_map(|((at, letter), (_, before))| {

@@ -58,9 +58,8 @@ impl App {
     fn let_time_pass(&mut self, ctx: &Context, middle_of_canvas: crate::geometry::Vec2) {
         let (now, pointer_down) = ctx.input(|input| (input.time, input.pointer.any_down()));
         let (arrows, seconds) = (self.keyboard.arrows, self.running_since.map_or(0.0, |since| now - since));
-        let shown = |desk: &Desk| {
-            (desk.editor().scene.revision, desk.editor().is_working(), desk.editor().log_rows.numbers.len())
-        };
+        let shown =
+            |desk: &Desk| (desk.editor().scene.revision, desk.is_working(), desk.editor().log_rows.numbers.len());
         let before = shown(&self.desk);
         self.desk.update(Moment {
             seconds,
@@ -71,7 +70,7 @@ impl App {
         self.running_since = self.desk.editor().playback.is_running().then_some(now);
         if self.running_since.is_some() || shown(&self.desk) != before {
             ctx.request_repaint();
-        } else if self.desk.editor().is_working() {
+        } else if self.desk.is_working() {
             ctx.request_repaint_after(Duration::from_millis(60));
         }
     }
@@ -121,7 +120,7 @@ impl eframe::App for App {
         requests.into_iter().for_each(|request| self.desk.handle(request));
         self.let_time_pass(ctx, middle_of_canvas);
 
-        self.textures.follow(ctx, &self.desk.sheets);
+        self.textures.follow(ctx, &self.desk);
         self.workspaces.retain(|&id, _| self.desk.tabs().iter().any(|tab| tab.id == id));
         let workspace = self.workspaces.entry(self.desk.editor().id).or_default();
         self.desk.editor_mut().take_effects().into_iter().for_each(|effect| workspace.carry_out(ctx, effect));

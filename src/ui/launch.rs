@@ -48,8 +48,8 @@ pub(crate) fn open(opening: Opening) -> Result<(), String> {
 fn first_requests(Opening { file, from, to, tick }: &Opening) -> Result<Vec<Request>, FileError> {
     let Some(path) = file else { return Ok(Vec::new()) };
     let refuse = |cause: String| FileError::new(cause).in_file(path);
-    let is_image = has_ending(path, "png");
-    let source = (!is_image).then(|| Source::load(path)).transpose()?;
+    let is_foreign = has_ending(path, "png") || crate::import::is_source(path);
+    let source = (!is_foreign).then(|| Source::load(path)).transpose()?;
     let level = match source.as_ref().map(Source::content) {
         Some(Content::Level(level)) => level,
         _ if from.is_none() && tick.is_none() => return Ok(Vec::new()),

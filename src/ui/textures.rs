@@ -5,16 +5,21 @@ use std::sync::Arc;
 
 use egui::{Color32, ColorImage, Context, Mesh, Painter, Rect, TextureHandle, TextureOptions, pos2, vec2};
 
-use crate::editing::sheets::{Pixels, Sheets};
+use crate::editing::Desk;
+use crate::editing::sheets::Pixels;
 use crate::geometry::PixelRect;
 
 #[derive(Default)]
 pub struct Textures(BTreeMap<String, (Arc<Pixels>, TextureHandle)>);
 
 impl Textures {
-    pub fn follow(&mut self, ctx: &Context, sheets: &Sheets) {
+    /// Stands for the path of the sheet that an import has yet to write.
+    pub const PREVIEWED: &str = "";
+
+    pub fn follow(&mut self, ctx: &Context, desk: &Desk) {
+        let previewed = desk.importing.as_ref().and_then(|importing| importing.preview.as_ref()?.sheet.as_ref());
         let mut old = std::mem::take(&mut self.0);
-        for (path, pixels) in sheets.pixels() {
+        for (path, pixels) in desk.sheets.pixels().chain(previewed.map(|pixels| (Self::PREVIEWED, pixels))) {
             let kept = old.remove(path).filter(|(known, _)| Arc::ptr_eq(known, pixels));
             let loaded = kept.or_else(|| {
                 let size = [pixels.0.width(), pixels.0.height()].map(|side| side as usize);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Desk, Dialog, published};
+use super::{Desk, Dialog, ImportRequest, published};
 use crate::character::Character;
 use crate::editing::document::{Document, Edit};
 use crate::editing::paths::{absolute, character_at, folder_of};
@@ -12,6 +12,7 @@ use crate::editing::samples::{self, BLANK_CHARACTER, BLANK_LEVEL, SAMPLES};
 use crate::editing::sheets::Pixels;
 use crate::editing::{Editor, Request};
 use crate::format::{FileError, Source};
+use crate::import::is_source;
 use crate::text::has_ending;
 
 const MOST_RECENT: usize = 10;
@@ -38,6 +39,9 @@ pub enum FilePurpose {
     Actor,
     Dummy,
     Sheet,
+    Import,
+    /// Where to import to, instead of here.
+    ImportFolder(PathBuf),
 }
 
 impl Desk {
@@ -53,9 +57,8 @@ impl Desk {
             Departure::Open(path) if has_ending(path, "png") => {
                 return self.offer_sheet(path);
             }
-            Departure::Open(path) => {
-                Source::load(path).map(|source| Document::new(source, folder_of(&absolute(path)), Some(absolute(path))))
-            }
+            Departure::Open(path) if is_source(path) => return self.start_import(path),
+            Departure::Open(path) => document_at(&absolute(path)),
             Departure::CloseTab if self.may_close(self.active, &departure) => return self.close_tab(),
             Departure::CloseTab => return,
             Departure::Quit => {
@@ -180,6 +183,8 @@ impl Desk {
         match purpose {
             FilePurpose::Open => self.depart(Departure::Open(path)),
             FilePurpose::Sheet => self.offer_sheet(&path),
+            FilePurpose::Import => self.start_import(&path),
+            FilePurpose::ImportFolder(_) => self.import(ImportRequest::SetFolder(path)),
             FilePurpose::Save(then) => self.save_to(path, then),
             FilePurpose::Actor | FilePurpose::Dummy => match character_at(&path) {
                 Ok(character) => self.cast(path.to_string_lossy().into_owned(), character),
@@ -220,6 +225,19 @@ impl Desk {
         editor.rehearse_afresh();
     }
 
+    /// Shows what a file has become, in its own tab and in the actors that play it.
+    pub(super) fn reload(&mut self, path: &Path) {
+        if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.document.path() == Some(path))
+            && let Ok(document) = document_at(path)
+        {
+            *tab = Editor::new(document, tab.preferences.clone());
+        }
+        if let Ok(character) = character_at(path) {
+            self.tabs.iter_mut().for_each(|tab| tab.document.adopt(&path.to_string_lossy(), &character));
+        }
+        self.editor_mut().catch_up();
+    }
+
     fn remember_file(&mut self) {
         let Editor { document, preferences, .. } = self.editor_mut();
         if let Some(path) = document.path() {
@@ -228,4 +246,8 @@ impl Desk {
             preferences.recent_files.truncate(MOST_RECENT);
         }
     }
+}
+
+fn document_at(path: &Path) -> Result<Document, FileError> {
+    Source::load(path).map(|source| Document::new(source, folder_of(path), Some(path.into())))
 }

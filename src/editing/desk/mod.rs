@@ -1,15 +1,18 @@
 //! The open documents: one level at most, and any number of characters, each in a tab.
 
 mod files;
+mod imports;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use files::{Departure, FilePurpose};
+pub use imports::ImportRequest;
 
 use super::command::Command;
 use super::document::Document;
+use super::importing::Importing;
 use super::paths::character_at;
 use super::sheets::{Pixels, Sheets};
 use super::{Editor, Moment, Preferences, Request};
@@ -23,6 +26,8 @@ pub enum Dialog {
     /// Asks for the cell size of the sheet at this path.
     Sheet(String),
     Error(&'static str, FileError),
+    /// About [`Desk::importing`].
+    Import,
     Palette,
     Shortcuts,
 }
@@ -33,6 +38,7 @@ pub struct Desk {
     active: usize,
     pub dialog: Option<Dialog>,
     pub sheets: Sheets,
+    pub importing: Option<Importing>,
     /// Where the samples that name other files are unpacked.
     samples_folder: PathBuf,
     pub is_quitting: bool,
@@ -47,6 +53,7 @@ impl Desk {
             active: 0,
             dialog: None,
             sheets: Sheets::default(),
+            importing: None,
             samples_folder,
             is_quitting: false,
         };
@@ -79,6 +86,10 @@ impl Desk {
         open.chain(actors).filter(|path| !path.is_empty()).collect()
     }
 
+    pub fn is_working(&self) -> bool {
+        self.editor().is_working() || self.importing.as_ref().is_some_and(|importing| importing.progress().is_some())
+    }
+
     pub fn handle(&mut self, request: Request) {
         let before: Vec<_> = self.tabs.iter().filter_map(published).collect();
         match request {
@@ -89,7 +100,8 @@ impl Desk {
             Request::DiscardAndDepart(departure) => self.discard_and_depart(departure),
             Request::FileChosen(purpose, path) => self.file_chosen(purpose, &path),
             Request::UseSheet(path, size) => self.use_sheet(path, size),
-            Request::CloseDialog => self.dialog = None,
+            Request::Import(request) => self.import(request),
+            Request::CloseDialog => self.close_dialog(),
             other => self.editor_mut().handle(other),
         }
         self.share_characters(before);
@@ -97,6 +109,7 @@ impl Desk {
     }
 
     pub fn update(&mut self, moment: Moment) {
+        self.catch_up_with_import();
         self.editor_mut().update(moment);
         let actors = self.tabs[self.active].document.level().actors.iter();
         let asked = if let Some(Dialog::Sheet(path)) = &self.dialog { Some(path.as_str()) } else { None };
@@ -120,6 +133,7 @@ impl Desk {
                 self.editor().selected_character().into_iter().for_each(|path| self.depart(Departure::Open(path)))
             }
             Command::Open => self.dialog = choose(FilePurpose::Open),
+            Command::Import => self.dialog = choose(FilePurpose::Import),
             Command::SaveAs => self.dialog = choose(FilePurpose::Save(None)),
             Command::AddActor => self.dialog = choose(FilePurpose::Actor),
             Command::ChooseSheet => self.dialog = choose(FilePurpose::Sheet),

@@ -54,10 +54,7 @@ fn place(track: &Track, names: &mut FreshNames, character: &mut Character, frame
     for (number, (frame, rects)) in frames.iter_mut().zip(&track.frames).enumerate() {
         for (index, &rect) in (first..).zip(rects) {
             let too_far = |error| {
-                refuse(format!(
-                    "{}, frame {number}: {error}. Move it, or leave it out with --skip.",
-                    quoted(&track.name)
-                ))
+                refuse(format!("{}, frame {number}: {error}. Move it, or leave it out (--skip).", quoted(&track.name)))
             };
             let placed = Placed::try_from(rect).or_else(too_far)?;
             frame.boxes.push(FrameBox::new(index, Placed { at: placed.at - character.pivot, ..placed }));

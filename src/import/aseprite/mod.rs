@@ -12,7 +12,6 @@ mod sheet;
 mod sprite;
 mod tracks;
 
-use std::borrow::Cow;
 use std::fs;
 use std::path::Path;
 
@@ -75,29 +74,30 @@ pub fn convert(sprite: &Sprite, options: &Options, out: &Path, budget: &mut Budg
         let new = Version::new(&character, cells.iter().flatten().copied(), sheet.as_ref().map(|sheet| &sheet.pixels));
         character = updated(tuned, &new, &names, out, &mut budget.renewed(), &mut import.remarks);
     }
-    character.validate().or_else(|error| refuse(format!("{error}. Correct that, or leave it out with --skip.")))?;
+    character.validate().or_else(|error| refuse(format!("{error}. Correct that, or leave the box out (--skip).")))?;
 
     let text = earlier.map(|(source, _)| source.character_bytes(&character));
     let content = Content::Character(character.into()).into();
     import.files.insert(0, Made { name: names.character, product: Product::Document(content, text) });
-    import.files.extend(sheet.map(|sheet| Made { name: names.sheet, product: Product::Sheet(sheet.into_owned().png) }));
+    import
+        .files
+        .extend(sheet.map(|sheet| Made { name: names.sheet, product: Product::Sheet(sheet.png, sheet.pixels) }));
     let purpose = "what was imported, by which the next import tells what you have tuned";
     import.files.push(Made { name: names.record, product: Product::Companion(purpose, record.to_bytes()) });
     Ok(import)
 }
 
-fn pictures<'a>(
-    sprite: &'a Sprite,
-    choices: &SpriteOptions,
-    budget: &mut Budget,
-) -> Outcome<(Vec<Option<Cell>>, Option<Cow<'a, Sheet>>)> {
+/// Each frame's cell, and the sheet that they are in.
+type Pictures = (Vec<Option<Cell>>, Option<Sheet>);
+
+fn pictures(sprite: &Sprite, choices: &SpriteOptions, budget: &mut Budget) -> Outcome<Pictures> {
     match &sprite.art {
-        Art::Exported { cells, sheet } => Ok((cells.clone(), sheet.as_ref().map(Cow::Borrowed))),
+        Art::Exported { cells, sheet } => Ok((cells.clone(), sheet.clone())),
         Art::Painted(painting) => {
             let budget = &mut budget.renewed();
             budget.advise(EXPORT_INSTEAD);
             let (pixels, cells) = painting.sheet(sprite.canvas, &painting.within(&choices.box_layers), budget)?;
-            Ok((cells.into_iter().map(Some).collect(), Some(Cow::Owned(Sheet::encode(pixels)?))))
+            Ok((cells.into_iter().map(Some).collect(), Some(Sheet::encode(pixels)?)))
         }
     }
 }

@@ -38,14 +38,14 @@ impl MapLayer {
 }
 
 pub fn levels(maps: &[Map], options: &MapOptions, budget: &mut Budget) -> Outcome<Import> {
-    budget.advise("Take fewer layers with --only, or join tiles with --merge.");
+    budget.advise("Take fewer layers (--only), or merge their tiles (--merge).");
     let layers = || maps.iter().flat_map(|map| &map.layers);
     let all = layers().flat_map(MapLayer::names).collect();
     let tiled = layers().filter(|layer| layer.grid.is_some()).flat_map(MapLayer::names).collect();
-    let only = Chosen::among(&all, "layer", &options.only)?;
+    let only = Chosen::among(&all, "layer", options.only.as_deref().unwrap_or_default())?;
     let solid = Chosen::among(&tiled, "layer of tiles", &options.solid)?;
     let merge = Chosen::among(&all, "layer", &options.merge)?;
-    let is_taken = |layer: &MapLayer| only.0.is_empty() || only.has(layer);
+    let is_taken = |layer: &MapLayer| options.only.is_none() || only.has(layer);
 
     let (mut import, mut stems) = (Import::default(), Stems::default());
     let (mut done, total) = (0, layers().count());
@@ -219,7 +219,7 @@ impl<'a, 'b> Draft<'a, 'b> {
         if used.len() > Layers::MOST {
             let (used, most) = (count(used.len(), "layer"), Layers::MOST);
             return refuse(format!(
-                "it has boxes on {used}, but a level has at most {most}. Choose among them with --only."
+                "it has boxes on {used}, but a level has at most {most}. Take fewer of them (--only)."
             ));
         }
         for (layer, mut item) in self.boxes {
@@ -233,7 +233,7 @@ impl<'a, 'b> Draft<'a, 'b> {
         }
         level
             .validate()
-            .or_else(|error| refuse(format!("{error}. Move or remove it, or leave its layer out with --only.")))?;
+            .or_else(|error| refuse(format!("{error}. Move or remove it, or leave its layer out (--only).")))?;
         Ok(level)
     }
 }

@@ -24,6 +24,13 @@ impl Default for Camera {
 }
 
 impl Camera {
+    /// One that shows all of `world` as large as the viewport allows.
+    pub fn filled_by(world: Bounds, viewport: Rect) -> Self {
+        let size = world.size().map(|side| side.max(1.0));
+        let zoom = (viewport.width() / size.x).min(viewport.height() / size.y).max(f32::EPSILON);
+        Self { viewport, center: world.center().wide(), zoom }
+    }
+
     pub fn screen_from_world(&self, world: Vec2) -> Pos2 {
         let offset = ((world.wide() - self.center) * self.zoom.into()).narrow();
         self.viewport.center() + vec2(offset.x, offset.y)

@@ -16,6 +16,7 @@ pub use camera::Camera;
 use egui::{
     Context, CursorIcon, Event, Key, Modifiers, Painter, PointerButton, Pos2, Response, Role, Sense, Ui, WidgetInfo,
 };
+pub use sketch::Sketch;
 
 use super::textures::Textures;
 use super::view::View;

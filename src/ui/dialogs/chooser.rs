@@ -36,6 +36,7 @@ impl Chooser {
         let sheet = editor.document.rig().and_then(|rig| rig.draft.character.sheet.as_deref()).map(Path::new);
         let near =
             path.or(sheet).or(editor.preferences.recent_files.first().map(PathBuf::as_path)).and_then(Path::parent);
+        let near = if let FilePurpose::ImportFolder(out) = &purpose { Some(&**out) } else { near };
         let folder = near
             .filter(|folder| folder.is_dir())
             .map_or_else(|| std::env::current_dir().unwrap_or_default(), Into::into);
@@ -49,7 +50,10 @@ impl Chooser {
 
     pub fn ask_the_system(&self, frame: &eframe::Frame) -> Option<PathBuf> {
         let dialog = rfd::FileDialog::new().set_parent(frame).set_title(self.title()).set_directory(&self.folder);
-        let dialog = dialog.add_filter("Hitscope files", endings(&self.purpose));
+        if self.wants_a_folder() {
+            return dialog.pick_folder();
+        }
+        let dialog = dialog.add_filter("Files that Hitscope reads", endings(&self.purpose));
         if !self.saves() {
             return dialog.pick_file();
         }
@@ -67,7 +71,13 @@ impl Chooser {
             FilePurpose::Actor => "Choose the actor's character",
             FilePurpose::Dummy => "Choose the dummy's character",
             FilePurpose::Sheet => "Choose a sprite sheet",
+            FilePurpose::Import => "Import from Aseprite, Tiled, LDtk or MUGEN",
+            FilePurpose::ImportFolder(_) => "Choose the folder to import into",
         }
+    }
+
+    fn wants_a_folder(&self) -> bool {
+        matches!(self.purpose, FilePurpose::ImportFolder(_))
     }
 
     fn saves(&self) -> bool {
@@ -90,7 +100,9 @@ impl Chooser {
         if let Some(path) = &self.replacing {
             ui.colored_label(theme::MISS, printable(&format!("{} exists already.", path.display())));
         }
-        let verb = if !self.saves() {
+        let verb = if self.wants_a_folder() {
+            "Choose"
+        } else if !self.saves() {
             "Open"
         } else if self.replacing.is_some() {
             "Replace"
@@ -141,15 +153,22 @@ impl Chooser {
     /// The file that was chosen, unless the name is a folder to go to or a file to warn of first.
     fn confirm(&mut self) -> Option<PathBuf> {
         self.wants_focus = true;
-        let name = Some(self.name.trim()).filter(|name| !name.is_empty())?;
+        let name = Some(self.name.trim()).filter(|name| !name.is_empty() || self.wants_a_folder())?;
         let at_home = name.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
         let typed = at_home.unwrap_or_else(|| self.folder.join(name));
+        if self.wants_a_folder() {
+            return Some(typed);
+        }
         if typed.is_dir() {
             self.enter(typed.canonicalize().unwrap_or(typed));
             self.name.clear();
             return None;
         }
-        let path = if !self.saves() && typed.exists() { typed } else { with_ending(&typed) };
+        let path = if self.purpose == FilePurpose::Import || !self.saves() && typed.exists() {
+            typed
+        } else {
+            with_ending(&typed)
+        };
         let needs_warning = self.saves() && path.exists() && self.replacing.as_ref() != Some(&path);
         self.replacing = needs_warning.then(|| path.clone());
         (!needs_warning).then_some(path)
@@ -168,6 +187,7 @@ fn endings(purpose: &FilePurpose) -> &'static [&'static str] {
     match purpose {
         FilePurpose::Open => &["ron", "png"],
         FilePurpose::Sheet => &["png"],
+        FilePurpose::Import => &crate::import::ENDINGS,
         _ => &["ron"],
     }
 }

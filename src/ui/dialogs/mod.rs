@@ -2,6 +2,7 @@
 
 mod chooser;
 mod help;
+mod import;
 mod palette;
 mod sheet;
 
@@ -24,6 +25,8 @@ pub struct Dialogs {
     chooser: Option<Chooser>,
     palette: Option<Palette>,
     cell_size: Option<(u32, u32)>,
+    /// Which of an import's levels or clips is previewed.
+    previewed: usize,
 }
 
 impl Dialogs {
@@ -33,7 +36,10 @@ impl Dialogs {
         self.palette.take_if(|_| dialog != Some(&Dialog::Palette));
         self.cell_size.take_if(|_| !matches!(dialog, Some(Dialog::Sheet(_))));
         match dialog {
-            None => {}
+            None => self.previewed = 0,
+            Some(Dialog::Import) => {
+                modal(ctx, view, "import", 980.0, |ui, view| import::show(ui, view, &mut self.previewed))
+            }
             Some(Dialog::Sheet(path)) => {
                 modal(ctx, view, "sheet", 620.0, |ui, view| sheet::show(ui, view, path, &mut self.cell_size))
             }
@@ -86,17 +92,26 @@ fn answer(view: &mut View, request: Option<Request>) {
 
 /// A row of buttons from the right. The first is what Enter presses, unless another has the focus.
 fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
+    buttons_if(ui, labels, true)
+}
+
+fn buttons_if(ui: &mut Ui, labels: &[&str], first_is_enabled: bool) -> Option<usize> {
     ui.add_space(10.0);
     let entered = ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
     let row =
         ui.allocate_ui_with_layout([ui.available_width(), 26.0].into(), Layout::right_to_left(Align::Center), |ui| {
             let mut clicked = |(index, label): &(usize, &&str)| {
                 let button = egui::Button::new(**label).min_size([0.0, 26.0].into());
-                ui.add(if *index == 0 { button.fill(theme::SELECTED_FILL) } else { button }).clicked()
+                if *index == 0 {
+                    ui.add_enabled(first_is_enabled, button.fill(theme::SELECTED_FILL))
+                } else {
+                    ui.add(button)
+                }
+                .clicked()
             };
             labels.iter().enumerate().filter(|each| clicked(each)).map(|(index, _)| index).min()
         });
-    row.inner.or(entered.then_some(0))
+    row.inner.or((entered && first_is_enabled).then_some(0))
 }
 
 fn unsaved(ui: &mut Ui, view: &mut View, departure: &Departure) {

@@ -1,0 +1,157 @@
+//! The tables in which the user says what to take from a map or a sprite.
+
+use egui::{Rect, Ui, pos2};
+
+use crate::editing::importing::Importing;
+use crate::import::{Choices, LayerChoice, MapOptions, Options, Role, SpriteOptions};
+use crate::text::{count, grouped};
+use crate::ui::widgets::{self, Rows, Table};
+use crate::ui::{fields, theme};
+
+const MAP: Table<6> =
+    Table([("", 0.06), ("Layer", 0.35), ("Holds", 0.23), ("Solid", 0.11), ("Merge", 0.12), ("Boxes", 0.15)]);
+const SPRITE: Table<4> = Table([("", 0.06), ("Boxes from", 0.44), ("", 0.14), ("They are", 0.36)]);
+
+pub fn show(ui: &mut Ui, importing: &Importing, offered: &Choices, options: &mut Options) {
+    match offered {
+        Choices::Map(layers) => map(ui, importing, layers, &mut options.map),
+        Choices::Sprite { slices, layers } => {
+            if importing.preview.as_ref().is_some_and(|preview| !preview.in_the_way.is_empty()) || options.fresh {
+                let tip = "Make the character anew, instead of keeping the boxes that were tuned here.";
+                toggle(ui, "Start afresh, and drop what was tuned", tip, &mut options.fresh);
+            }
+            sprite(ui, slices, layers, &mut options.sprite);
+        }
+        Choices::None => {}
+    }
+}
+
+fn toggle(ui: &mut Ui, text: &str, tip: &str, on: &mut bool) {
+    *on = fields::flag(ui, text, text, tip, *on).unwrap_or(*on);
+}
+
+/// Places a widget in one column of a row.
+fn in_column<const N: usize, T>(
+    ui: &mut Ui,
+    table: &Table<N>,
+    row: Rect,
+    column: usize,
+    widget: impl FnOnce(&mut Ui) -> T,
+) -> T {
+    let [left, right] = table.span(row, column);
+    let rect = Rect::from_min_max(pos2(left, row.top()), pos2(right, row.bottom()));
+    widget(
+        &mut ui
+            .new_child(egui::UiBuilder::new().max_rect(rect).layout(egui::Layout::left_to_right(egui::Align::Center))),
+    )
+}
+
+/// A checkbox for whether a list has this name.
+fn member(ui: &mut Ui, verb: &str, tip: &str, name: &String, list: &mut Vec<String>) {
+    match fields::flag(ui, &format!("{verb} {name}"), "", tip, list.contains(name)) {
+        Some(true) => list.push(name.clone()),
+        Some(false) => list.retain(|other| other != name),
+        None => {}
+    }
+}
+
+fn map(ui: &mut Ui, importing: &Importing, layers: &[LayerChoice], options: &mut MapOptions) {
+    let tip = "Drag it over the level, or run the level and steer it with the arrow keys.";
+    toggle(ui, "Add a probe box that hits every layer", tip, &mut options.probe);
+    let mut taken = options.only.clone().unwrap_or_else(|| layers.iter().map(|layer| layer.name.clone()).collect());
+    let heading = MAP.heading(ui).rect;
+    let all = |ui: &mut Ui| {
+        fields::flag(ui, "Take every layer", "", "Take all layers, or none.", taken.len() == layers.len())
+    };
+    if let Some(all) = in_column(ui, &MAP, heading, 0, all) {
+        taken = layers.iter().filter(|_| all).map(|layer| layer.name.clone()).collect();
+    }
+    Rows { salt: "layers to import", count: layers.len(), reveal: None }.show(ui, |ui, index, row| {
+        let LayerChoice { name, cells, objects, .. } = &layers[index];
+        in_column(ui, &MAP, row, 0, |ui| member(ui, "Take", "Import this layer.", name, &mut taken));
+        let is_taken = taken.contains(name);
+        widgets::cell(ui, row, MAP.span(row, 1), name, if is_taken { theme::TEXT } else { theme::WEAK });
+        let holds = if *cells > 0 { count(*cells, "cell") } else { count(*objects, "object") };
+        widgets::cell(ui, row, MAP.span(row, 2), &holds, theme::WEAK);
+        if !is_taken {
+            return;
+        }
+        if *cells > 0 {
+            let tip = "Make every tile a box that fills its cell, whatever collision shape it has.";
+            in_column(ui, &MAP, row, 3, |ui| member(ui, "Solid", tip, name, &mut options.solid));
+        }
+        let tip =
+            "Join neighbouring rectangles into few that cover the same area. Good for walls, and wrong for coins.";
+        in_column(ui, &MAP, row, 4, |ui| member(ui, "Merge", tip, name, &mut options.merge));
+        if let Some(preview) = &importing.preview {
+            let boxes = preview.boxes_on_layer.get(name).copied().unwrap_or(0);
+            widgets::cell(
+                ui,
+                row,
+                MAP.span(row, 5),
+                &grouped(boxes),
+                if boxes > 0 { theme::TEXT } else { theme::WEAK },
+            );
+        }
+    });
+    options.only = Some(taken).filter(|taken| taken.len() < layers.len());
+}
+
+fn sprite(ui: &mut Ui, slices: &[String], layers: &[String], options: &mut SpriteOptions) {
+    if !slices.is_empty() {
+        ui.horizontal(|ui| {
+            ui.label("Slices:");
+            ui.radio_value(&mut options.keyed_only, false, "A key holds")
+                .on_hover_text("Until the next key, as in Aseprite.");
+            ui.radio_value(&mut options.keyed_only, true, "Keyed frames only")
+                .on_hover_text("A slice is a box only where it has a key.");
+        });
+    }
+    if slices.is_empty() && layers.is_empty() {
+        return widgets::hint(ui, "The sprite has no slices. Draw its boxes once it is imported.");
+    }
+    SPRITE.heading(ui);
+    Rows { salt: "boxes to import", count: slices.len() + layers.len(), reveal: None }.show(ui, |ui, index, row| {
+        let (name, is_slice) =
+            slices.get(index).map_or_else(|| (&layers[index - slices.len()], false), |name| (name, true));
+        let chosen = options.roles.iter().rfind(|(other, _)| other == name).map(|&(_, role)| role);
+        let is_taken =
+            if is_slice { chosen != Some(None) } else { options.box_layers.contains(name) && chosen != Some(None) };
+        let tip = if is_slice {
+            "Make this slice a box."
+        } else {
+            "Take the rectangles painted on this layer as boxes, and leave them out of the pictures."
+        };
+        let mut say = None;
+        if let Some(taken) =
+            in_column(ui, &SPRITE, row, 0, |ui| fields::flag(ui, &format!("Boxes from {name}"), "", tip, is_taken))
+        {
+            options.box_layers.retain(|other| is_slice || other != name);
+            options.box_layers.extend((taken && !is_slice).then(|| name.clone()));
+            // What was said of a group's members goes with the group.
+            options
+                .roles
+                .retain(|(other, _)| taken || is_slice || slices.contains(other) || options.box_layers.contains(other));
+            say = Some((is_slice && !taken).then_some(None));
+        }
+        widgets::cell(ui, row, SPRITE.span(row, 1), name, if is_taken { theme::TEXT } else { theme::WEAK });
+        widgets::cell(ui, row, SPRITE.span(row, 2), if is_slice { "slice" } else { "layer" }, theme::WEAK);
+        if is_taken {
+            say = say
+                .or(in_column(ui, &SPRITE, row, 3, |ui| role(ui, name, chosen.flatten())).map(|role| role.map(Some)));
+        }
+        if let Some(said) = say {
+            options.roles.retain(|(other, _)| other != name);
+            options.roles.extend(said.map(|role| (name.clone(), role)));
+        }
+    });
+}
+
+/// No role stands for the guess.
+fn role(ui: &mut Ui, name: &str, chosen: Option<Role>) -> Option<Option<Role>> {
+    const ROLES: [Option<Role>; 3] = [None, Some(Role::Attack), Some(Role::Hurt)];
+    let guess = if Role::suggested_by(name) == Some(Role::Attack) { "Attack (guessed)" } else { "Hurt (guessed)" };
+    let shown = ROLES.iter().position(|&role| role == chosen).unwrap_or(0);
+    fields::choice(ui, &format!("Role of {name}"), ui.available_width() - 8.0, &[guess, "Attack", "Hurt"], shown)
+        .map(|index| ROLES[index])
+}
