@@ -74,7 +74,8 @@ impl Remarks {
             let more = cases.count - cases.names.len();
             let more = if more > 0 { format!(" and {} more", grouped(more)) } else { String::new() };
             let (part, noun) = noun.rfind(" of ").map_or(("", noun), |at| noun.split_at(at + " of ".len()));
-            let (things, names) = (count(cases.count, noun), cases.names.join(", "));
+            let names: Vec<_> = cases.names.chunk_by(String::eq).map(|same| &*same[0]).collect();
+            let (things, names) = (count(cases.count, noun), names.join(", "));
             (fate, printable(&format!("{} {part}{things} ({names}{more}): {why}.", fate.verb())).into_owned())
         })
     }

@@ -1,7 +1,10 @@
 //! Boxes and layers that can take part in no hit.
 
+use std::collections::BTreeMap;
+
 use super::users::Users;
 use super::{Kind, Problem};
+use crate::collision::Layers;
 use crate::level::Level;
 use crate::text::{count, printable};
 
@@ -30,17 +33,35 @@ pub(super) fn check(level: &Level, own: usize) -> Vec<Problem> {
         };
         problems.push(Problem { kind: Kind::NobodyOnLayer, message, boxes, tick: None });
     }
-    for (index, item) in level.boxes.iter().enumerate() {
-        let (def, [src, dst]) = (&item.def, item.layers_ever());
-        if on.partner(index, dst).or(hitting.partner(index, src)).is_some() {
-            continue;
-        }
-        let remedy = match (src | dst).is_empty() {
-            true => "Give it a layer to be on (src) or to hit (dst).",
-            false => "Match its layers to another box's.",
+    let is_inert = |&index: &usize| {
+        let [src, dst] = level.boxes[index].layers_ever();
+        on.partner(index, dst).or(hitting.partner(index, src)).is_none()
+    };
+    problems.extend(inert(level, (0..level.boxes.len()).filter(is_inert)));
+    problems
+}
+
+/// One problem for each box, but only one for a crowd of the same layers, such as a map's tiles.
+fn inert(level: &Level, boxes: impl Iterator<Item = usize>) -> Vec<Problem> {
+    const CROWD: usize = 5;
+    let mut alike = BTreeMap::<_, Vec<_>>::new();
+    boxes.for_each(|index| alike.entry(level.boxes[index].layers_ever().map(Layers::bits)).or_default().push(index));
+    let problem = |boxes: &[usize]| {
+        let first = &level.boxes[boxes[0]];
+        let (name, [src, dst]) = (printable(&first.def.name), first.layers_ever());
+        let (who, remedy) = match (boxes.len() - 1, (src | dst).is_empty()) {
+            (0, true) => (name.into(), "Give it a layer to be on (src) or to hit (dst)."),
+            (0, false) => (name.into(), "Match its layers to another box's."),
+            (more, _) => (
+                format!("{name} and {} like it", count(more, "box")),
+                "Match their layers to another box's, or add a probe box.",
+            ),
         };
-        let message = format!("{} can hit nothing and be hit by nothing. {remedy}", printable(&def.name));
-        problems.push(Problem { kind: Kind::InertBox, message, boxes: vec![index], tick: None });
-    }
+        let message = format!("{who} can hit nothing and be hit by nothing. {remedy}");
+        Problem { kind: Kind::InertBox, message, boxes: boxes.into(), tick: None }
+    };
+    let groups = alike.values().flat_map(|boxes| boxes.chunks(if boxes.len() < CROWD { 1 } else { boxes.len() }));
+    let mut problems: Vec<_> = groups.map(problem).collect();
+    problems.sort_by_key(|problem| problem.boxes[0]);
     problems
 }

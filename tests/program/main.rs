@@ -4,6 +4,7 @@
 
 mod cases;
 mod commands;
+mod import;
 mod shipping;
 
 use std::ffi::OsStr;

@@ -4,6 +4,7 @@ mod canvas;
 mod characters;
 mod expectations;
 mod files;
+mod imports;
 mod panels;
 mod running;
 mod why;

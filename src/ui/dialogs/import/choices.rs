@@ -3,18 +3,19 @@
 use egui::{Rect, Ui, pos2};
 
 use crate::editing::importing::Importing;
+use crate::format::Content;
 use crate::import::{Choices, LayerChoice, MapOptions, Options, Role, SpriteOptions};
 use crate::text::{count, grouped};
 use crate::ui::widgets::{self, Rows, Table};
 use crate::ui::{fields, theme};
 
 const MAP: Table<6> =
-    Table([("", 0.06), ("Layer", 0.35), ("Holds", 0.23), ("Solid", 0.11), ("Merge", 0.12), ("Boxes", 0.15)]);
+    Table([("", 0.06), ("Layer", 0.33), ("Holds", 0.23), ("Solid", 0.1), ("Merge", 0.12), ("Boxes", 0.16)]);
 const SPRITE: Table<4> = Table([("", 0.06), ("Boxes from", 0.44), ("", 0.14), ("They are", 0.36)]);
 
-pub fn show(ui: &mut Ui, importing: &Importing, offered: &Choices, options: &mut Options) {
+pub fn show(ui: &mut Ui, importing: &Importing, previewed: usize, offered: &Choices, options: &mut Options) {
     match offered {
-        Choices::Map(layers) => map(ui, importing, layers, &mut options.map),
+        Choices::Map(layers) => map(ui, importing, previewed, layers, &mut options.map),
         Choices::Sprite { slices, layers } => {
             if importing.preview.as_ref().is_some_and(|preview| !preview.in_the_way.is_empty()) || options.fresh {
                 let tip = "Make the character anew, instead of keeping the boxes that were tuned here.";
@@ -55,11 +56,16 @@ fn member(ui: &mut Ui, verb: &str, tip: &str, name: &String, list: &mut Vec<Stri
     }
 }
 
-fn map(ui: &mut Ui, importing: &Importing, layers: &[LayerChoice], options: &mut MapOptions) {
+fn map(ui: &mut Ui, importing: &Importing, previewed: usize, layers: &[LayerChoice], options: &mut MapOptions) {
     let tip = "Drag it over the level, or run the level and steer it with the arrow keys.";
     toggle(ui, "Add a probe box that hits every layer", tip, &mut options.probe);
     let mut taken = options.only.clone().unwrap_or_else(|| layers.iter().map(|layer| layer.name.clone()).collect());
-    let heading = MAP.heading(ui).rect;
+    let drawn = match importing.preview.as_ref().and_then(|preview| preview.import.files.get(previewed)?.content()) {
+        Some(Content::Level(level)) => &level.settings.layers[..],
+        _ => &[],
+    };
+    ui.add_space(4.0);
+    let heading = MAP.heading(ui).rect.translate(egui::vec2(0.0, -2.0));
     let all = |ui: &mut Ui| {
         fields::flag(ui, "Take every layer", "", "Take all layers, or none.", taken.len() == layers.len())
     };
@@ -85,10 +91,14 @@ fn map(ui: &mut Ui, importing: &Importing, layers: &[LayerChoice], options: &mut
         in_column(ui, &MAP, row, 4, |ui| member(ui, "Merge", tip, name, &mut options.merge));
         if let Some(preview) = &importing.preview {
             let boxes = preview.boxes_on_layer.get(name).copied().unwrap_or(0);
+            let [left, _] = MAP.span(row, 5);
+            if let Some(index) = drawn.iter().position(|layer| layer.name == *name) {
+                ui.painter().circle_filled(pos2(left + 4.0, row.center().y), 4.0, theme::layer_color(drawn, index));
+            }
             widgets::cell(
                 ui,
                 row,
-                MAP.span(row, 5),
+                [left + 13.0, row.right()],
                 &grouped(boxes),
                 if boxes > 0 { theme::TEXT } else { theme::WEAK },
             );
@@ -110,6 +120,7 @@ fn sprite(ui: &mut Ui, slices: &[String], layers: &[String], options: &mut Sprit
     if slices.is_empty() && layers.is_empty() {
         return widgets::hint(ui, "The sprite has no slices. Draw its boxes once it is imported.");
     }
+    ui.add_space(4.0);
     SPRITE.heading(ui);
     Rows { salt: "boxes to import", count: slices.len() + layers.len(), reveal: None }.show(ui, |ui, index, row| {
         let (name, is_slice) =

@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, view: &mut View, previewed: &mut usize) {
             let mut options = importing.options.clone();
             pane(ui, vec2(ui.available_width() * 0.45, height), |ui| {
                 ui.add_enabled_ui(importing.is_open_to_choices(), |ui| {
-                    choices::show(ui, importing, offered, &mut options)
+                    choices::show(ui, importing, *previewed, offered, &mut options)
                 });
             });
             if options != importing.options {

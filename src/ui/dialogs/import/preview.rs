@@ -1,13 +1,13 @@
 //! A picture of what an import would make: one level, or the frames of one clip.
 
-use egui::{Align2, Painter, Rect, Stroke, Ui, vec2};
+use egui::{Align2, Label, Painter, Rect, RichText, Stroke, Ui, vec2};
 
 use crate::character::{Character, Clip, Frame};
 use crate::editing::importing::Preview;
 use crate::format::Content;
 use crate::geometry::{Bounds, Placed, Vec2};
 use crate::level::Level;
-use crate::text::{count, grouped};
+use crate::text::{count, grouped, printable};
 use crate::ui::canvas::{Camera, Sketch};
 use crate::ui::textures::Textures;
 use crate::ui::view::View;
@@ -21,31 +21,17 @@ pub fn show(ui: &mut Ui, view: &View, preview: Option<&Preview>, previewed: &mut
     let files = preview.map_or(&[][..], |preview| &preview.import.files);
     match files.first().and_then(|file| file.content()) {
         Some(Content::Character(character)) => {
-            let clip = &character.clips[pick(
-                ui,
-                "Clip to preview",
-                character.clip_names().collect(),
-                previewed,
-                |ui, index| {
-                    let clip = &character.clips[index];
-                    let shown = if clip.frames.len() > MOST_FRAMES {
-                        format!(", of which the first {MOST_FRAMES} are shown")
-                    } else {
-                        String::new()
-                    };
-                    ui.weak(format!(
-                        "{} in {}{shown}",
-                        count(clip.ticks() as usize, "tick"),
-                        count(clip.frames.len(), "frame")
-                    ));
-                },
-            )];
+            let title = |clip: &Clip| format!("{}  {}", clip.name, clip.note.lines().next().unwrap_or_default());
+            pick(ui, "Clip to preview", character.clips.iter().map(title), previewed, |index| {
+                length(&character.clips[index])
+            });
+            let clip = &character.clips[*previewed];
             contact_sheet(&backdrop(ui), view.textures, character, clip);
         }
         Some(Content::Level(_)) => {
-            let names = files.iter().map(|file| &*file.name).collect();
-            let index = pick(ui, "Level to preview", names, previewed, |ui, index| _ = ui.weak(files[index].summary()));
-            if let Some(Content::Level(level)) = files[index].content() {
+            let names = files.iter().map(|file| file.name.clone());
+            pick(ui, "Level to preview", names, previewed, |index| files[index].summary());
+            if let Some(Content::Level(level)) = files[*previewed].content() {
                 overview(&backdrop(ui), level);
             }
         }
@@ -53,23 +39,33 @@ pub fn show(ui: &mut Ui, view: &View, preview: Option<&Preview>, previewed: &mut
     }
 }
 
+fn length(clip: &Clip) -> String {
+    let cut = if clip.frames.len() > MOST_FRAMES { format!(", the first {MOST_FRAMES} shown") } else { String::new() };
+    format!("{} in {}{cut}", count(clip.ticks() as usize, "tick"), count(clip.frames.len(), "frame"))
+}
+
+/// Leaves `picked` at one of the options, of which there must be one.
 fn pick(
     ui: &mut Ui,
     name: &str,
-    options: Vec<&str>,
+    options: impl Iterator<Item = String>,
     picked: &mut usize,
-    describe: impl FnOnce(&mut Ui, usize),
-) -> usize {
+    describe: impl FnOnce(usize) -> String,
+) {
+    let options: Vec<_> = options.map(|option| printable(option.trim_end()).into_owned()).collect();
     *picked = (*picked).min(options.len() - 1);
     ui.horizontal(|ui| {
-        if options.len() > 1 {
-            *picked = fields::choice(ui, name, 200.0, &options, *picked).unwrap_or(*picked);
-        } else {
-            ui.label(crate::text::printable(options[0]));
+        match &options.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            [only] => _ = ui.add(Label::new(*only).truncate()),
+            several => {
+                *picked = ui
+                    .allocate_ui(vec2(240.0, theme::ROW_HEIGHT), |ui| fields::choice(ui, name, 240.0, several, *picked))
+                    .inner
+                    .unwrap_or(*picked)
+            }
         }
-        describe(ui, *picked);
+        ui.add(Label::new(RichText::new(describe(*picked)).weak()).truncate());
     });
-    *picked
 }
 
 fn backdrop(ui: &mut Ui) -> Painter {
@@ -117,7 +113,7 @@ fn contact_sheet(painter: &Painter, textures: &Textures, character: &Character, 
             Rect::from_min_size(room.min + size * vec2((index % columns) as f32, (index / columns) as f32), size)
                 .shrink(2.0);
         painter.rect_filled(slot, 3.0, theme::RAISED);
-        let caption = format!("{index} · {}", count(frame.ticks as usize, "tick"));
+        let caption = count(frame.ticks as usize, "tick");
         painter.text(
             slot.center_bottom() - vec2(0.0, 2.0),
             Align2::CENTER_BOTTOM,
