@@ -21,11 +21,13 @@ pub(super) struct Budget<'a> {
     bytes_left: u64,
     way_out: &'static str,
     progress: &'a Progress,
+    /// Which step of how many it is on.
+    step: (usize, usize),
 }
 
 impl<'a> Budget<'a> {
     pub fn new(progress: &'a Progress) -> Self {
-        Self { bytes_left: MOST_MEBIBYTES << 20, way_out: "Split it into smaller files.", progress }
+        Self { bytes_left: MOST_MEBIBYTES << 20, way_out: "Split it into smaller files.", progress, step: (0, 1) }
     }
 
     /// A full budget, for work whose memory does not add to this one's.
@@ -53,9 +55,17 @@ impl<'a> Budget<'a> {
         self.spend(count as u64, BYTES_OF_A_BOX + (text.len().saturating_sub(32) + entries) as u64)
     }
 
-    /// Fails once nobody waits for the result.
+    /// Moves on to one step of several. Like `advance`, it fails once nobody waits for the result.
+    pub fn begin(&mut self, step: usize, steps: usize) -> Outcome {
+        self.step = (step, steps);
+        self.advance(0, 1)
+    }
+
+    /// Says how far the step has come.
     pub fn advance(&self, done: usize, total: usize) -> Outcome {
-        self.progress.report(done as u32, total as u32).ok_or_else(|| FileError::new("the import was cancelled"))
+        let (step, steps) = self.step;
+        let thousandths = (step as u64 * 1000 + done as u64 * 1000 / total.max(1) as u64) / steps.max(1) as u64;
+        self.progress.report(thousandths as u32, 1000).ok_or_else(|| FileError::new("the import was cancelled"))
     }
 }
 

@@ -48,11 +48,11 @@ pub fn levels(maps: &[Map], options: &MapOptions, budget: &mut Budget) -> Outcom
     let is_taken = |layer: &MapLayer| options.only.is_none() || only.has(layer);
 
     let (mut import, mut stems) = (Import::default(), Stems::default());
-    let (mut done, total) = (0, layers().count());
+    let (mut done, total) = (0, layers().filter(|layer| is_taken(layer)).count());
     for map in maps {
         let mut draft = Draft::new(map, budget, &mut import.remarks);
         for layer in map.layers.iter().filter(|layer| is_taken(layer)) {
-            draft.budget.advance(done, total)?;
+            draft.budget.begin(done, total)?;
             draft.add_layer(layer, solid.has(layer), merge.has(layer))?;
             done += 1;
         }
@@ -119,7 +119,9 @@ impl<'a, 'b> Draft<'a, 'b> {
             }
             loose.push(parts);
         }
-        for &(column, row, thing) in grid.cells.iter().filter(|&&(.., thing)| !loose[thing as usize].is_empty()) {
+        let has_boxes = |(_, cell): &(usize, &(i32, i32, u32))| !loose[cell.2 as usize].is_empty();
+        for (index, &(column, row, thing)) in grid.cells.iter().enumerate().filter(has_boxes) {
+            self.budget.advance(index, grid.cells.len())?;
             let (name, thing) = (format!("{} {column},{row}", layer.name), thing as usize);
             self.add(&layer.name, &name, &grid.things[thing], &loose[thing], grid.corner(column, row))?;
         }

@@ -32,7 +32,7 @@ pub(super) fn read(text: &str, name: &str, reader: &mut Reader) -> Outcome<Map> 
     let mut walk = Walk { map, cell, cells: (file.width, file.height), tilesets, library, reader };
     let count = file.layers.len();
     for (index, layer) in file.layers.into_iter().enumerate() {
-        walk.reader.budget.advance(index, count)?;
+        walk.reader.budget.begin(index, count)?;
         walk.layer(layer, &Inherited::default())?;
     }
     Ok(walk.map)
@@ -105,7 +105,9 @@ impl Walk<'_, '_> {
         let whole = layer.data.map(|data| Chunk { x: 0, y: 0, width, height, data });
         let (compression, budget) = (layer.compression.unwrap_or_default(), &mut self.reader.budget);
         let grid = made.grid.insert(Grid::new(own.offset, self.cell));
-        for chunk in whole.into_iter().chain(layer.chunks) {
+        let count = layer.chunks.len();
+        for (done, chunk) in whole.into_iter().chain(layer.chunks).enumerate() {
+            budget.advance(done.min(count), count)?;
             let ids = cells::ids(&chunk.data, &compression, (chunk.width, chunk.height), budget)?;
             for (index, gid) in (0..).zip(ids).filter(|&(_, gid)| !library::is_empty(gid)) {
                 let column = chunk.x.saturating_add_unsigned(index % chunk.width);
