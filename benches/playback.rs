@@ -26,6 +26,8 @@ mod job;
 mod level;
 #[path = "../src/lint/mod.rs"]
 mod lint;
+#[path = "../src/paths.rs"]
+mod paths;
 #[path = "../src/replay/mod.rs"]
 mod replay;
 #[path = "../src/text.rs"]

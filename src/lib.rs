@@ -39,6 +39,9 @@ mod fresh_names;
 #[cfg(feature = "cli")]
 mod job;
 
+#[cfg(feature = "cli")]
+mod paths;
+
 mod geometry;
 
 mod collision;

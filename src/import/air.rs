@@ -87,7 +87,7 @@ pub(super) fn read(text: &str, name: &str, budget: &mut Budget, remarks: &mut Re
             "it has no [Begin Action] with a frame. Choose the character's .air file, and check that it is whole.",
         );
     }
-    let why = "they are in the .sff file, which is not read; each frame's data names its sprite";
+    let why = "they are in the .sff file, which is not read, and their offsets and flips go with them. Each frame's data names its sprite";
     remarks.skipped("the pictures of character", why, quoted(name));
     Ok(character)
 }
@@ -144,6 +144,13 @@ fn actions(text: &str, remarks: &mut Remarks) -> Vec<Action> {
     let (mut lines, mut actions, mut title) = (lines.peekable(), Vec::new(), "");
     while let Some(line) = lines.next() {
         let Some(number) = line.action_number() else {
+            if line.code.contains("begin action") {
+                remarks.skipped(
+                    "action",
+                    "Ikemen GO does not take its header for one",
+                    format!("line {}", line.number),
+                );
+            }
             title = line.title_after(title);
             continue;
         };

@@ -50,9 +50,13 @@ impl<'a> Budget<'a> {
 
     /// Pays for boxes that each have a copy of this text and data.
     pub fn spend_on_boxes(&mut self, count: usize, text: &str, data: &Data) -> Outcome {
+        self.spend(count as u64, BYTES_OF_A_BOX + text.len().saturating_sub(64) as u64)?;
+        self.spend_on_data(count, data)
+    }
+
+    pub fn spend_on_data(&mut self, copies: usize, data: &Data) -> Outcome {
         let length = |value: &Value| if let Value::Text(text) = value { text.len() } else { 0 };
-        let entries: usize = data.iter().map(|(key, value)| 32 + key.len() + length(value)).sum();
-        self.spend(count as u64, BYTES_OF_A_BOX + (text.len().saturating_sub(32) + entries) as u64)
+        self.spend(copies as u64, data.iter().map(|(key, value)| (32 + key.len() + length(value)) as u64).sum())
     }
 
     /// Moves on to one step of several. Like `advance`, it fails once nobody waits for the result.

@@ -33,6 +33,7 @@ use self::remarks::Remarks;
 use crate::character::Character;
 use crate::format::Content;
 use crate::job::Progress;
+use crate::paths::absolute;
 use crate::text::has_ending;
 
 /// How the names of sources end. What a file is, though, is told from its content.
@@ -42,9 +43,9 @@ pub fn is_source(path: &Path) -> bool {
     ENDINGS.iter().any(|ending| has_ending(path, ending))
 }
 
-/// What the level or the character that is made of a source is called, unless the source has several.
-pub fn name_for(source: &Path) -> String {
-    format!("{}.ron", Stems::default().like(&source.file_stem().unwrap_or_default().to_string_lossy()))
+/// Whether this character's file was imported from that sprite.
+pub fn was_made_of(character: &Path, source: &Path) -> bool {
+    aseprite::source_of(character).is_some_and(|recorded| recorded == absolute(source))
 }
 
 /// A source, read whole.
@@ -94,7 +95,7 @@ impl Original {
         let budget = &mut Budget::new(progress);
         let import = match &self.kind {
             Kind::Maps(maps) => map::levels(maps, &options.map, budget),
-            Kind::Sprite(sprite) => aseprite::convert(sprite, options, out, budget),
+            Kind::Sprite(sprite) => aseprite::convert(sprite, &self.path, options, out, budget),
             Kind::Actions(character, remarks) => {
                 let content = Content::Character(Character::clone(character).into());
                 Ok(Import {

@@ -6,7 +6,7 @@ use super::{Desk, Dialog, FilePurpose};
 use crate::editing::Editor;
 use crate::editing::importing::{Importing, News};
 use crate::editing::paths::{absolute, folder_of};
-use crate::import::{Options, name_for};
+use crate::import::{Options, was_made_of};
 
 /// What the import's dialog asks for.
 pub enum ImportRequest {
@@ -21,8 +21,9 @@ pub enum ImportRequest {
 impl Desk {
     /// It goes beside the source, unless what was made of that before is open.
     pub(super) fn start_import(&mut self, source: &Path) {
-        let (source, name) = (absolute(source), name_for(source));
-        let made_before = self.tabs.iter().filter_map(|tab| tab.document.path()).find(|path| path.ends_with(&name));
+        let source = absolute(source);
+        let made_before =
+            self.tabs.iter().filter_map(|tab| tab.document.path()).find(|path| was_made_of(path, &source));
         let out = folder_of(made_before.unwrap_or(&source)).to_owned();
         (self.importing, self.dialog) = (Some(Importing::start(source, out)), Some(Dialog::Import));
     }

@@ -109,6 +109,21 @@ pub fn read(text: &str, name: &str, reader: &mut Reader) -> Outcome<Sprite> {
         cells.push((!frame.rotated).then_some(Cell { rect: frame.frame.into(), offset }));
     }
     let sheet = sheet(meta.image.as_deref(), name, reader, &mut remarks)?;
+    for (index, Frame { frame: Rect { x, y, w, h }, .. }) in frames.iter().enumerate() {
+        let fits = |start: i32, length: u32, side: u32| {
+            u32::try_from(start).is_ok_and(|start| start.saturating_add(length) <= side)
+        };
+        if sheet
+            .as_ref()
+            .is_some_and(|sheet| !fits(*x, *w, sheet.pixels.width()) || !fits(*y, *h, sheet.pixels.height()))
+        {
+            remarks.skipped(
+                "the pictures of frame",
+                "they lie outside the sheet. Export both files again",
+                index.to_string(),
+            );
+        }
+    }
     Ok(Sprite {
         name: name.into(),
         canvas,

@@ -13,7 +13,7 @@ mod sprite;
 mod tracks;
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use sprite::Sprite;
 
@@ -26,8 +26,11 @@ use super::output::{Import, Made, Product, Stems};
 use super::remarks::{Fate, Remarks, quoted};
 use crate::character::{Cell, Character};
 use crate::format::{Content, Source};
+use crate::paths::{absolute, folder_of, reference, resolved};
 
 const EXPORT_INSTEAD: &str = "Export a trimmed sheet with JSON from Aseprite, and import that.";
+
+const RECORD: &str = "imported";
 
 /// The names of what a sprite becomes.
 struct Names {
@@ -43,9 +46,14 @@ impl Names {
         Self {
             character: format!("{stem}.ron"),
             sheet: format!("{stem}.sheet.png"),
-            record: format!("{stem}.imported"),
+            record: format!("{stem}.{RECORD}"),
         }
     }
+}
+
+pub fn source_of(character: &Path) -> Option<PathBuf> {
+    let record = Record::parse(&read(&character.with_extension(RECORD))?)?;
+    Some(resolved(&record.source, folder_of(character)).into())
 }
 
 pub fn last_choices(sprite: &Sprite, out: &Path) -> Option<SpriteOptions> {
@@ -59,7 +67,7 @@ pub fn last_choices(sprite: &Sprite, out: &Path) -> Option<SpriteOptions> {
     Some(options)
 }
 
-pub fn convert(sprite: &Sprite, options: &Options, out: &Path, budget: &mut Budget) -> Outcome<Import> {
+pub fn convert(sprite: &Sprite, source: &Path, options: &Options, out: &Path, budget: &mut Budget) -> Outcome<Import> {
     let (names, choices) = (Names::of(sprite), sprite.resolved(&options.sprite)?);
     let mut import = Import { files: Vec::new(), remarks: sprite.remarks.clone() };
     let earlier = if options.fresh { None } else { earlier(&names, out, &mut import) };
@@ -69,8 +77,12 @@ pub fn convert(sprite: &Sprite, options: &Options, out: &Path, budget: &mut Budg
     let (cells, sheet) = pictures(sprite, &choices, budget)?;
     let mut character = clips::character(sprite, &tracks, &cells, tick_rate, budget, &mut import.remarks)?;
     character.sheet = sheet.as_ref().map(|_| names.sheet.clone());
-    let record = Record::of(&character, choices);
+    let record = Record::of(&character, reference(&absolute(source).to_string_lossy(), &absolute(out), None), choices);
     if let Some((_, tuned)) = &earlier {
+        if let Some(other) = source_of(&out.join(&names.character)).filter(|other| *other != absolute(source)) {
+            let why = "the character was imported from that file, and not from this one";
+            import.remarks.add(Fate::Unmatched, "source", why, format!("{other:?}"));
+        }
         let new = Version::new(&character, cells.iter().flatten().copied(), sheet.as_ref().map(|sheet| &sheet.pixels));
         character = updated(tuned, &new, &names, out, &mut budget.renewed(), &mut import.remarks);
     }

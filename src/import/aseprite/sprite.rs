@@ -63,8 +63,7 @@ impl Sprite {
     }
 
     pub fn pivot(&self) -> Vec2 {
-        let of_key = |key: &Key| key.pivot.map(|(x, y)| key.rect.bounds().min + Vec2::new(x as f32, y as f32));
-        let marked = self.slices.iter().flat_map(|slice| &slice.keys).find_map(of_key);
+        let marked = self.slices.iter().flat_map(|slice| &slice.keys).find_map(Key::pivot_on_canvas);
         marked.unwrap_or(Vec2::new(self.canvas.0 as f32 / 2.0, self.canvas.1 as f32))
     }
 }
@@ -72,6 +71,12 @@ impl Sprite {
 fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     let mut seen = HashSet::new();
     names.filter(|&name| seen.insert(name)).map(Into::into).collect()
+}
+
+impl Key {
+    pub fn pivot_on_canvas(&self) -> Option<Vec2> {
+        self.pivot.map(|(x, y)| self.rect.bounds().min + Vec2::new(x as f32, y as f32))
+    }
 }
 
 impl Slice {

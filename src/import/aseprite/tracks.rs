@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::painted::{MOST_ON_A_CEL, rectangles};
+use super::painted::{MOST_PATCHES, rectangles};
 use super::painting::Painting;
-use super::sprite::{Art, Sprite};
+use super::sprite::{Art, Key, Sprite};
 use crate::collision::Data;
 use crate::geometry::PixelRect;
 use crate::import::budget::{Budget, Outcome, refuse};
@@ -54,14 +54,31 @@ impl Sprite {
     }
 
     pub fn tracks(&self, options: &SpriteOptions, budget: &mut Budget, remarks: &mut Remarks) -> Outcome<Vec<Track>> {
-        let (mut tracks, count) = (Vec::new(), self.durations.len());
+        let (mut tracks, count, first_pivot) = (Vec::new(), self.durations.len(), self.pivot());
         for slice in &self.slices {
             budget.spend(count as u64, 64)?;
+            if slice.keys.iter().filter_map(Key::pivot_on_canvas).any(|pivot| pivot != first_pivot) {
+                remarks.skipped(
+                    "the pivot of slice",
+                    "a character has one pivot, which is the first",
+                    quoted(&slice.name),
+                );
+            }
             let frames = slice.rects(count, options.keyed_only).into_iter().map(Vec::from_iter).collect();
             let role = role(&[&slice.name], options, remarks);
             tracks.extend(role.map(|role| Track { name: slice.name.clone(), note: slice.note.clone(), role, frames }));
         }
         let Art::Painted(painting) = &self.art else { return Ok(tracks) };
+        let taken = self.painted_layers(&options.box_layers);
+        for name in
+            self.layer_names().iter().filter(|name| name.to_lowercase().contains("box") && !taken.contains(name))
+        {
+            remarks.skipped(
+                "the boxes of layer",
+                "its name suggests some, but it was not chosen (--boxes-from)",
+                quoted(name),
+            );
+        }
         for (index, _) in painting.within(&options.box_layers).into_iter().enumerate().filter(|&(_, within)| within) {
             let frames = painted(painting, index, budget, remarks)?;
             let outwards =
@@ -108,13 +125,13 @@ fn painted(
     let mut frames = Vec::new();
     for (index, cels) in painting.frames.iter().enumerate() {
         budget.advance(index, painting.frames.len())?;
-        let (rects, is_exact) = cels.iter().find(|cel| cel.layer == layer).map_or((Vec::new(), true), rectangles);
-        if rects.len() > MOST_ON_A_CEL {
+        let found = cels.iter().find(|cel| cel.layer == layer).map_or(Some((Vec::new(), true)), rectangles);
+        let Some((rects, is_exact)) = found else {
             return refuse(format!(
-                "layer {name}, frame {index}: it has more than {MOST_ON_A_CEL} patches of colour, so it looks like a \
+                "layer {name}, frame {index}: it has more than {MOST_PATCHES} patches of colour, so it looks like a \
                  picture. Choose a layer that has only rectangles."
             ));
-        }
+        };
         if !is_exact {
             remarks.approximated(
                 "the paint of cel",

@@ -1,6 +1,7 @@
 //! Covers any polygon with convex ones: cuts it into triangles, then joins neighbours while they stay convex.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use crate::geometry::GeometryError::{Flat, PointCount};
 use crate::geometry::{Bounds, DVec2, MOST_POINTS, Placed, Shape, convex_hull};
@@ -18,30 +19,34 @@ pub struct Cover {
 pub fn cover(outline: &[DVec2]) -> Cover {
     let mut cover = Cover { pieces: Vec::new(), is_exact: true };
     let (mut loops, mut crossings) = (vec![outline.to_vec()], 0);
-    while let Some(points) = loops.pop() {
+    while let Some(mut points) = loops.pop() {
+        points.dedup();
+        let (mut triangles, pairs) = (Vec::<usize>::new(), || points.iter().map(|point| [point.x, point.y]));
+        earcut::Earcut::new().earcut(pairs(), &[], &mut triangles);
+        let fits = earcut::deviation(pairs(), &[], &triangles) < 1e-6;
+        // Edges that meet at a corner may only touch, as around a hole. They cross there if the triangles do not fit.
+        let along = 1e-9..if fits && !triangles.is_empty() { 1.0 - 1e-9 } else { 1.0 + 1e-9 };
         let may_untangle = crossings < MOST_CROSSINGS && points.len() <= MOST_POINTS_TO_UNTANGLE;
-        if let Some(halves) = may_untangle.then(|| split_at_crossing(&points)).flatten() {
+        if let Some(halves) = may_untangle.then(|| split_at_crossing(&points, along)).flatten() {
             loops.extend(halves);
             (crossings, cover.is_exact) = (crossings + 1, false);
             continue;
         }
-        let (mut triangles, pairs) = (Vec::<usize>::new(), || points.iter().map(|point| [point.x, point.y]));
-        earcut::Earcut::new().earcut(pairs(), &[], &mut triangles);
-        cover.is_exact &= triangles.is_empty() || earcut::deviation(pairs(), &[], &triangles) < 1e-6;
+        cover.is_exact &= fits || triangles.is_empty();
         let pieces = join(&points, triangles.as_chunks().0);
         cover.pieces.extend(pieces.iter().filter_map(|piece| placed(piece.iter().map(|&corner| points[corner]))));
     }
     cover
 }
 
-/// The two loops that meet where two edges first cross.
-fn split_at_crossing(points: &[DVec2]) -> Option<[Vec<DVec2>; 2]> {
+/// The two loops that meet where two edges first cross, within this part of their lengths.
+fn split_at_crossing(points: &[DVec2], along: Range<f64>) -> Option<[Vec<DVec2>; 2]> {
     let edge = |index: usize| (points[index], points[(index + 1) % points.len()] - points[index]);
     let mut pairs = (0..points.len()).flat_map(|first| (first + 2..points.len()).map(move |second| (first, second)));
     pairs.find_map(|(first, second)| {
         let ((a, along_a), (b, along_b)) = (edge(first), edge(second));
         let shares = [along_b, along_a].map(|other| (b - a).cross(other) / along_a.cross(along_b));
-        shares.iter().all(|share| (1e-9..1.0 - 1e-9).contains(share)).then(|| {
+        shares.iter().all(|share| along.contains(share)).then(|| {
             let crossing = [a + along_a * shares[0]];
             [
                 [&points[..=first], &crossing, &points[second + 1..]].concat(),

@@ -123,7 +123,7 @@ fn polygon(points: Vec<DVec2>, name: &str, remarks: &mut Remarks) -> Vec<Placed>
         return line(points, DVec2::default());
     }
     if !is_exact {
-        remarks.approximated("polygon", "its outline crosses itself, so each loop is filled", name);
+        remarks.approximated("polygon", "its outline crosses itself, so what is inside it is a guess", name);
     }
     pieces
 }

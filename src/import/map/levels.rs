@@ -6,7 +6,7 @@ use super::{Grid, Map, MapLayer, Part, Thing, figure, properties};
 use crate::collision::{BoxDef, Data, Layers};
 use crate::format::{Content, FileError};
 use crate::fresh_names::FreshNames;
-use crate::geometry::{Bounds, DVec2, Placed};
+use crate::geometry::{Bounds, DVec2, Placed, Vec2};
 use crate::import::budget::{Budget, Outcome, refuse};
 use crate::import::merge::{Block, merged};
 use crate::import::options::{MapOptions, resolve};
@@ -229,13 +229,35 @@ impl<'a, 'b> Draft<'a, 'b> {
             level.boxes.push(item);
         }
         if probe {
-            let all = level.boxes.iter().map(|item| item.def.placed().bounds()).reduce(Bounds::union);
-            let centre = all.unwrap_or_default().center().map(f32::round);
-            level.boxes.push(LevelBox::probe(self.names.like(LevelBox::PROBE), centre, &level.settings));
+            level
+                .boxes
+                .insert(0, LevelBox::probe(self.names.like(LevelBox::PROBE), open_space(&level), &level.settings));
         }
         level
             .validate()
             .or_else(|error| refuse(format!("{error}. Move or remove it, or leave its layer out (--only).")))?;
         Ok(level)
     }
+}
+
+/// Of the points of a coarse lattice over the level, the one nearest its middle that no box is close to.
+fn open_space(level: &Level) -> Vec2 {
+    const POINTS: usize = 33;
+    const CLEARANCE: f32 = 10.0;
+    let boxes = || level.boxes.iter().map(|item| item.def.placed().bounds());
+    let all = boxes().reduce(Bounds::union).unwrap_or_default();
+    let step = all.size().map(|side| side.max(1.0) / (POINTS - 1) as f32);
+    let mut is_taken = [[false; POINTS]; POINTS];
+    for Bounds { min, max } in boxes().map(|bounds| bounds.grown(CLEARANCE).moved(-all.min)) {
+        let span =
+            |from: f32, to: f32, step: f32| (from / step).ceil() as usize..((to / step + 1.0) as usize).min(POINTS);
+        span(min.y, max.y, step.y)
+            .for_each(|row| span(min.x, max.x, step.x).for_each(|column| is_taken[row][column] = true));
+    }
+    let points = (0..POINTS).flat_map(|row| (0..POINTS).map(move |column| (column, row)));
+    let rank = |&(column, row): &(usize, usize)| {
+        (is_taken[row][column], column.abs_diff(POINTS / 2).pow(2) + row.abs_diff(POINTS / 2).pow(2))
+    };
+    let (column, row) = points.min_by_key(rank).unwrap_or_default();
+    (all.min + Vec2::new(column as f32 * step.x, row as f32 * step.y)).map(f32::round)
 }

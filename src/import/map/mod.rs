@@ -74,6 +74,8 @@ pub struct LayerChoice {
     pub cells: usize,
     /// The cells whose tiles have no collision shape.
     pub bare_cells: usize,
+    /// Some cell is not yet filled by one box.
+    pub can_be_made_solid: bool,
     pub objects: usize,
 }
 
@@ -117,8 +119,9 @@ impl Grid {
 
 impl Thing {
     pub fn paid_from(self, budget: &mut Budget) -> Outcome<Self> {
-        budget.spend_on_boxes(1, &self.name, &self.data)?;
-        self.parts.iter().skip(1).try_for_each(|part| budget.spend_on_boxes(1, "", &part.data))?;
+        // Each box has the name twice, as its own and as its target.
+        budget.spend_on_boxes(self.parts.len().max(1), &self.name.repeat(2), &self.data)?;
+        self.parts.iter().try_for_each(|part| budget.spend_on_data(1, &part.data))?;
         Ok(self)
     }
 }
@@ -142,6 +145,9 @@ pub(super) fn choices(maps: &[Map]) -> Vec<LayerChoice> {
         if let Some(grid) = &layer.grid {
             choices[place].cells += grid.cells.len();
             choices[place].bare_cells += grid.bare_cells();
+            let is_block =
+                |thing: &Thing| matches!(&thing.parts[..], [only] if only.placed == Grid::block(grid.cell_size).placed);
+            choices[place].can_be_made_solid |= !grid.things.iter().all(is_block);
         }
     }
     choices.retain(|choice| choice.cells + choice.objects > 0);

@@ -30,7 +30,8 @@ impl Tilesets {
     pub fn tile(&self, gid: u32) -> Option<Tile> {
         let id = gid & ID_BITS;
         let (first, set) = self.0.iter().filter(|(first, _)| *first <= id).max_by_key(|(first, _)| first)?;
-        Some(Tile { set: set.clone(), id: id - first, flags: gid & !ID_BITS })
+        let id = id - first;
+        (id < set.count || set.kinds.contains_key(&id)).then(|| Tile { set: set.clone(), id, flags: gid & !ID_BITS })
     }
 }
 
@@ -75,13 +76,17 @@ impl Library {
             let group = tile.objectgroup.unwrap_or_default();
             for shape in group.objects {
                 let shape = self.object(shape, &Tilesets(Vec::new()), reader)?;
-                let data = over(&group.properties.0, &shape.data);
+                let mut data = over(&group.properties.0, &shape.data);
+                if !shape.name.is_empty() {
+                    data.entry("shape".into()).or_insert(shape.name.clone().into());
+                }
                 reader.budget.spend_on_boxes(1, &shape.name, &data)?;
                 kind.shapes.push(Object { at: shape.at + DVec2::new(group.offsetx, group.offsety), data, ..shape });
             }
         }
         Ok(Tileset {
             name: set.name,
+            count: set.tilecount.filter(|&count| count > 0).unwrap_or(u32::MAX),
             offset: vector(set.tileoffset),
             alignment: set.objectalignment,
             fills_cell: set.tilerendersize == "grid",

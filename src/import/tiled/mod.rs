@@ -7,7 +7,7 @@ mod shapes;
 mod xml;
 
 use self::library::{Library, Tilesets};
-use self::model::{Chunk, Layer, MapFile};
+use self::model::{Cells, Chunk, Layer, MapFile};
 use super::budget::{Outcome, refuse};
 use super::map::properties::over;
 use super::map::{Grid, Map, MapLayer, Thing};
@@ -71,6 +71,7 @@ impl Walk<'_, '_> {
                 || [layer.parallaxx, layer.parallaxy].iter().flatten().any(|&by| by != 1.0),
             data: over(&outer.data, &layer.properties.0),
         };
+        own.data.extend((!layer.class.is_empty()).then(|| ("layer_class".into(), layer.class.clone().into())));
         self.reader.budget.spend_on_boxes(1, &own.groups.concat(), &own.data)?;
         let mut made = MapLayer { name, groups: outer.groups.clone(), ..MapLayer::default() };
         let place = format!("layer {}", quoted(&made.name));
@@ -92,7 +93,9 @@ impl Walk<'_, '_> {
     }
 
     fn objects(&mut self, layer: Layer, own: &Inherited, made: &mut MapLayer) -> Outcome {
-        for object in layer.objects {
+        let count = layer.objects.len();
+        for (index, object) in layer.objects.into_iter().enumerate() {
+            self.reader.budget.advance(index, count)?;
             let object = self.library.object(object, &self.tilesets, self.reader)?;
             let thing = object.thing(&made.name, own.offset, &own.data, &mut made.remarks);
             made.objects.push(thing.paid_from(&mut self.reader.budget)?);
@@ -102,7 +105,18 @@ impl Walk<'_, '_> {
 
     fn tiles(&mut self, layer: Layer, own: &Inherited, made: &mut MapLayer) -> Outcome {
         let (width, height) = (layer.width.unwrap_or(self.cells.0), layer.height.unwrap_or(self.cells.1));
-        let whole = layer.data.map(|data| Chunk { x: 0, y: 0, width, height, data });
+        // An infinite layer with no chunks still has an element for them.
+        let is_blank = |data: &Cells| {
+            matches!(data, Cells::Ids(ids) if ids.is_empty())
+                || matches!(data, Cells::Base64(text) if text.trim().is_empty())
+        };
+        let whole = layer.data.filter(|data| self.map.size.is_some() || !is_blank(data)).map(|data| Chunk {
+            x: 0,
+            y: 0,
+            width,
+            height,
+            data,
+        });
         let (compression, budget) = (layer.compression.unwrap_or_default(), &mut self.reader.budget);
         let grid = made.grid.insert(Grid::new(own.offset, self.cell));
         let count = layer.chunks.len();

@@ -32,6 +32,7 @@ pub struct Tileset {
     pub tilewidth: f64,
     pub tileheight: f64,
     pub tileoffset: Point,
+    pub tilecount: Option<u32>,
     pub objectalignment: String,
     pub tilerendersize: String,
     pub fillmode: String,
@@ -62,6 +63,7 @@ pub struct Tile {
 pub struct Layer {
     pub r#type: String,
     pub name: String,
+    pub class: String,
     pub offsetx: f64,
     pub offsety: f64,
     pub parallaxx: Option<f64>,

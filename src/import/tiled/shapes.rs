@@ -16,6 +16,8 @@ const FLIPPED_DIAGONALLY: u32 = 1 << 29;
 
 pub struct Tileset {
     pub name: String,
+    /// A collection of images may list tiles beyond it.
+    pub count: u32,
     pub offset: DVec2,
     /// Such as `topleft`: the point of a tile object that its position gives.
     pub alignment: String,

@@ -116,6 +116,7 @@ pub fn tileset(set: Element) -> Outcome<Tileset> {
         firstgid: set.number("firstgid")?,
         source: set.text("source"),
         name: set.word("name"),
+        tilecount: set.optional("tilecount")?,
         tilewidth: set.number("tilewidth")?,
         tileheight: set.number("tileheight")?,
         tileoffset: offset.transpose()?.unwrap_or_default(),
@@ -164,10 +165,11 @@ fn layer(layer: Element) -> Outcome<Layer> {
             (chunk.number("x")?, chunk.number("y")?, chunk.number("width")?, chunk.number("height")?);
         Ok(Chunk { x, y, width, height, data: cells(chunk, &encoding)? })
     };
-    let is_whole = |data: &Element| data.first("tile").is_some() || !data.content().trim().is_empty();
+    let is_whole = |data: &Element| data.first("chunk").is_none();
     Ok(Layer {
         r#type: if layer.tag() == "layer" { "tilelayer" } else { layer.tag() }.into(),
         name: layer.word("name"),
+        class: layer.word("class"),
         offsetx: layer.number("offsetx")?,
         offsety: layer.number("offsety")?,
         parallaxx: layer.optional("parallaxx")?,

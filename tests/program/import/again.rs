@@ -148,3 +148,42 @@ fn nothing_tuned_is_lost_with_the_record_or_to_a_slip_in_the_file() {
     says(&Art::of(&[2]).import(&folder, &[]).1, &["hero.ron.old"]);
     assert_eq!(std::fs::read(folder.path("out/hero.ron.old")).unwrap(), b"Character(oops");
 }
+
+#[test]
+fn timing_that_was_changed_here_stays_until_the_source_changes_it_too() {
+    let folder = tuned(|hero| {
+        hero.clips[0].frames.swap(0, 1);
+        hero.clips[0].frames.pop();
+        hero.clips[0].frames[0].ticks = 20;
+    });
+    let (hero, _) = Art { colour: BLUE, ..Art::of(&[2, 6, 10]) }.import(&folder, &[]);
+    assert_eq!(
+        (hero.clips[0].ticks(), armed(&hero), pixel(&folder, 0, 5, 0), pixel(&folder, 0, 6, 0)),
+        (26, vec![0], BLUE, [0; 4])
+    );
+    let (hero, report) = Art { colour: BLUE, milliseconds: 50, ..Art::of(&[2, 6, 10]) }.import(&folder, &[]);
+    assert_eq!((hero.clips[0].ticks(), armed(&hero)), (9, vec![1]));
+    says(&report, &["Could not match the timing of 1 clip"]);
+}
+
+#[test]
+fn a_renamed_clip_follows_its_tag_through_a_repaint() {
+    let folder = tuned(|hero| hero.clips[0].name = "attack".into());
+    let (hero, _) = Art { colour: BLUE, ..Art::of(&[2, 6, 10]) }.import(&folder, &[]);
+    assert_eq!((hero.clips.len(), armed(&hero), pixel(&folder, 1, 0, 0)), (1, vec![1], BLUE));
+}
+
+#[test]
+fn tuning_follows_its_picture_into_another_tag() {
+    let (hero, _) = Art { tag: "other", ..Art::of(&[1, 3, 6]) }.import(&tuned(|_| ()), &[]);
+    assert_eq!(boxes_of(&hero, &hero.clips[1].frames[2]), TUNED);
+}
+
+#[test]
+fn a_missing_old_sheet_and_another_source_are_told_of() {
+    let folder = tuned(|_| ());
+    std::fs::remove_file(folder.path("out/hero.sheet.png")).unwrap();
+    says(&Art::of(&[6, 2, 10]).import(&folder, &[]).1, &["Guessed the identity of 1 frame"]);
+    folder.put("enemy/hero.aseprite", std::fs::read(folder.path("hero.aseprite")).unwrap());
+    says(&folder.import("enemy/hero.aseprite", &["--force"]), &["imported from that file, and not from this one"]);
+}

@@ -143,17 +143,21 @@ fn painted_rectangles_become_boxes_and_leave_the_picture() {
     let layers = vec![layer("art", true, 0, 0), layer("hitboxes", true, 1, 0), layer("fist", true, 0, 1)];
     let frames = [
         [layers, vec![drawing(2, &["rrrr.rrbb", "rbbr.rrbb", "rrrr....."])]].concat(),
-        vec![drawing(2, &["rrr", "r..", "r.."])],
+        vec![drawing(2, &["rrrr", "rrrr", "rr..", "rr.."])],
         vec![drawing(2, &["r....", "rr...", "rrr..", "rrrr.", "rrrrr"])],
         Vec::new(),
+        vec![drawing(2, &["rrrrr..", "r...r..", "r.bbbbb", "r.b.r.b", "rrbrr.b", "..bbbbb"])],
+        vec![drawing(2, &["rrrrr", "rbrrr", "rrrrr", "rrrrr"])],
     ];
     let folder = Folder::new().with("hero.aseprite", file(32, &frames.map(|chunks| (100, chunks))));
+    says(&imported(&folder, &[]).1, &["(\"hitboxes\"): its name suggests", "--boxes-from"]);
     let (hero, report) = imported(&folder, &["--boxes-from", "hitboxes"]);
     let areas = |frame: usize| {
         boxes_of(&hero, &hero.clips[0].frames[frame]).iter().map(|(_, area)| area.map(|v| v as i32)).collect::<Vec<_>>()
     };
     assert_eq!(areas(0), [[0, 0, 4, 3], [5, 0, 2, 2], [7, 0, 2, 2]]);
-    assert_eq!([areas(1), areas(2), areas(3)], [vec![[0, 0, 3, 1], [0, 1, 1, 2]], vec![[0, 0, 5, 5]], vec![]]);
+    assert_eq!([areas(1), areas(2), areas(3)], [vec![[0, 0, 4, 2], [0, 2, 2, 2]], vec![[0, 0, 5, 5]], vec![]]);
+    assert_eq!([areas(4), areas(5)], [[[0, 0, 5, 5], [2, 2, 5, 4]], [[0, 0, 5, 4], [1, 1, 1, 1]]]);
     assert!(hero.boxes.iter().all(|item| item.def.attack.as_deref() == Some("fist")));
     assert_eq!(pixel(&folder, 0, 0, 0), [0; 4]);
     says(&report, &["Guessed 1 attack box (\"fist\")", "\"fist\" on frame 2"]);

@@ -104,6 +104,12 @@ fn data_that_unpacks_too_far_is_refused() {
     says(&packed(2, &[0; 100_000]), &["layer \"a\"", "past the limit", "16 bytes"]);
     says(&packed(60_000, &[0; 16]), &["limit of 256 MiB", "Split"]);
     says(&packed(100, &[2, 0, 0, 0].repeat(10_000)), &["limit of 256 MiB", "--merge"]);
+    let points: String = (0..4000).map(|x| format!("{x},0 ")).collect();
+    let line = format!(
+        r#"<objectgroup><object name="{}"><polyline points="{points}"/></object></objectgroup>"#,
+        "a".repeat(50_000)
+    );
+    says(&refusal("map.tmx", tiled::map(&line).as_bytes()), &["limit of 256 MiB"]);
     let huge = cel(0, [0, 0], 255, 2, &[words([60_000, 60_000]), zlib(&[0; 4])]);
     says(
         &refusal("a.ase", &file(32, &[(100, vec![layer("a", true, 0, 0), huge])])),
@@ -131,6 +137,7 @@ fn a_wrong_value_is_named_with_its_place() {
     let refusal = |text: String| Folder::new().with("a.tmx", text).refusal("a.tmx", &[]);
     says(&refusal(tiled::map("\n<objectgroup><object x=\"NaN\"/></objectgroup>")), &["a.tmx:2:14", "x is \"NaN\""]);
     says(&refusal(tile_map().replace(">1,2<", ">1<")), &["layer \"a\"", "2 × 1 cells, but lists 1"]);
+    says(&refusal(tile_map().replace(">1,2<", "><")), &["but lists 0"]);
     says(&refusal(tiled::map(r#"<objectgroup><object name="far" x="1e9"/></objectgroup>"#)), &["\"far\"", "4,000,000"]);
     says(&refusal("{\"tilewidth\": 8,\n\"layers\": [{\"data\": [-1]}]}".into()), &["a.tmx:2:", "-1"]);
     says(&refusal(tiled::tileset("", "")), &["not a map"]);

@@ -165,6 +165,8 @@ fn any_polygon_becomes_convex_boxes_of_one_target_and_the_same_area() {
     assert_eq!(counted("0,0 5,0 10,0 10,10 0,10 0,0"), (100.0, 1));
     assert_eq!(counted("0,0 20,0 20,10 10,10 10,20 0,20"), (300.0, 2));
     assert_eq!(counted("0,0 10,10 10,0 0,10"), (50.0, 2));
+    assert_eq!(counted("0,0 5,5 10,10 10,0 5,5 0,10"), (50.0, 2));
+    assert_eq!(covered("0,0 9,0 9,9 0,9 0,0 3,3 3,6 6,6 6,3 3,3").0, 72.0);
     says(&covered("0,0 10,10 10,0 0,10").2, &["crosses itself"]);
     says(&covered("0,0 5,5 10,10").2, &["no area"]);
 
@@ -240,7 +242,7 @@ fn layers_are_chosen_made_solid_and_probed() {
         imported(&body, &["--only", "Walls", "--only", "coins", "--solid", "walls", "--merge", "walls", "--probe"]);
     assert_eq!((areas_on(&level, "walls"), areas_on(&level, "coins").len()), (vec![[0.0, 0.0, 48.0, 16.0]], 3));
     says(&report, &[r#"Skipped 1 layer ("sky")"#]);
-    let probe = level.boxes.last().unwrap();
+    let probe = &level.boxes[0];
     assert_eq!((&*probe.def.name, probe.def.dst.bits(), level.settings.layers.len()), ("probe", 0b11, 2));
 
     let folder = Folder::new().with("map.tmx", map(&body));

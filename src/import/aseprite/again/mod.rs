@@ -6,12 +6,13 @@ mod pairing;
 mod record;
 
 use std::collections::HashSet;
+use std::hash::Hash;
 
 pub use looks::Version;
 pub use record::Record;
 
 use self::frames::Carrier;
-use self::record::role;
+use self::record::{RecordedClip, role};
 use crate::character::{Character, Clip, End};
 use crate::collision::{BoxDef, Layers};
 use crate::fresh_names::FreshNames;
@@ -31,15 +32,17 @@ pub fn update(old: &Version, record: Option<&Record>, new: &Version, remarks: &m
     let boxes = declare(&mut result, record, theirs, remarks);
     let mut carrier = Carrier::new(old, record, new, result.pivot, boxes, remarks);
 
-    let partners = pair_clips(old, new);
+    let partners = pair_clips(old, record, new);
     let mut names = FreshNames::among(ours.clip_names().chain(theirs.clip_names()));
     let mut orphanages = Vec::new();
     let mut clips: Vec<_> = ours.clips.iter().map(|_| None).collect();
     for (index, (clip, tag)) in ours.clips.iter().zip(&partners).enumerate() {
         let Some(tag) = tag.map(|tag| &theirs.clips[tag]) else { continue };
         let (mut updated, orphans) = carrier.update(clip, tag);
-        let looped = record.and_then(|record| record.clips.get(&tag.name));
-        if looped.is_some_and(|&looped| looped != (tag.end != End::Hold)) && !matches!(clip.end, End::Play(_)) {
+        let recorded = record.and_then(|record| record.clips.get(&tag.name));
+        if recorded.is_some_and(|recorded| recorded.loops != (tag.end != End::Hold))
+            && !matches!(clip.end, End::Play(_))
+        {
             updated.end = tag.end.clone();
         }
         if clip.name != tag.name {
@@ -47,13 +50,11 @@ pub fn update(old: &Version, record: Option<&Record>, new: &Version, remarks: &m
             carrier.remarks.add(
                 Fate::Guessed,
                 "the tag of clip",
-                "they have the same pictures, and the clip keeps its name",
+                "they have the same frames, and the clip keeps its name",
                 name,
             );
         }
-        if !orphans.is_empty() {
-            orphanages.push(Clip::new(names.like(&format!("{} (unmatched)", clip.name)), orphans));
-        }
+        orphanages.push((clip, orphans));
         clips[index] = Some(updated);
     }
     // Only now, so that these can follow the frames that the others were found to have become.
@@ -67,7 +68,12 @@ pub fn update(old: &Version, record: Option<&Record>, new: &Version, remarks: &m
             result.clips.push(carrier.adopt(tag));
         }
     }
-    result.clips.extend(orphanages);
+    for (clip, orphans) in orphanages {
+        let frames = carrier.set_aside(clip, &orphans);
+        result
+            .clips
+            .extend((!frames.is_empty()).then(|| Clip::new(names.like(&format!("{} (unmatched)", clip.name)), frames)));
+    }
     result
 }
 
@@ -126,24 +132,29 @@ fn joined(def: &BoxDef, theirs: &Character, result: &mut Character) -> BoxDef {
     def
 }
 
-/// For each old clip, the new one of its name, or else one that is left over and has most of its pictures.
-fn pair_clips(old: &Version, new: &Version) -> Vec<Option<usize>> {
+/// For each old clip, its tag: by name; or by its cells, if the clip was renamed; or by its pictures, if the tag was.
+fn pair_clips(old: &Version, record: Option<&Record>, new: &Version) -> Vec<Option<usize>> {
     let pictures = |version: &Version, clip: &Clip| -> HashSet<u64> {
         clip.frames.iter().filter_map(|frame| Some(version.look(frame.cell)?.picture)).collect()
     };
     let (ours, theirs) = (&old.character.clips, &new.character.clips);
     let mut partners: Vec<_> = ours.iter().map(|clip| theirs.iter().position(|tag| tag.name == clip.name)).collect();
-    for (tag, clip) in theirs.iter().enumerate() {
-        let shown = pictures(new, clip);
-        let is_alike = |index: &usize| {
-            let own = pictures(old, &ours[*index]);
-            2 * own.intersection(&shown).count() > own.len().max(shown.len())
+    for (index, tag) in theirs.iter().enumerate() {
+        let cells = record.and_then(|record| record.clips.get(&tag.name)).map(RecordedClip::cells);
+        let shown = pictures(new, tag);
+        let is_alike = |clip: &Clip| match &cells {
+            Some(cells) => mostly_equal(cells, &clip.frames.iter().map(|frame| record::key(frame.cell)).collect()),
+            None => mostly_equal(&shown, &pictures(old, clip)),
         };
-        if !partners.contains(&Some(tag))
-            && let Some(index) = (0..ours.len()).filter(|&index| partners[index].is_none()).find(is_alike)
+        if !partners.contains(&Some(index))
+            && let Some(clip) = (0..ours.len()).find(|&clip| partners[clip].is_none() && is_alike(&ours[clip]))
         {
-            partners[index] = Some(tag);
+            partners[clip] = Some(index);
         }
     }
     partners
+}
+
+fn mostly_equal<T: Eq + Hash>(a: &HashSet<T>, b: &HashSet<T>) -> bool {
+    2 * a.intersection(b).count() > a.len().max(b.len())
 }

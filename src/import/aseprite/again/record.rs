@@ -1,10 +1,10 @@
 //! What an import made, before anyone tuned it. Whatever differs from it later was done by the user.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::character::{Cell, Character, CharacterBox, End, Frame};
+use crate::character::{Cell, Character, CharacterBox, Clip, End, Frame};
 use crate::geometry::{Placed, Vec2};
 use crate::import::options::SpriteOptions;
 use crate::import::roles::Role;
@@ -14,20 +14,57 @@ const VERSION: u32 = 1;
 #[derive(Serialize, Deserialize)]
 pub struct Record {
     version: u32,
+    /// From the character's folder.
+    pub source: String,
     pub options: SpriteOptions,
     pub pivot: (f32, f32),
     pub boxes: BTreeMap<String, Role>,
-    /// Whether each clip looped.
-    pub clips: BTreeMap<String, bool>,
+    pub clips: BTreeMap<String, RecordedClip>,
     /// By cell, the boxes of each frame that showed it.
     frames: BTreeMap<String, BTreeSet<BTreeMap<String, Corners>>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct RecordedClip {
+    pub loops: bool,
+    /// The cell and the ticks of each.
+    frames: Vec<(String, u32)>,
+}
+
+impl RecordedClip {
+    fn of(clip: &Clip) -> Self {
+        Self {
+            loops: clip.end != End::Hold,
+            frames: clip.frames.iter().map(|frame| (key(frame.cell), frame.ticks)).collect(),
+        }
+    }
+
+    pub fn has_the_ticks_of(&self, clip: &Clip) -> bool {
+        self.frames.iter().map(|&(_, ticks)| ticks).eq(clip.frames.iter().map(|frame| frame.ticks))
+    }
+
+    /// These are its cells and ticks, in its order.
+    pub fn is(&self, frames: impl Iterator<Item = (Option<Cell>, u32)>) -> bool {
+        self.frames.iter().cloned().eq(frames.map(|(cell, ticks)| (key(cell), ticks)))
+    }
+
+    /// Gives each use of a cell the next of that cell's places in the clip. What is left over comes last.
+    pub fn places(&self) -> impl FnMut(Option<Cell>) -> usize {
+        let mut places = BTreeMap::<_, Vec<_>>::new();
+        self.frames.iter().enumerate().rev().for_each(|(place, (cell, _))| places.entry(cell).or_default().push(place));
+        move |cell| places.get_mut(&key(cell)).and_then(Vec::pop).unwrap_or(usize::MAX)
+    }
+
+    pub fn cells(&self) -> HashSet<String> {
+        self.frames.iter().map(|(cell, _)| cell.clone()).collect()
+    }
 }
 
 /// Left, top, right and bottom on the canvas.
 type Corners = [i32; 4];
 
 impl Record {
-    pub fn of(character: &Character, options: SpriteOptions) -> Self {
+    pub fn of(character: &Character, source: String, options: SpriteOptions) -> Self {
         let mut frames = BTreeMap::<_, BTreeSet<_>>::new();
         for frame in character.clips.iter().flat_map(|clip| &clip.frames) {
             let boxes = frame.boxes.iter().filter_map(|item| {
@@ -37,10 +74,11 @@ impl Record {
         }
         Self {
             version: VERSION,
+            source,
             options,
             pivot: character.pivot.into(),
             boxes: character.boxes.iter().map(|item| (item.def.name.clone(), role(item))).collect(),
-            clips: character.clips.iter().map(|clip| (clip.name.clone(), clip.end != End::Hold)).collect(),
+            clips: character.clips.iter().map(|clip| (clip.name.clone(), RecordedClip::of(clip))).collect(),
             frames,
         }
     }
@@ -72,7 +110,7 @@ pub fn role(item: &CharacterBox) -> Role {
     if item.is_attack() { Role::Attack } else { Role::Hurt }
 }
 
-fn key(cell: Option<Cell>) -> String {
+pub fn key(cell: Option<Cell>) -> String {
     cell.map_or_else(String::new, |Cell { rect, .. }| format!("{},{},{},{}", rect.x, rect.y, rect.w, rect.h))
 }
 

@@ -73,7 +73,7 @@ fn map(ui: &mut Ui, importing: &Importing, previewed: usize, layers: &[LayerChoi
         taken = layers.iter().filter(|_| all).map(|layer| layer.name.clone()).collect();
     }
     Rows { salt: "layers to import", count: layers.len(), reveal: None }.show(ui, |ui, index, row| {
-        let LayerChoice { name, cells, objects, .. } = &layers[index];
+        let LayerChoice { name, cells, objects, can_be_made_solid, .. } = &layers[index];
         in_column(ui, &MAP, row, 0, |ui| member(ui, "Take", "Import this layer.", name, &mut taken));
         let is_taken = taken.contains(name);
         widgets::cell(ui, row, MAP.span(row, 1), name, if is_taken { theme::TEXT } else { theme::WEAK });
@@ -82,7 +82,7 @@ fn map(ui: &mut Ui, importing: &Importing, previewed: usize, layers: &[LayerChoi
         if !is_taken {
             return;
         }
-        if *cells > 0 {
+        if *can_be_made_solid {
             let tip = "Make every tile a box that fills its cell, whatever collision shape it has.";
             in_column(ui, &MAP, row, 3, |ui| member(ui, "Solid", tip, name, &mut options.solid));
         }

@@ -47,6 +47,7 @@ pub fn show(ui: &mut Ui, view: &mut View, previewed: &mut usize) {
     });
     ui.separator();
     pane(ui, vec2(ui.available_width(), room * 0.3), |ui| {
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         ScrollArea::vertical().id_salt("report").auto_shrink(false).show(ui, |ui| report(ui, importing));
     });
     ui.separator();
@@ -64,6 +65,9 @@ fn report(ui: &mut Ui, importing: &Importing) {
     let mut line = |text: String, color| ui.add(Label::new(RichText::new(text).color(color)).wrap().selectable(true));
     importing.fault.iter().for_each(|fault| _ = line(fault.headline(), theme::MISS));
     let Some(preview) = &importing.preview else { return };
+    let (warnings, remarks): (Vec<_>, Vec<_>) =
+        preview.import.remarks.sentences().partition(|&(fate, _)| fate == Fate::Unmatched);
+    warnings.into_iter().for_each(|(_, sentence)| _ = line(sentence, theme::MISS));
     let (files, verb) = (&preview.import.files, if importing.is_written { "Made" } else { "Makes" });
     if files.len() > MOST_FILES && files.iter().all(|file| file.content().is_some()) {
         let (levels, boxes) = (count(files.len(), "level"), count(preview.boxes_on_layer.values().sum(), "box"));
@@ -71,9 +75,7 @@ fn report(ui: &mut Ui, importing: &Importing) {
     } else {
         files.iter().for_each(|file| _ = line(format!("{verb} {}: {}.", file.name, file.summary()), theme::TEXT));
     }
-    for (fate, sentence) in preview.import.remarks.sentences() {
-        line(sentence, if fate == Fate::Unmatched { theme::MISS } else { theme::WEAK });
-    }
+    remarks.into_iter().for_each(|(_, sentence)| _ = line(sentence, theme::WEAK));
 }
 
 fn folder(ui: &mut Ui, view: &mut View, importing: &Importing) {
