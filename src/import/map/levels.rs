@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Grid, Map, MapLayer, Part, Thing, figure, properties};
 use crate::collision::{BoxDef, Data, Layers};
+use crate::declared::Layer;
 use crate::format::{Content, FileError};
 use crate::fresh_names::FreshNames;
 use crate::geometry::{Bounds, DVec2, Placed, Vec2};
@@ -217,13 +218,15 @@ impl<'a, 'b> Draft<'a, 'b> {
             let why = "a level has no data of its own, so they are in its note";
             self.remarks.approximated("the properties of level", why, quoted(&self.map.name));
         }
-        let used: BTreeSet<_> = self.boxes.iter().map(|&(layer, _)| layer).collect();
+        let mut used: BTreeSet<_> = self.boxes.iter().map(|&(layer, _)| layer).collect();
         if used.len() > Layers::MOST {
             let (used, most) = (count(used.len(), "layer"), Layers::MOST);
             return refuse(format!(
                 "it has boxes on {used}, but a level has at most {most}. Take fewer of them (--only)."
             ));
         }
+        let layers = self.map.layers.iter().filter(|layer| used.remove(&*layer.name));
+        level.settings.layers = layers.map(|layer| Layer::new(&layer.name)).collect();
         for (layer, mut item) in self.boxes {
             item.def.src = level.layer(layer).map_err(|error| FileError::new(error.to_string()))?;
             level.boxes.push(item);
