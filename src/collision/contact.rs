@@ -1,6 +1,7 @@
 //! The conditions of a contact. The pass and the explanations both ask here, so they cannot disagree.
 
-use super::store::{Body, Move};
+use super::body::Body;
+use super::store::Move;
 use super::{BoxId, Layers};
 use crate::geometry::{Bounds, Convex, DVec2, Placed, Proximity, Sweep, Touching, Vec2};
 
@@ -91,8 +92,7 @@ impl Pair<'_> {
 
     #[inline]
     pub fn same_owner(&self) -> bool {
-        let owner = &self.from.body.traits().owner;
-        owner.is_some() && *owner == self.to.body.traits().owner
+        self.from.body.has_owner_of(self.to.body)
     }
 
     #[inline]

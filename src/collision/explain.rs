@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
+use super::body::Body;
 use super::contact::Pair;
-use super::index::SearchBuffers;
-use super::store::Body;
 use super::world::World;
 use super::{Blocked, BoxId, CollisionManager, Contact, Error, Phase, Tick};
 use crate::geometry::{Proximity, Vec2};
@@ -207,12 +206,13 @@ impl<G> CollisionManager<G> {
     /// The pairs that the last pass would have found had they been swept, in event order. It must follow the pass at once.
     pub(crate) fn passed_through(&self) -> Vec<(BoxId, BoxId)> {
         let mut missed = Vec::new();
-        self.world.candidates(true, &mut SearchBuffers::default(), |pair| {
+        self.world.crossings(|pair| {
             if self.world.meeting(pair).is_none() && pair.passed_through().is_some() {
                 missed.push((pair.from.id, pair.to.id));
             }
         });
         missed.sort_unstable();
+        missed.dedup();
         missed
     }
 }

@@ -4,8 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use rustc_stable_hash::{FromStableHash, SipHasher128Hash, StableSipHasher128};
 
+use super::body::{Body, Traits};
 use super::event::contacts;
-use super::store::{Body, Traits};
 use super::{CollisionManager, Repeat, Tick, Value};
 use crate::geometry::{Shape, Vec2};
 

@@ -6,9 +6,9 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+use super::body::Body;
 use super::event::contacts;
 use super::memory::{Memories, Note};
-use super::store::Body;
 use super::world::World;
 use super::{BoxDef, BoxId, CollisionManager, Event, Move, Party, Recollection, Tick};
 use crate::geometry::{Touching, Vec2};
@@ -133,10 +133,10 @@ pub(super) struct Journal {
 
 impl Journal {
     /// Finishes the page of the pass that has just found its events.
-    pub fn add(World { store, index, rules, last, journal, .. }: &mut World, page: Page) {
+    pub fn add(World { store, rules, last, journal, .. }: &mut World, page: Page) {
         let Some(journal) = journal else { return };
         let moves =
-            index.changed().filter_map(|slot| store.tested(slot)).map(|tested| (tested.id, tested.step)).collect();
+            store.set_for_pass().filter_map(|slot| store.tested(slot)).map(|tested| (tested.id, tested.step)).collect();
         let notes = rules.notes.iter_mut().flat_map(|notes| notes.drain(..)).collect();
         let page = Page { moves, notes, events: last.events[..].into(), ..page };
         journal.bytes += page.bytes();

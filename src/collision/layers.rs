@@ -125,6 +125,8 @@ pub(super) struct Masks {
 }
 
 impl Masks {
+    pub const NONE: Self = Self { src: Layers::NONE, dst: Layers::NONE };
+
     #[inline]
     pub fn hits(self, other: Self) -> bool {
         self.dst.intersects(other.src)

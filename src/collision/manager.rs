@@ -181,13 +181,14 @@ impl<G> CollisionManager<G> {
     }
 
     /// Moves the box's centre. A sweep tests the straight way from where the last pass saw it.
+    #[inline]
     pub fn set_position(&mut self, id: BoxId, at: impl Into<Vec2>) -> Result<(), Error> {
-        self.world.move_to(id, at.into() - self.world.store.alive(id)?.offset)
+        self.world.store.pivot_for(id, at.into()).map(|pivot| self.world.move_to(id.slot, pivot, false))
     }
 
     /// Puts the box's centre somewhere else, without a sweep of the way there.
     pub fn teleport(&mut self, id: BoxId, at: impl Into<Vec2>) -> Result<(), Error> {
-        self.world.teleport(id, at.into() - self.world.store.alive(id)?.offset)
+        self.world.store.pivot_for(id, at.into()).map(|pivot| self.world.move_to(id.slot, pivot, true))
     }
 
     /// The box's width and height, before its angle turns it.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::store::Body;
+use super::body::Body;
 use super::{BoxId, Reason, Repeat, Tick};
 
 /// An attack or a target: the boxes with one name, or a box by itself.

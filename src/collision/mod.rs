@@ -1,5 +1,6 @@
 //! The manager, which decides every hit.
 
+mod body;
 mod commands;
 mod contact;
 mod def;
@@ -15,6 +16,7 @@ mod layers;
 mod manager;
 mod memory;
 mod parts;
+mod pass;
 mod query;
 mod resume;
 mod rules;

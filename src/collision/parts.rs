@@ -1,7 +1,7 @@
 //! What an actor needs of the manager. Its boxes are *parts*: they move with a pivot, and a frame poses them around it.
 
 use super::{BoxDef, BoxId, CollisionManager, Data, Error};
-use crate::geometry::{Placed, Vec2};
+use crate::geometry::{Placed, Vec2, check_point};
 
 impl<G> CollisionManager<G> {
     /// Creates boxes whose attack and target names are their own, and which are one target where they name none.
@@ -12,7 +12,10 @@ impl<G> CollisionManager<G> {
     }
 
     pub(crate) fn set_pivot(&mut self, id: BoxId, pivot: Vec2, teleports: bool) -> Result<(), Error> {
-        if teleports { self.world.teleport(id, pivot) } else { self.world.move_to(id, pivot) }
+        self.world.store.alive(id)?;
+        check_point(pivot)?;
+        self.world.move_to(id.slot, pivot, teleports);
+        Ok(())
     }
 
     /// Places the box relative to its pivot, which is no move. `None` takes it out of play.

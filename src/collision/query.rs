@@ -69,7 +69,7 @@ impl World {
     /// The boxes whose bounds may come within `margin` of the shape's on its move `by`, in creation order.
     pub fn along(&self, shape: &Placed, margin: f32, by: Vec2, layers: Layers) -> Vec<BoxId> {
         let mut found = Vec::new();
-        self.index.search(&self.store, shape.bounds().grown(margin), by, layers, |slot| {
+        self.search(shape.bounds().grown(margin), by, layers, |slot| {
             found.push(self.store.id(slot));
             1.0
         });
@@ -81,7 +81,7 @@ impl World {
     fn cast(&self, shape: &Placed, to: Vec2, layers: Layers) -> Option<CastHit> {
         let (arrived, by) = (Placed { at: to, ..shape.clone() }, to.wide() - shape.at.wide());
         let mut first: Option<(f64, BoxId)> = None;
-        self.index.search(&self.store, shape.bounds(), by.narrow(), layers, |slot| {
+        self.search(shape.bounds(), by.narrow(), layers, |slot| {
             if let Some(sweep) = arrived.sweep(by, &self.store.placed(slot), self.touching) {
                 let found = (sweep.fraction, self.store.id(slot));
                 first = first.filter(|first| *first < found).or(Some(found));

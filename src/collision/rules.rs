@@ -4,9 +4,10 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::body::Body;
 use super::memory::{Memories, Note, Party};
-use super::store::{Body, Store};
-use super::{BoxId, Reason, Repeat, Tested, Tick};
+use super::store::Store;
+use super::{BoxId, Event, Reason, Repeat, Tested, Tick};
 
 /// A contact that the rules have a say in.
 #[derive(Clone, Debug)]
@@ -14,6 +15,8 @@ pub(super) struct Claim {
     attack: Party,
     target: Party,
     pair: (BoxId, BoxId),
+    /// Its place among the events.
+    event: usize,
     priorities: (i32, i32),
     fraction: f64,
     /// Squared, between the centres before their moves.
@@ -25,14 +28,15 @@ pub(super) struct Claim {
 impl Claim {
     /// `None` when the attacker has no rule, and so hits on every tick.
     #[inline]
-    pub fn new(from: Tested, to: Tested, fraction: f64) -> Option<Self> {
+    pub fn new(from: Tested, to: Tested, fraction: f64, event: usize) -> Option<Self> {
         let (attacker, receiver) = (from.body.traits(), to.body.traits());
-        let repeat = Repeat::in_effect(attacker.repeat, attacker.max_targets)?;
+        let repeat = from.body.repeat()?;
         let apart = from.start().wide() - to.start().wide();
         Some(Self {
             attack: Party::attack(from.id, from.body),
             target: Party::target(to.id, to.body),
             pair: (from.id, to.id),
+            event,
             priorities: (attacker.priority, receiver.priority),
             fraction,
             distance: apart.dot(apart),
@@ -123,15 +127,15 @@ impl Rules {
         }
     }
 
-    /// Decides the claims of a pass, and uses them up.
-    pub fn decide(&mut self, claims: &mut Vec<Claim>, now: Tick, store: &Store) {
+    /// Decides the claims of a pass, and uses them up. Those that are no hit get their events marked.
+    pub fn decide(&mut self, claims: &mut Vec<Claim>, now: Tick, store: &Store, events: &mut [Event]) {
         self.hold_frozen_cooldowns(now, store);
         self.blocked.clear();
         claims.sort_unstable_by(|a, b| a.parties().cmp(&b.parties()).then_with(|| a.by_rank(b)));
         claims.dedup_by(|worse, best| {
             let outranked = worse.parties() == best.parties();
             if outranked {
-                self.blocked.push((worse.pair, Reason::Outranked { from: best.pair.0, to: best.pair.1 }));
+                self.block(worse, Reason::Outranked { from: best.pair.0, to: best.pair.1 }, events);
             }
             outranked
         });
@@ -140,7 +144,7 @@ impl Rules {
 
             for claim in attack {
                 match self.memories.objection(claim.parties(), claim.repeat, claim.max_targets, now) {
-                    Some(reason) => self.blocked.push((claim.pair, reason)),
+                    Some(reason) => self.block(claim, reason, events),
                     None => {
                         self.note(Note::Hit { attack: claim.attack.clone(), target: claim.target.clone() }, now, |id| {
                             store.readable(id).is_ok()
@@ -162,6 +166,11 @@ impl Rules {
     /// About how many bytes a clone takes.
     pub fn footprint(&self) -> usize {
         self.memories.footprint() + size_of_val(&self.blocked[..])
+    }
+
+    fn block(&mut self, claim: &Claim, reason: Reason, events: &mut [Event]) {
+        events[claim.event].blocked = reason.blocked();
+        self.blocked.push((claim.pair, reason));
     }
 
     fn hold_frozen_cooldowns(&mut self, now: Tick, store: &Store) {

@@ -1,147 +1,15 @@
 //! The boxes: as they are now, and as the last pass saw them.
 //!
-//! A box is split by how often its parts change. Its [`Slot`] changes on most ticks, its [`Body`] now and then, and its
-//! [`Traits`] hardly ever, so those are shared between clones of the manager.
+//! A box is split by how often its parts change. Its [`Slot`] changes on most ticks, and its [`Body`] only now and then,
+//! so clones of the manager share their bodies until one is edited.
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use super::layers::Masks;
-use super::{BoxDef, BoxId, Data, Error, Repeat, Tested, Value};
-use crate::geometry::{Placed, Shape, Vec2};
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Traits {
-    pub name: String,
-    pub owner: Option<String>,
-    pub attack: Option<Arc<str>>,
-    pub target: Option<Arc<str>>,
-    pub repeat: Option<Repeat>,
-    pub max_targets: Option<u32>,
-    pub priority: i32,
-    pub data: Data,
-    /// For an actor's box, the first box of that actor. Its attack and target names hold only among those boxes.
-    pub actor: Option<BoxId>,
-}
-
-impl Traits {
-    fn bytes(&self) -> usize {
-        // A map's node has room for 11 entries and is at least half full.
-        let nodes = self.data.len().div_ceil(5) * 12 * size_of::<(String, Value)>();
-        let values = self.data.values().map(|value| if let Value::Text(text) = value { text.capacity() } else { 0 });
-        let names = [&self.name].into_iter().chain(&self.owner).chain(self.data.keys()).map(String::capacity);
-        let parties = self.attack.iter().chain(&self.target).map(|name| 24 + name.len());
-        16 + size_of::<Self>() + nodes + values.chain(names).chain(parties).sum::<usize>()
-    }
-}
-
-static PLAIN: Traits = Traits {
-    name: String::new(),
-    owner: None,
-    attack: None,
-    target: None,
-    repeat: None,
-    max_targets: None,
-    priority: 0,
-    data: Data::new(),
-    actor: None,
-};
-
-#[derive(Clone, Debug)]
-pub(super) struct Body {
-    pub shape: Shape,
-    pub angle: f32,
-    /// From the point that moves to the centre. It is zero but for an actor's box, which moves with the actor's pivot.
-    pub offset: Vec2,
-    /// False for an actor's box that the current frame leaves out.
-    pub is_placed: bool,
-    pub masks: Masks,
-    pub enabled: bool,
-    pub swept: bool,
-    pub destroyed: bool,
-    pub tag: u64,
-    /// `None` for the defaults, so that a nameless bullet allocates nothing.
-    traits: Option<Arc<Traits>>,
-}
-
-impl Body {
-    pub fn new(def: BoxDef) -> Self {
-        let BoxDef {
-            name,
-            shape,
-            angle,
-            src,
-            dst,
-            enabled,
-            swept,
-            owner,
-            repeat,
-            max_targets,
-            priority,
-            data,
-            tag,
-            ..
-        } = def;
-        let (attack, target) = (def.attack.map(Arc::from), def.target.map(Arc::from));
-        let traits = Traits { name, owner, attack, target, repeat, max_targets, priority, data, actor: None };
-        let traits = (traits != PLAIN).then(|| Arc::new(traits));
-        let (offset, masks) = (Vec2::ZERO, Masks { src, dst });
-        Self { shape, angle, offset, is_placed: true, masks, enabled, swept, destroyed: false, tag, traits }
-    }
-
-    /// An actor's box stays one.
-    pub fn redefine(&mut self, def: BoxDef) {
-        let actor = self.traits().actor;
-        *self = Self { offset: self.offset, is_placed: self.is_placed, ..Self::new(def) };
-        actor.into_iter().for_each(|actor| self.traits_mut().actor = Some(actor));
-    }
-
-    pub fn def(&self, at: Vec2) -> BoxDef {
-        let Self { angle, masks: Masks { src, dst }, enabled, swept, tag, .. } = *self;
-        let Traits { name, owner, attack, target, repeat, max_targets, priority, data, .. } = self.traits().clone();
-        let (shape, [attack, target]) =
-            (self.shape.clone(), [attack, target].map(|name| name.as_deref().map(Into::into)));
-        BoxDef {
-            name,
-            at,
-            shape,
-            angle,
-            src,
-            dst,
-            enabled,
-            swept,
-            owner,
-            attack,
-            target,
-            repeat,
-            max_targets,
-            priority,
-            data,
-            tag,
-        }
-    }
-
-    pub fn traits(&self) -> &Traits {
-        self.traits.as_deref().unwrap_or(&PLAIN)
-    }
-
-    pub fn traits_mut(&mut self) -> &mut Traits {
-        Arc::make_mut(self.traits.get_or_insert_with(|| Arc::new(PLAIN.clone())))
-    }
-
-    pub fn in_play(&self) -> bool {
-        self.enabled && self.is_placed && !self.destroyed
-    }
-
-    pub fn placed(&self, pivot: Vec2) -> Placed {
-        Placed { shape: self.shape.clone(), at: pivot + self.offset, angle: self.angle }
-    }
-
-    /// About how many bytes it holds on the heap, erring high, and as if it shared none.
-    pub fn heap_bytes(&self) -> usize {
-        let corners = if let Shape::Polygon(points) = &self.shape { 16 + size_of_val(&points[..]) } else { 0 };
-        corners + self.traits.as_deref().map_or(0, Traits::bytes)
-    }
-}
+use super::body::Body;
+use super::contact::Tested;
+use super::{BoxDef, BoxId, Error};
+use crate::geometry::{Placed, Vec2, check_point};
 
 /// A move within one tick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -159,23 +27,37 @@ impl Move {
 /// The serial of a slot that holds no box.
 const VACANT: u32 = u32::MAX;
 
-#[derive(Clone, Debug, Default)]
+/// After this many passes without being set, a box falls asleep. It is more than 1 so that a pause is not taken for it.
+const PASSES_AWAKE: u8 = 5;
+
+#[derive(Clone, Copy, Debug, Default)]
 struct Slot {
-    serial: u32,
     next: Move,
     tested: Move,
+    /// Its place in [`Store::earlier`], counted from 1, if its body has been set since the last pass.
+    earlier: Option<NonZeroU32>,
+    /// The passes since it was last set, up to [`PASSES_AWAKE`].
+    idle: u8,
     /// It was in play on the last tick and has been since, so `next` counts as a move.
     continuous: bool,
-    /// It has been set since the last pass.
-    changed: bool,
-    /// Its place in [`Store::earlier`], if its body has been set since the last pass.
-    earlier: Option<u32>,
+    /// What its body would say, so that a move need not read that: it is in play, and it exists and has no offset.
+    in_play: bool,
+    is_simple: bool,
+}
+
+impl Slot {
+    fn follow(&mut self, body: &Body) {
+        (self.in_play, self.is_simple) = (body.in_play(), !body.destroyed && body.offset == Vec2::ZERO);
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Store {
+    serials: Vec<u32>,
     slots: Vec<Slot>,
-    bodies: Vec<Body>,
+    bodies: Arc<Vec<Body>>,
+    /// The slots that were set lately. A pass looks at no other.
+    awake: Vec<u32>,
     /// The bodies that were set since the last pass, as it saw them; `None` for a box that it did not see.
     earlier: Vec<(u32, Option<Body>)>,
     /// Destroyed before the last pass. They stay readable until the next, for the sake of their exits.
@@ -189,26 +71,31 @@ pub(super) struct Store {
 impl Store {
     pub fn create(&mut self, def: BoxDef) -> Result<BoxId, Error> {
         def.check()?;
+        let slot = self.vacant.last().copied().unwrap_or(self.slots.len() as u32);
         let serial = Some(self.created).filter(|&serial| serial != VACANT).ok_or(Error::OutOfIds)?;
         self.created += 1;
-        let earlier = Some(self.earlier.len() as u32);
-        let state = Slot { serial, next: Move::none(def.at), changed: true, earlier, ..Slot::default() };
-        let slot = if let Some(slot) = self.vacant.pop() {
-            (self.slots[slot as usize], self.bodies[slot as usize]) = (state, Body::new(def));
-            slot
-        } else {
-            self.slots.push(state);
-            self.bodies.push(Body::new(def));
-            self.slots.len() as u32 - 1
-        };
         self.earlier.push((slot, None));
+        let earlier = NonZeroU32::new(self.earlier.len() as u32);
+        let (mut state, body) =
+            (Slot { next: Move::none(def.at), earlier, idle: PASSES_AWAKE, ..Slot::default() }, Body::new(def));
+        state.follow(&body);
+        if self.vacant.pop().is_some() {
+            let index = slot as usize;
+            state.idle = self.slots[index].idle;
+            (self.serials[index], self.slots[index], Arc::make_mut(&mut self.bodies)[index]) = (serial, state, body);
+        } else {
+            self.serials.push(serial);
+            self.slots.push(state);
+            Arc::make_mut(&mut self.bodies).push(body);
+        }
+        self.wake(slot);
         Ok(BoxId { serial, slot })
     }
 
     /// The body of a box that exists, or was destroyed so lately that its exits may still be read.
     #[inline]
     pub fn readable(&self, id: BoxId) -> Result<&Body, Error> {
-        let known = self.slots.get(id.slot as usize).is_some_and(|slot| slot.serial == id.serial);
+        let known = self.serials.get(id.slot as usize) == Some(&id.serial);
         if known { Ok(self.body(id.slot)) } else { Err(Error::NoSuchBox(id)) }
     }
 
@@ -223,7 +110,7 @@ impl Store {
 
     #[inline]
     pub fn id(&self, slot: u32) -> BoxId {
-        BoxId { serial: self.slots[slot as usize].serial, slot }
+        BoxId { serial: self.serials[slot as usize], slot }
     }
 
     #[inline]
@@ -250,19 +137,86 @@ impl Store {
     #[inline]
     pub fn tested(&self, slot: u32) -> Option<Tested<'_>> {
         let state = &self.slots[slot as usize];
-        let body = state.earlier.map_or(Some(self.body(slot)), |index| self.earlier[index as usize].1.as_ref())?;
+        let body =
+            state.earlier.map_or(Some(self.body(slot)), |index| self.earlier[index.get() as usize - 1].1.as_ref())?;
         Some(Tested { id: self.id(slot), body, step: state.tested })
+    }
+
+    /// The same during a pass, when no body has been set since.
+    #[inline]
+    pub fn just_tested(&self, id: BoxId) -> Tested<'_> {
+        Tested { id, body: self.body(id.slot), step: self.step(id.slot) }
+    }
+
+    /// The move that the last pass tested.
+    #[inline]
+    pub fn step(&self, slot: u32) -> Move {
+        self.slots[slot as usize].tested
+    }
+
+    /// The point that has to move for the box's centre to be there.
+    #[inline]
+    pub fn pivot_for(&self, id: BoxId, centre: Vec2) -> Result<Vec2, Error> {
+        let is_simple =
+            self.serials.get(id.slot as usize) == Some(&id.serial) && self.slots[id.slot as usize].is_simple;
+        let pivot = if is_simple { centre } else { centre - self.alive(id)?.offset };
+        Ok(check_point(pivot).map(|()| pivot)?)
     }
 
     #[inline]
     pub fn move_to(&mut self, slot: u32, at: Vec2) {
-        let state = &mut self.slots[slot as usize];
-        (state.next.to, state.changed) = (at, true);
+        // Games set every position on every tick, and a box that stands still should get to sleep.
+        if std::mem::replace(&mut self.slots[slot as usize].next.to, at) != at {
+            self.wake(slot);
+        }
     }
 
+    #[inline]
     pub fn teleport(&mut self, slot: u32, at: Vec2) {
-        let state = &mut self.slots[slot as usize];
-        (state.next, state.changed) = (Move::none(at), true);
+        self.slots[slot as usize].next = Move::none(at);
+        self.wake(slot);
+    }
+
+    #[inline]
+    fn wake(&mut self, slot: u32) {
+        if std::mem::take(&mut self.slots[slot as usize].idle) == PASSES_AWAKE {
+            self.awake.push(slot);
+        }
+    }
+
+    pub fn wake_all(&mut self) {
+        self.slots().for_each(|slot| self.wake(slot));
+    }
+
+    pub fn awake(&self) -> &[u32] {
+        &self.awake
+    }
+
+    /// The boxes that have been created, moved or edited since the last pass.
+    pub fn set_since_pass(&self) -> impl Iterator<Item = u32> {
+        self.awake.iter().copied().filter(|&slot| self.slots[slot as usize].idle == 0)
+    }
+
+    /// Those that had been for the last pass, and some that have been since.
+    pub fn set_for_pass(&self) -> impl Iterator<Item = u32> {
+        self.awake.iter().copied().filter(|&slot| self.slots[slot as usize].idle <= 1)
+    }
+
+    /// In order.
+    pub fn created_since_pass(&self) -> impl Iterator<Item = u32> {
+        self.earlier.iter().filter(|(_, before)| before.is_none()).map(|&(slot, _)| slot)
+    }
+
+    pub fn was_tested(&self, slot: u32) -> bool {
+        self.tested(slot).is_some()
+    }
+
+    pub fn is_asleep(&self, slot: u32) -> bool {
+        self.slots[slot as usize].idle == PASSES_AWAKE
+    }
+
+    pub fn is_edited(&self, slot: u32) -> bool {
+        self.slots[slot as usize].earlier.is_some()
     }
 
     /// Has the next pass sweep the box from there, as if the last had tested it.
@@ -283,21 +237,22 @@ impl Store {
     }
 
     pub fn edit(&mut self, slot: u32, change: impl FnOnce(&mut Body)) {
-        let (state, body) = (&mut self.slots[slot as usize], &mut self.bodies[slot as usize]);
-        state.earlier.get_or_insert_with(|| {
+        let (state, body) = (&mut self.slots[slot as usize], &mut Arc::make_mut(&mut self.bodies)[slot as usize]);
+        if state.earlier.is_none() {
             self.earlier.push((slot, Some(body.clone())));
-            self.earlier.len() as u32 - 1
-        });
+            state.earlier = NonZeroU32::new(self.earlier.len() as u32);
+        }
         change(body);
         state.continuous &= body.enabled && !body.destroyed;
-        state.changed = true;
+        state.follow(body);
+        self.wake(slot);
     }
 
     /// Frees the slots of boxes whose exits have been reported, and gives their ids to `forget`.
     pub fn release(&mut self, mut forget: impl FnMut(BoxId)) {
         for slot in self.leaving.drain(..) {
-            forget(BoxId { serial: std::mem::replace(&mut self.slots[slot as usize].serial, VACANT), slot });
-            self.bodies[slot as usize].traits = None;
+            forget(BoxId { serial: std::mem::replace(&mut self.serials[slot as usize], VACANT), slot });
+            Arc::make_mut(&mut self.bodies)[slot as usize].drop_traits();
             self.vacant.push(slot);
         }
     }
@@ -314,15 +269,22 @@ impl Store {
         }
     }
 
-    /// Makes the box's move the tested one, and tells whether the box was set at all since the last pass.
+    /// Makes the move of every box that is awake the tested one, and shows it to `follow`.
     #[inline]
-    pub fn commit_move(&mut self, slot: u32) -> bool {
-        let state = &mut self.slots[slot as usize];
-        let standing = Move::none(state.next.to);
-        let in_play = self.bodies[slot as usize].in_play();
-        state.tested = if state.continuous && in_play { state.next } else { standing };
-        state.next = standing;
-        state.continuous = in_play;
-        std::mem::take(&mut state.changed)
+    pub fn commit_moves(&mut self, mut follow: impl FnMut(&[Body], u32, Move)) {
+        let (slots, bodies) = (&mut self.slots[..], &self.bodies[..]);
+        let mut any_asleep = false;
+        for &slot in &self.awake {
+            let state = &mut slots[slot as usize];
+            let standing = Move::none(state.next.to);
+            let step = if state.continuous && state.in_play { state.next } else { standing };
+            (state.tested, state.next, state.continuous) = (step, standing, state.in_play);
+            state.idle += 1;
+            any_asleep |= state.idle == PASSES_AWAKE;
+            follow(bodies, slot, step);
+        }
+        if any_asleep {
+            self.awake.retain(|&slot| slots[slot as usize].idle < PASSES_AWAKE);
+        }
     }
 }

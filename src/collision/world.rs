@@ -1,27 +1,32 @@
-//! All of a manager's state but its callbacks, and the pass over it.
+//! All of a manager's state but its callbacks.
 //!
 //! It is not generic, so that the pass is compiled once, in this crate.
 
 use std::sync::Arc;
 
+use super::body::Body;
 use super::contact::Pair;
-use super::index::{Index, SearchBuffers};
-use super::journal::{Journal, Page};
-use super::rules::{Claim, Rules};
-use super::store::{Body, Store};
-use super::{BoxDef, BoxId, Error, Event, Events, Phase, Tick};
-use crate::geometry::{Touching, Vec2, check_point};
+use super::index::{Index, Link, Loose, Overlay};
+use super::journal::Journal;
+use super::layers::Masks;
+use super::pass::Scratch;
+use super::rules::Rules;
+use super::store::Store;
+use super::{BoxDef, BoxId, Error, Events, Layers, Tick};
+use crate::geometry::{Bounds, DVec2, Touching, Vec2};
 
 #[derive(Clone, Debug)]
 pub(super) struct World {
     pub store: Store,
-    pub index: Index,
+    /// Clones share it until a box has to be moved in it.
+    pub index: Arc<Index>,
+    pub overlay: Overlay,
     pub rules: Rules,
     pub layer_names: Arc<Vec<String>>,
     pub touching: Touching,
     pub last: LastPass,
     pub journal: Option<Box<Journal>>,
-    scratch: Scratch,
+    pub scratch: Scratch,
 }
 
 #[derive(Clone, Debug)]
@@ -30,60 +35,38 @@ pub(super) struct LastPass {
     pub tick: Option<Tick>,
     pub touching: Touching,
     pub events: Events,
-}
-
-/// Buffers that one pass leaves to the next. A clone starts without them.
-#[derive(Debug, Default)]
-struct Scratch {
-    search: SearchBuffers,
-    contacts: Vec<Event>,
-    claims: Vec<Claim>,
-    /// The events of the pass before the last, to be overwritten if the game has let go of them.
-    spare: Option<Events>,
-}
-
-impl Clone for Scratch {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
+    /// Those of its events that are no exit.
+    pub contacts: Vec<Link>,
 }
 
 impl World {
     pub fn new() -> Self {
         Self {
             store: Store::default(),
-            index: Index::default(),
+            index: Arc::default(),
+            overlay: Overlay::default(),
             rules: Rules::default(),
             layer_names: Arc::default(),
             touching: Touching::Hits,
-            last: LastPass { tick: None, touching: Touching::Hits, events: Events::default() },
+            last: LastPass { tick: None, touching: Touching::Hits, events: Events::default(), contacts: Vec::new() },
             journal: None,
             scratch: Scratch::default(),
         }
     }
 
     pub fn create(&mut self, def: BoxDef) -> Result<BoxId, Error> {
-        self.store.create(def).inspect(|id| self.index.wake(id.slot))
+        self.store.create(def).inspect(|id| self.overlay.note(id.slot, &self.index, &self.store))
     }
 
+    /// The box must exist, and the place be in range.
     #[inline]
-    pub fn move_to(&mut self, id: BoxId, at: Vec2) -> Result<(), Error> {
-        self.store.alive(id)?;
-        check_point(at)?;
-        // Games set every position on every tick, and a box that stands still should get to rest.
-        if at != self.store.pivot(id.slot) {
-            self.store.move_to(id.slot, at);
-            self.index.wake(id.slot);
+    pub fn move_to(&mut self, slot: u32, pivot: Vec2, teleports: bool) {
+        if teleports {
+            self.store.teleport(slot, pivot)
+        } else {
+            self.store.move_to(slot, pivot)
         }
-        Ok(())
-    }
-
-    pub fn teleport(&mut self, id: BoxId, at: Vec2) -> Result<(), Error> {
-        self.store.alive(id)?;
-        check_point(at)?;
-        self.store.teleport(id.slot, at);
-        self.index.wake(id.slot);
-        Ok(())
+        self.overlay.note(slot, &self.index, &self.store);
     }
 
     pub fn edit(&mut self, id: BoxId, change: impl FnOnce(&mut Body)) -> Result<(), Error> {
@@ -99,13 +82,13 @@ impl World {
     pub fn edit_without_rearming(&mut self, id: BoxId, change: impl FnOnce(&mut Body)) -> Result<(), Error> {
         self.store.alive(id)?;
         self.store.edit(id.slot, change);
-        self.index.wake(id.slot);
+        self.overlay.note(id.slot, &self.index, &self.store);
         Ok(())
     }
 
     pub fn set_touching(&mut self, touching: Touching) {
         if std::mem::replace(&mut self.touching, touching) != touching {
-            self.store.slots().for_each(|slot| self.index.wake(slot));
+            self.store.wake_all();
         }
     }
 
@@ -117,81 +100,39 @@ impl World {
         if from == to { Err(Error::SameBox(from)) } else { Ok(pair) }
     }
 
-    /// Visits the attackers and receivers of the last pass, not both resting, that are near each other and meet every
-    /// condition of a contact but that of meeting.
-    pub fn candidates(&self, all_swept: bool, buffers: &mut SearchBuffers, mut visit: impl FnMut(Pair)) {
-        self.index.pairs(&self.store, all_swept, buffers, |a, b| {
-            let (Some(from), Some(to)) = (self.store.tested(a), self.store.tested(b)) else { return };
-            let pair = Pair { from, to, touching: self.last.touching };
-            for pair in [pair, pair.reversed()] {
-                if pair.layers_match() && !pair.same_owner() {
-                    visit(pair);
-                }
+    /// Visits, maybe more than once, each box in play on one of `layers` that `bounds` may meet on their move `by`,
+    /// as the boxes are now. `visit` returns how much of the move, from 0 to 1, is still of interest.
+    pub fn search(&self, bounds: Bounds, by: Vec2, layers: Layers, mut visit: impl FnMut(u32) -> f32) {
+        let (masks, mut wanted) = (Masks { src: Layers::NONE, dst: layers }, 1.0);
+        let offer = &mut |slot: u32| {
+            let body = self.store.body(slot);
+            if body.in_play() && masks.hits(body.masks) {
+                wanted = visit(slot);
             }
-        });
+            wanted
+        };
+        self.index.search(bounds, by, masks, offer);
+        self.overlay.search(&self.index, &self.store, bounds, by, masks, offer);
     }
 
-    pub fn pass(&mut self) -> Events {
-        let tick = self.last.tick.map_or(Tick(0), Tick::next);
-        (self.last.tick, self.last.touching) = (Some(tick), self.touching);
-        self.store.release(|id| self.rules.forget(id));
-        let page = self.journal.is_some().then(|| Page::begin(self, tick));
-        self.store.commit_bodies(|before, after| self.rules.note_change(before, after));
-        self.index.commit_moves(&mut self.store);
-
-        let mut scratch = std::mem::take(&mut self.scratch);
-        self.find_contacts(&mut scratch);
-        self.rules.decide(&mut scratch.claims, tick, &self.store);
-        let mut events = scratch.spare.take().filter(|spare| Arc::strong_count(&spare.0) == 1).unwrap_or_default();
-        self.list_events(&scratch.contacts, Arc::make_mut(&mut events.0));
-        scratch.spare = Some(std::mem::replace(&mut self.last.events, events.clone()));
-        self.scratch = scratch;
-
-        if let Some(page) = page {
-            Journal::add(self, page);
+    /// Visits, maybe more than once, the attackers and receivers that the last pass would have swept had all been swept.
+    pub fn crossings(&self, mut visit: impl FnMut(Pair)) {
+        let tested = |slot| self.store.tested(slot).filter(|tested| tested.body.in_play());
+        let movers = || self.store.set_for_pass().filter_map(tested).filter(|tested| tested.travel() != DVec2::ZERO);
+        let paths = Loose::of(movers().map(|mover| (mover.id.slot, mover.path(), mover.body.masks)), &self.index);
+        for mover in movers() {
+            let offer = &mut |slot| {
+                let pairs = tested(slot).map(|other| Pair { from: mover, to: other, touching: self.last.touching });
+                let pairs = pairs.filter(|pair| slot != mover.id.slot && !pair.same_owner());
+                pairs
+                    .into_iter()
+                    .flat_map(|pair| [pair, pair.reversed()])
+                    .filter(Pair::layers_match)
+                    .for_each(&mut visit);
+                1.0
+            };
+            self.index.search(mover.path(), Vec2::ZERO, mover.body.masks, offer);
+            paths.search(mover.path(), Vec2::ZERO, mover.body.masks, offer);
         }
-        self.index.settle(&self.store);
-        events
-    }
-
-    /// Fills in this tick's contacts, in order, and the claims among them.
-    fn find_contacts(&self, Scratch { search, contacts, claims, .. }: &mut Scratch) {
-        let before = &self.last.events;
-        contacts.clear();
-        self.candidates(false, search, |pair| {
-            let (from, to) = (pair.from.id, pair.to.id);
-            if let Some(fraction) = pair.meeting(|| before.find(from, to).is_some_and(|event| event.is_contact())) {
-                let (swept, phase) = (pair.is_swept(), Phase::Enter);
-                contacts.push(Event { from, to, fraction: fraction as f32, swept, phase, blocked: None });
-                claims.extend(Claim::new(pair.from, pair.to, fraction));
-            }
-        });
-        // Between two resting boxes nothing has changed.
-        for event in before.iter().filter(|event| event.is_contact()) {
-            if self.index.is_resting(event.from.slot)
-                && self.index.is_resting(event.to.slot)
-                && let (Some(from), Some(to)) = (self.store.tested(event.from.slot), self.store.tested(event.to.slot))
-            {
-                contacts.push(*event);
-                claims.extend(Claim::new(from, to, 1.0));
-            }
-        }
-        contacts.sort_unstable_by_key(Event::order);
-    }
-
-    /// Walks this tick's contacts beside the last tick's, to give each its phase and to add the exits.
-    fn list_events(&self, contacts: &[Event], events: &mut Vec<Event>) {
-        let exit = |ended: &Event| Event { phase: Phase::Exit, fraction: 1.0, swept: false, blocked: None, ..*ended };
-        let mut before = self.last.events.iter().filter(|event| event.is_contact()).peekable();
-        events.clear();
-        for contact in contacts {
-            while let Some(ended) = before.next_if(|old| old.order() < contact.order()) {
-                events.push(exit(ended));
-            }
-            let stays = before.next_if(|old| old.order() == contact.order()).is_some();
-            let blocked = self.rules.objection(contact.from, contact.to).and_then(|reason| reason.blocked());
-            events.push(Event { phase: if stays { Phase::Stay } else { Phase::Enter }, blocked, ..*contact });
-        }
-        events.extend(before.map(exit));
     }
 }

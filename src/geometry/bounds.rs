@@ -18,6 +18,10 @@ pub(super) fn segments_meet<T: PartialOrd>([a_start, a_end]: [T; 2], [b_start, b
 }
 
 impl Bounds {
+    /// They meet nothing, and everything holds them.
+    pub(crate) const NOWHERE: Self =
+        Self { min: Vec2::new(f32::INFINITY, f32::INFINITY), max: Vec2::new(f32::NEG_INFINITY, f32::NEG_INFINITY) };
+
     /// Width and height.
     pub fn size(self) -> Vec2 {
         self.max - self.min
@@ -43,8 +47,16 @@ impl Bounds {
             & segments_meet([self.min.y, self.max.y], [other.min.y, other.max.y])
     }
 
+    #[inline]
+    pub(crate) fn holds(self, other: Self) -> bool {
+        (self.min.x <= other.min.x)
+            & (self.min.y <= other.min.y)
+            & (other.max.x <= self.max.x)
+            & (other.max.y <= self.max.y)
+    }
+
     pub(crate) fn union(self, other: Self) -> Self {
-        Self { min: self.min.zip(other.min, f32::min), max: self.max.zip(other.max, f32::max) }
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     pub(crate) fn moved(self, by: Vec2) -> Self {

@@ -88,6 +88,17 @@ impl Vec2 {
         DVec2::new(self.x.into(), self.y.into())
     }
 
+    /// By axis. With no NaN to allow for, a comparison is one instruction where `f32::min` is three.
+    #[inline(always)]
+    pub(crate) fn min(self, other: Self) -> Self {
+        self.zip(other, |a, b| if a < b { a } else { b })
+    }
+
+    #[inline(always)]
+    pub(crate) fn max(self, other: Self) -> Self {
+        self.zip(other, |a, b| if a > b { a } else { b })
+    }
+
     pub(crate) fn map(self, f: impl Fn(f32) -> f32) -> Self {
         Self::new(f(self.x), f(self.y))
     }

@@ -131,3 +131,44 @@ fn a_crowd_of_one_kind_gives_the_double_loop_s_events() {
         }
     }
 }
+
+/// Most boxes keep their course, as in a game, so that they cruise, stray, rest and wake, and their ranks close up.
+#[test]
+fn boxes_that_fly_stop_and_turn_give_the_double_loop_s_events() {
+    for (seed, boxes) in (0..).zip([20, 70, 130, 130]) {
+        let mut dice = Dice::new(seed, boxes, false);
+        let (mut manager, mut oracle) =
+            (CollisionManager::new(), Oracle { touching_hits: seed != 2, ..Oracle::default() });
+        manager.set_touching_hits(oracle.touching_hits);
+        let mut courses = BTreeMap::new();
+        for tick in 0..120 {
+            let mut calls: Vec<_> = courses.iter().map(|(&id, &by)| Call::Move(id, by)).collect();
+            let (ids, is_calm) = (manager.boxes(), tick / 20 % 3 == 1);
+            calls.extend((ids.len()..boxes).map(|_| Call::Create(dice.def())).map(|call| match call {
+                Call::Create(def) if seed % 2 == 1 => {
+                    Call::Create(BoxDef::new(def.shape).at(def.at.x, def.at.y).src(def.src).dst(def.dst))
+                }
+                call => call,
+            }));
+            calls.extend(ids.iter().filter(|_| !is_calm && dice.rng.u8(..40) == 0).map(|&id| Call::Destroy(id)));
+            for call in calls {
+                oracle.note(call.apply(&mut manager), call);
+            }
+            let call = dice.call(&manager.boxes());
+            if !is_calm && (seed % 2 == 0 || !matches!(call, Call::Create(_) | Call::Sweep(..))) {
+                oracle.note(call.apply(&mut manager), call);
+            }
+            courses.retain(|&id, _| manager.contains(id) && dice.rng.u8(..25) > 0);
+            for id in manager.boxes().into_iter().filter(|_| !is_calm) {
+                if dice.rng.u8(..25) == 0 {
+                    courses.insert(id, dice.offset(2));
+                }
+            }
+            let found: Vec<_> = manager.process_collide().iter().map(|e| (e.from(), e.to(), e.phase())).collect();
+            assert_eq!(found, oracle.tick(), "seed {seed}, tick {tick}");
+            if tick % 7 == 0 {
+                manager = manager.clone();
+            }
+        }
+    }
+}

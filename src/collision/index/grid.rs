@@ -1,129 +1,133 @@
-//! A loose grid for boxes of about one size.
+//! The cells of a loose grid for bounds of about one size.
 //!
-//! Each box is stored once, in the cell of its top-left corner, by one counting sort. The endless grid is folded onto a
-//! table whose size follows the number of boxes, so empty space costs nothing, and the cells of a row lie side by side.
+//! Each entry is stored once, in the cell of its top-left corner. The endless grid is folded onto a table whose size
+//! follows the number of entries, so empty space costs nothing. The cells of a row lie side by side, and so do their
+//! entries.
 
 use std::ops::Range;
 
 use crate::geometry::{Bounds, Vec2};
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Entry {
-    pub bounds: Bounds,
-    pub slot: u32,
+/// Up to this many entries, testing them all is quicker than finding their cells.
+const FEW: usize = 24;
+/// Sparse entries get cells of up to this many pixels however small they are, for the sake of larger searchers.
+const ROOMY_CELL: f32 = 32.0;
+/// How many cells there are each way from the origin. Beyond it, adding [`ROUNDER`] would not round.
+const MOST_CELLS: f32 = 4_000_000.0;
+/// Added to a number, it leaves that rounded in the low bits. Unlike a cast, this takes one vector instruction.
+const ROUNDER: f32 = 12_582_912.0;
+
+/// What has to be known of the entries to lay out their grid.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Survey {
+    pub count: usize,
+    corners: Bounds,
+    largest: Vec2,
 }
 
-/// In pixels. Smaller cells would only add rows for a search to cross.
-const SMALLEST_CELL: f32 = 0.25;
-
-/// Up to this many boxes, testing them all is quicker than finding their cells.
-const FEW: usize = 12;
-
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Grid {
-    /// In cell order.
-    entries: Vec<Entry>,
-    /// The boxes of table cell `c` are `entries[starts[c]..starts[c + 1]]`.
-    starts: Vec<u32>,
-    /// The greatest width and height: how far before a region the corner of a box that meets it can lie.
+    /// The greatest width and height: how far before a region the corner of an entry that meets it can lie.
     reach: Vec2,
     cells_per_pixel: Vec2,
     /// How far along the table the next row begins.
     stride: u32,
+    /// Where its table begins among those of all grids, and its length, which is a power of two.
+    first_cell: u32,
+    cells: u32,
+}
+
+impl Survey {
+    pub const EMPTY: Self = Self { count: 0, corners: Bounds::NOWHERE, largest: Vec2::ZERO };
+
+    #[inline(always)]
+    pub fn of(bounds: Bounds) -> Self {
+        Self { count: 1, corners: Bounds { min: bounds.min, max: bounds.min }, largest: bounds.size() }
+    }
+
+    #[inline(always)]
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            count: self.count + other.count,
+            corners: self.corners.union(other.corners),
+            largest: self.largest.max(other.largest),
+        }
+    }
 }
 
 impl Grid {
-    pub fn rebuild(&mut self, entries: &[Entry]) {
-        let largest = entries.iter().fold(Vec2::ZERO, |size, entry| size.zip(entry.bounds.size(), f32::max));
-        self.reach = largest.map(f32::next_up);
-        self.cells_per_pixel = largest.map(|side| side.max(largest.magnitude() / 8.0).max(SMALLEST_CELL).recip());
-        let cells = (2 * entries.len()).next_power_of_two();
-        // The golden ratio spreads any run of rows evenly over the table.
-        self.stride = (cells as f64 * 0.618_034) as u32 | 1;
-
-        self.starts.clear();
-        self.starts.resize(cells + 1, 0);
-        for entry in entries {
-            let cell = self.cell_of(entry);
-            self.starts[cell] += 1;
-        }
-        let mut end = 0;
-        for start in &mut self.starts {
-            end += *start;
-            *start = end;
-        }
-        self.entries.resize(entries.len(), Entry::default());
-        for entry in entries {
-            let cell = self.cell_of(entry);
-            self.starts[cell] -= 1;
-            self.entries[self.starts[cell] as usize] = *entry;
+    pub fn new(Survey { count, corners, largest }: Survey, first_cell: u32) -> Self {
+        let spacing = (corners.size().x * corners.size().y / count as f32).sqrt().min(ROOMY_CELL);
+        let finest = 2.0 * corners.min.magnitude().max(corners.max.magnitude()).max(1.0) / MOST_CELLS;
+        let least = (largest.magnitude() / 8.0).max(spacing).max(finest);
+        let cells = if count <= FEW { 1 } else { (count + count / 2).next_power_of_two() as u32 };
+        Self {
+            reach: largest.map(f32::next_up),
+            cells_per_pixel: Vec2::new(largest.x / 2.0, largest.y).map(|side| side.max(least).recip()),
+            // The golden ratio spreads any run of rows evenly over the table.
+            stride: (f64::from(cells) * 0.618_034) as u32 | 1,
+            first_cell,
+            cells,
         }
     }
 
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
+    pub fn table(&self) -> Range<usize> {
+        self.first_cell as usize..(self.first_cell + self.cells) as usize
     }
 
-    /// Into how many pieces to cut a move, so that the bounds of each hold few boxes that the move itself passes by.
+    /// Where in the tables an entry belongs.
+    #[inline(always)]
+    pub fn cell_of(&self, bounds: Bounds) -> u32 {
+        self.first_cell + self.fold(self.locate(bounds.min))
+    }
+
+    /// Into how many pieces to cut a move, so that the bounds of each hold few entries that the move itself passes by.
     pub fn pieces(&self, by: Vec2) -> usize {
-        let cells = by.zip(self.cells_per_pixel, |length, scale| length * scale).magnitude();
-        ((cells / 4.0) as usize).min(self.entries.len() / FEW).max(1)
+        let cells = (by.x * self.cells_per_pixel.x / 2.0).abs().max((by.y * self.cells_per_pixel.y).abs());
+        ((cells / 3.0) as usize).min(self.cells as usize / 64).max(1)
     }
 
-    /// Visits once each box that meets the region.
-    #[inline]
-    pub fn search(&self, region: Bounds, mut visit: impl FnMut(u32)) {
-        self.search_from_row(region, self.row(region.min.y - self.reach.y), |index| visit(self.entries[index].slot));
-    }
-
-    /// Visits once each two of its boxes that meet.
-    pub fn pairs(&self, mut visit: impl FnMut(u32, u32)) {
-        for (index, entry) in self.entries.iter().enumerate() {
-            let row = self.row(entry.bounds.min.y);
-            self.search_from_row(entry.bounds, row, |other_index| {
-                let other = &self.entries[other_index];
-                if (self.row(other.bounds.min.y), other_index) > (row, index) {
-                    visit(entry.slot, other.slot);
-                }
-            });
-        }
-    }
-
-    #[inline]
-    fn search_from_row(&self, region: Bounds, first_row: i32, mut visit: impl FnMut(usize)) {
-        let (first_column, last_row) = (self.column(region.min.x - self.reach.x), self.row(region.max.y));
-        let columns = self.column(region.max.x).abs_diff(first_column) as usize + 1;
-        let rows = last_row.abs_diff(first_row) as usize + 1;
-        let meeting = |range: Range<usize>| range.filter(|&index| self.entries[index].bounds.meets(region));
-        if self.entries.len() <= FEW || rows.saturating_mul(columns) >= self.entries.len() {
-            return meeting(0..self.entries.len()).for_each(visit);
-        }
-        let cells = self.starts.len() - 1;
-        for row in first_row..=last_row {
-            let first = self.cell(first_column, row);
-            let wrapped = (first + columns).saturating_sub(cells);
-            for [from, to] in [[first, first + columns - wrapped], [0, wrapped]] {
-                // Other rows fold onto the same cells, and this search may visit those too.
-                meeting(self.starts[from] as usize..self.starts[to] as usize)
-                    .filter(|&index| self.row(self.entries[index].bounds.min.y) == row)
-                    .for_each(&mut visit);
+    /// Visits ranges of entries that hold, maybe more than once, all that meet the region. The entries of table cell `c`
+    /// are `starts[c]..starts[c + 1]`.
+    ///
+    /// If the region is the entry `own` of this grid, those are left out that will find it themselves.
+    #[inline(always)]
+    pub fn ranges(&self, starts: &[u32], region: Bounds, own: Option<usize>, mut visit: impl FnMut(Range<usize>)) {
+        let (starts, cells) = (&starts[self.first_cell as usize..][..=self.cells as usize], self.cells as usize);
+        let reach = Vec2::new(self.reach.x, if own.is_some() { 0.0 } else { self.reach.y });
+        let (first, last) = (self.locate(region.min - reach), self.locate(region.max));
+        let (columns, rows) = ((last[0] - first[0]) as usize + 1, (last[1] - first[1]) as usize + 1);
+        // One loop serves every case, so that `visit` is compiled once.
+        let is_all = (columns + 8) * rows >= cells;
+        let own = own.filter(|_| !is_all || cells == 1);
+        let (mut cell, columns, mut rows) =
+            if is_all { (0, cells, 1) } else { (self.fold(first) as usize, columns, rows) };
+        let (mut from, mut to, mut after) = (cell, cell + columns, own.map_or(0, |own| own + 1));
+        loop {
+            let (start, end) = (starts[from] as usize, starts[to.min(cells)] as usize);
+            // What comes before it in its own stretch of the table is passed over.
+            visit(if (start..=end).contains(&after) { after } else { start }..end);
+            if to > cells {
+                (from, to) = (0, to - cells);
+            } else if rows > 1 {
+                cell = (cell + self.stride as usize) & (cells - 1);
+                (from, to, rows, after) = (cell, cell + columns, rows - 1, 0);
+            } else {
+                return;
             }
         }
     }
 
-    fn column(&self, x: f32) -> i32 {
-        (x * self.cells_per_pixel.x) as i32
+    /// A column and a row, from an arbitrary origin.
+    #[inline(always)]
+    fn locate(&self, point: Vec2) -> [u32; 2] {
+        let cell = Vec2::new(point.x * self.cells_per_pixel.x, point.y * self.cells_per_pixel.y);
+        let cell = cell.max(Vec2::new(-MOST_CELLS, -MOST_CELLS)).min(Vec2::new(MOST_CELLS, MOST_CELLS));
+        [(cell.x + ROUNDER).to_bits(), (cell.y + ROUNDER).to_bits()]
     }
 
-    fn row(&self, y: f32) -> i32 {
-        (y * self.cells_per_pixel.y) as i32
-    }
-
-    fn cell(&self, column: i32, row: i32) -> usize {
-        (row as u32).wrapping_mul(self.stride).wrapping_add(column as u32) as usize & (self.starts.len() - 2)
-    }
-
-    fn cell_of(&self, entry: &Entry) -> usize {
-        self.cell(self.column(entry.bounds.min.x), self.row(entry.bounds.min.y))
+    #[inline(always)]
+    fn fold(&self, [column, row]: [u32; 2]) -> u32 {
+        row.wrapping_mul(self.stride).wrapping_add(column) & (self.cells - 1)
     }
 }

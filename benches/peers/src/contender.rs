@@ -1,0 +1,115 @@
+//! A whole tick, from new positions to events that have been read: Hitscope's, and a peer's.
+
+use std::hint::black_box;
+
+use hitscope::{BoxDef, BoxId, CollisionManager, Layers, Phase};
+
+use crate::peers::{Broadphase, pair};
+use crate::scene::Scene;
+
+pub trait Contender {
+    fn tick(&mut self, scene: &Scene);
+
+    /// The last tick's hits, sorted. It is not timed.
+    fn hits(&self) -> Vec<u64>;
+}
+
+pub struct Hitscope {
+    pub manager: CollisionManager,
+    ids: Vec<BoxId>,
+    dress: fn(BoxDef) -> BoxDef,
+}
+
+impl Hitscope {
+    pub fn new(scene: &Scene) -> Self {
+        Self::dressed(scene, |def| def)
+    }
+
+    /// With every box changed so.
+    pub fn dressed(scene: &Scene, dress: fn(BoxDef) -> BoxDef) -> Self {
+        let mut ours = Self { manager: CollisionManager::new(), ids: Vec::new(), dress };
+        ours.ids = (0..scene.len()).map(|index| ours.create(scene, index)).collect();
+        ours
+    }
+
+    fn create(&mut self, scene: &Scene, index: usize) -> BoxId {
+        let ([x, y], [width, height]) = (scene.centres[index], scene.sizes[index]);
+        let (src, dst) = (Layers::from_bits(scene.src[index]), Layers::from_bits(scene.dst[index]));
+        let def = BoxDef::rect(width, height).at(x, y).src(src).dst(dst).tag(index as u64);
+        self.manager.create_box((self.dress)(def)).unwrap()
+    }
+}
+
+impl Contender for Hitscope {
+    fn tick(&mut self, scene: &Scene) {
+        for &index in &scene.replaced {
+            self.manager.destroy_box(self.ids[index]).unwrap();
+            self.ids[index] = self.create(scene, index);
+        }
+        for &index in &scene.teleported {
+            self.manager.teleport(self.ids[index], scene.centres[index]).unwrap();
+        }
+        for (&id, &centre) in self.ids.iter().zip(&scene.centres).skip(scene.fixed) {
+            self.manager.set_position(id, centre).unwrap();
+        }
+        let events = self.manager.process_collide();
+        black_box(events.iter().filter(|event| event.phase() == Phase::Enter).count());
+    }
+
+    fn hits(&self) -> Vec<u64> {
+        let index = |id| self.manager.tag(id).unwrap() as u32;
+        let mut hits: Vec<_> = self.manager.events().hits().map(|hit| pair(index(hit.from()), index(hit.to()))).collect();
+        hits.sort_unstable();
+        hits
+    }
+}
+
+/// A broad phase, with the sort and the comparison that give its hits an order and phases.
+///
+/// A box that is replaced is just moved, which is the least that a peer could do about it.
+pub struct Peer {
+    broadphase: Box<dyn Broadphase>,
+    hits: Vec<u64>,
+    before: Vec<u64>,
+    began: Vec<bool>,
+    ended: Vec<u64>,
+}
+
+impl Peer {
+    pub fn new(broadphase: Box<dyn Broadphase>) -> Self {
+        Self { broadphase, hits: Vec::new(), before: Vec::new(), began: Vec::new(), ended: Vec::new() }
+    }
+}
+
+impl Contender for Peer {
+    fn tick(&mut self, scene: &Scene) {
+        let Self { broadphase, hits, before, began, ended } = self;
+        std::mem::swap(hits, before);
+        hits.clear();
+        broadphase.frame(scene, hits);
+        hits.sort_unstable();
+
+        began.clear();
+        began.resize(hits.len(), false);
+        ended.clear();
+        let (mut old, mut new) = (0, 0);
+        while old < before.len() && new < hits.len() {
+            if before[old] == hits[new] {
+                (old, new) = (old + 1, new + 1);
+            } else if before[old] < hits[new] {
+                ended.push(before[old]);
+                old += 1;
+            } else {
+                began[new] = true;
+                new += 1;
+            }
+        }
+        began[new..].fill(true);
+        ended.extend_from_slice(&before[old..]);
+        black_box((began, ended));
+    }
+
+    fn hits(&self) -> Vec<u64> {
+        self.hits.clone()
+    }
+}

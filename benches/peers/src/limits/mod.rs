@@ -1,0 +1,1 @@
+pub fn table(_: &[String]) -> bool { true }
