@@ -28,7 +28,7 @@ impl Hitscope {
     /// With every box changed so.
     pub fn dressed(scene: &Scene, dress: fn(BoxDef) -> BoxDef) -> Self {
         let mut ours = Self { manager: CollisionManager::new(), ids: Vec::new(), dress };
-        ours.ids = (0..scene.len()).map(|index| ours.create(scene, index)).collect();
+        ours.ids = (0..scene.boxes()).map(|index| ours.create(scene, index)).collect();
         ours
     }
 

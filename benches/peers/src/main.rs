@@ -1,22 +1,15 @@
-//! Hitscope against other broad phases, and against its own limits. The method is in `docs/performance.md`.
+//! Hitscope against other broad phases.
 //!
 //! ```text
 //! peers [--check] [WORKLOAD...] [BOXES...]    the table of ratios; --check fails if one is under its floor
 //! peers --alone [WORKLOAD...] [BOXES...]      Hitscope only, for a profiler
-//! peers --limits [--check] [WORD...]          scaling, memory, cliffs, queries and snapshots
 //! ```
-
-mod contender;
-mod limits;
-mod peers;
-mod race;
-mod scene;
 
 use std::process::ExitCode;
 
-use self::contender::Hitscope;
-use self::race::{Runner, against_peers, race};
-use self::scene::{Scene, Workload};
+use peers::contender::Hitscope;
+use peers::race::{Runner, against_peers, race};
+use peers::scene::{Scene, Workload};
 
 /// How many times faster than the best peer Hitscope has to be.
 const FLOORS: [(Workload, f64); 7] = [
@@ -35,8 +28,8 @@ fn main() -> ExitCode {
     let has = |flag: &str| flags.iter().any(|given| given == flag);
     let is_named = |workload: Workload, word: &String| format!("{workload:?}").eq_ignore_ascii_case(word);
     let is_size = |word: &String| word.parse().is_ok_and(|boxes: usize| boxes >= 100);
-    let is_known = |word: &String| has("--limits") || is_size(word) || FLOORS.iter().any(|&(workload, _)| is_named(workload, word));
-    let unknown = flags.iter().find(|flag| !["--check", "--alone", "--limits"].contains(&flag.as_str()));
+    let is_known = |word: &String| is_size(word) || FLOORS.iter().any(|&(workload, _)| is_named(workload, word));
+    let unknown = flags.iter().find(|flag| !["--check", "--alone"].contains(&flag.as_str()));
     if let Some(word) = unknown.or(words.iter().find(|word| !is_known(word))) {
         eprintln!("error: {word:?} is no flag, no workload and no number of boxes from 100 up");
         return ExitCode::from(2);
@@ -47,9 +40,7 @@ fn main() -> ExitCode {
     let chosen = FLOORS.into_iter().filter(|&(workload, _)| takes_all || words.iter().any(|word| is_named(workload, word)));
     let cases = chosen.flat_map(|(workload, floor)| sizes.iter().map(move |&boxes| (workload, boxes, floor)));
 
-    let all_hold = if has("--limits") {
-        limits::table(&words)
-    } else if has("--alone") {
+    let all_hold = if has("--alone") {
         cases.for_each(|(workload, boxes, _)| alone(workload, boxes));
         true
     } else {
@@ -72,7 +63,7 @@ fn table(cases: impl Iterator<Item = (Workload, usize, f64)>) -> bool {
         let (ours, peers) = against_peers(workload, boxes);
         let time_of = |library| peers.iter().find(|(variant, _)| variant.library == library).map(|(_, time)| format!("{time:.0}"));
         let times = LIBRARIES.map(|library| time_of(library).unwrap_or_else(|| "-".into())).join(" | ");
-        let (best, time) = peers.iter().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+        let (best, time) = &peers[0];
         let (ratio, name) = (time / ours, format!("{workload:?}").to_lowercase());
         let verdict = if ratio < floor { " NOT MET" } else { "" };
         println!("| {name} | {boxes} | {ours:.0} | {times} | {ratio:.1} | {floor}{verdict} | {}: {} |", best.library, best.name);

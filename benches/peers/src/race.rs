@@ -21,6 +21,11 @@ impl Runner {
         Self { scene: scene.clone(), contender: Box::new(contender), rounds: Vec::new() }
     }
 
+    fn of_peer(scene: &Scene, variant: &Variant) -> Self {
+        Self::new(scene, Peer::new((variant.make)(scene)))
+    }
+
+    /// Returns the mean microseconds of a tick.
     pub fn run(&mut self, frames: usize) -> f64 {
         let mut seconds = 0.0;
         for _ in 0..frames {
@@ -40,7 +45,7 @@ pub fn median(mut values: Vec<f64>) -> f64 {
 
 /// The median microseconds of a tick, for each runner. `after_round` sees them all at the same frame.
 pub fn race(runners: &mut [Runner], after_round: impl Fn(&[Runner])) -> Vec<f64> {
-    let boxes = runners.iter().map(|runner| runner.scene.len()).max().unwrap_or(1);
+    let boxes = runners.iter().map(|runner| runner.scene.boxes()).max().unwrap_or(1);
     let (rounds, frames) = (if boxes < 100_000 { 9 } else { 5 }, (320_000 / boxes).clamp(16, 400));
     runners.iter_mut().for_each(|runner| _ = runner.run(WARM_UP));
     for _ in 0..rounds {
@@ -53,41 +58,45 @@ pub fn race(runners: &mut [Runner], after_round: impl Fn(&[Runner])) -> Vec<f64>
     runners.iter().map(|runner| median(runner.rounds.clone())).collect()
 }
 
-/// Hitscope's microseconds, and those of each library's best variant.
+/// Hitscope's microseconds, and those of the peers' finalists from the fastest on.
 pub fn against_peers(workload: Workload, boxes: usize) -> (f64, Vec<(Variant, f64)>) {
     let scene = Scene::new(workload, boxes);
     let finalists = finalists(&scene);
     let mut runners = vec![Runner::new(&scene, Hitscope::new(&scene))];
-    runners.extend(finalists.iter().map(|variant| Runner::new(&scene, Peer::new((variant.make)(&scene)))));
+    runners.extend(finalists.iter().map(|variant| Runner::of_peer(&scene, variant)));
     let times = race(&mut runners, |runners| {
         let ours = runners[0].contender.hits();
-        for (variant, runner) in finalists.iter().zip(&runners[1..]) {
-            assert!(ours == runner.contender.hits(), "{} {} finds other pairs on {workload:?}", variant.library, variant.name);
+        for (Variant { library, name, .. }, runner) in finalists.iter().zip(&runners[1..]) {
+            assert!(ours == runner.contender.hits(), "{library} ({name}) finds other pairs on {workload:?}");
         }
     });
-    (times[0], finalists.into_iter().zip(times[1..].iter().copied()).collect())
+    let mut peers: Vec<_> = finalists.into_iter().zip(times[1..].iter().copied()).collect();
+    peers.sort_by(|a, b| a.1.total_cmp(&b.1));
+    (times[0], peers)
 }
 
-/// Tries every variant briefly. One whose first ticks are hopeless beside the best so far is not tried further.
+/// Each library's best variant, and its two next best if they come within twice the best of all.
+///
+/// They are tried on at most 10,000 boxes, and for long enough that margins run out and refitted trees decay.
 fn finalists(scene: &Scene) -> Vec<Variant> {
-    let mut best: Vec<(Variant, f64)> = Vec::new();
+    let small = Scene::new(scene.workload, scene.boxes().min(10_000));
+    let mut tried: Vec<(Variant, f64)> = Vec::new();
     for variant in variants(scene) {
-        let to_beat = best.iter().position(|(other, _)| other.library == variant.library);
-        let mut runner = Runner::new(scene, Peer::new((variant.make)(scene)));
-        runner.run(1);
-        let glance = runner.run(2);
-        if to_beat.is_some_and(|index| glance > 3.0 * best[index].1) {
-            continue;
+        let fellows = tried.iter().filter(|(other, _)| other.library == variant.library);
+        let hopeless = 3.0 * fellows.map(|(_, time)| *time).fold(f64::INFINITY, f64::min);
+        let (mut runner, mut time) = (Runner::of_peer(&small, &variant), 0.0);
+        for _ in 0..6 {
+            time = if time < hopeless { runner.run(WARM_UP / 2) } else { time };
         }
-        // Margins delay a variant's cost, so the trial lasts until they have been used up.
-        let frames = if variant.has_margin { WARM_UP } else { 8 } * (10_000 / scene.len()).max(1);
-        runner.run(frames / 2);
-        let time = runner.run(frames / 2);
-        match to_beat {
-            Some(index) if time < best[index].1 => best[index] = (variant, time),
-            Some(_) => {}
-            None => best.push((variant, time)),
+        tried.push((variant, time));
+    }
+    tried.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let (best, mut finalists) = (tried[0].1, Vec::<Variant>::new());
+    for (variant, time) in tried {
+        let places = if time < 2.0 * best { 3 } else { 1 };
+        if finalists.iter().filter(|other| other.library == variant.library).count() < places {
+            finalists.push(variant);
         }
     }
-    best.into_iter().map(|(variant, _)| variant).collect()
+    finalists
 }

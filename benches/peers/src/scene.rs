@@ -26,6 +26,10 @@ pub enum Workload {
     Churn,
     /// Clusters of boxes of 2 to 2,000 pixels, on random layers.
     Mixed,
+    /// A swarm in which every box is teleported on every tick.
+    Chaos,
+    /// Nothing, for the caller to add to.
+    Empty,
 }
 
 #[derive(Clone)]
@@ -60,7 +64,8 @@ impl Scene {
         let random = Rng::with_seed(0xC0FFEE ^ boxes as u64);
         let mut scene = Self { centres, sizes, rects, src, dst, fixed, replaced, teleported, workload, motions, random };
         match workload {
-            Workload::Swarm => scene.swarms(boxes, 1),
+            Workload::Empty => {}
+Workload::Swarm | Workload::Chaos => scene.swarms(boxes, 1),
             Workload::Islands => scene.swarms(boxes, 4),
             Workload::Bullets | Workload::Churn => scene.bullets(boxes),
             Workload::Level => scene.level(boxes),
@@ -70,7 +75,7 @@ impl Scene {
         scene
     }
 
-    pub fn len(&self) -> usize {
+    pub fn boxes(&self) -> usize {
         self.rects.len()
     }
 
@@ -83,13 +88,17 @@ impl Scene {
             }
         }
         if self.workload == Workload::Churn {
-            let mut chosen = self.random.choose_multiple(0..self.len(), self.len() * 3 / 100);
+            let mut chosen = self.random.choose_multiple(0..self.boxes(), self.boxes() * 3 / 100);
             self.random.shuffle(&mut chosen);
             chosen.iter().for_each(|&index| self.centres[index] = self.point_in(self.motions[index].pen));
-            self.teleported = chosen.split_off(self.len() * 2 / 100);
+            self.teleported = chosen.split_off(self.boxes() * 2 / 100);
             self.replaced = chosen;
         }
-        for index in self.fixed..self.len() {
+        if self.workload == Workload::Chaos {
+            self.teleported = (0..self.boxes()).collect();
+            (0..self.boxes()).for_each(|index| self.centres[index] = self.point_in(self.motions[index].pen));
+        }
+        for index in self.fixed..self.boxes() {
             self.rects[index] = edges(self.centres[index], self.sizes[index]);
         }
     }
@@ -113,7 +122,7 @@ impl Scene {
     fn level(&mut self, boxes: usize) {
         let (fixed, columns) = (boxes - boxes / 20, (5.0 * (boxes as f32).sqrt()) as u32);
         let (mut column, mut row, mut run) = (0, 3, self.random.u32(4..=20));
-        while self.len() < fixed - 6 {
+        while self.boxes() < fixed - 6 {
             self.add([column as f32 * 16.0 + 8.0, row as f32 * 16.0 + 8.0], [16.0, 16.0], [1, 0]);
             (column, run) = (column + 1, run - 1);
             if run == 0 {
@@ -152,7 +161,7 @@ impl Scene {
         }
     }
 
-    fn add(&mut self, centre: [f32; 2], size: [f32; 2], [src, dst]: [u64; 2]) {
+    pub fn add(&mut self, centre: [f32; 2], size: [f32; 2], [src, dst]: [u64; 2]) {
         self.centres.push(centre);
         self.sizes.push(size);
         self.rects.push(edges(centre, size));
@@ -160,7 +169,7 @@ impl Scene {
         self.dst.push(dst);
     }
 
-    fn add_mover(&mut self, size: [f32; 2], pen: Rect, speed: f32, masks: [u64; 2]) {
+    pub fn add_mover(&mut self, size: [f32; 2], pen: Rect, speed: f32, masks: [u64; 2]) {
         let (centre, velocity) = (self.point_in(pen), self.point_in([-speed, -speed, speed, speed]));
         self.add(centre, size, masks);
         self.motions.push(Motion { velocity, pen });
@@ -170,7 +179,7 @@ impl Scene {
         low + (high - low) * self.random.f32()
     }
 
-    fn point_in(&mut self, rect: Rect) -> [f32; 2] {
+    pub fn point_in(&mut self, rect: Rect) -> [f32; 2] {
         [self.between(rect[0], rect[2]), self.between(rect[1], rect[3])]
     }
 }

@@ -31,12 +31,11 @@ type Make = Box<dyn Fn(&Scene) -> Box<dyn Broadphase>>;
 pub struct Variant {
     pub library: &'static str,
     pub name: String,
-    pub has_margin: bool,
     pub make: Make,
 }
 
 fn variant<B: Broadphase + 'static>(library: &'static str, name: String, make: impl Fn(&Scene) -> B + 'static) -> Variant {
-    Variant { library, has_margin: name.contains("margin"), name, make: Box::new(move |scene| Box::new(make(scene))) }
+    Variant { library, name, make: Box::new(move |scene| Box::new(make(scene))) }
 }
 
 pub fn variants(scene: &Scene) -> Vec<Variant> {
@@ -45,7 +44,7 @@ pub fn variants(scene: &Scene) -> Vec<Variant> {
     for split in [Split::IndexSmall, Split::IndexLarge, Split::Flat].into_iter().filter(|&split| layers_matter || split == Split::Flat) {
         if scene.workload != Workload::Column {
             all.push(variant("broccoli", format!("{split:?}"), move |scene| Broccoli::<false>::new(scene, split)));
-        } else if scene.len() <= 10_000 {
+        } else if scene.boxes() <= 10_000 {
             // It is quadratic on a column either way round, and less so this way.
             all.push(variant("broccoli", "axes swapped".into(), move |scene| Broccoli::<true>::new(scene, split)));
         }

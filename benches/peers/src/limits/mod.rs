@@ -1,1 +1,0 @@
-pub fn table(_: &[String]) -> bool { true }
