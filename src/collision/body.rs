@@ -32,6 +32,9 @@ impl Traits {
     }
 }
 
+#[derive(Clone, Debug, Default)]
+pub(super) struct RecentTraits([Option<Arc<Traits>>; 4]);
+
 static PLAIN: Traits = Traits {
     name: String::new(),
     owner: None,
@@ -124,6 +127,19 @@ impl Body {
 
     pub fn traits_mut(&mut self) -> &mut Traits {
         Arc::make_mut(self.traits.get_or_insert_with(|| Arc::new(PLAIN.clone())))
+    }
+
+    /// Takes the traits of a recent body if they are equal to its own, or else adds its own to those.
+    /// A stream of nameless bullets then has one copy, which stays in the cache.
+    pub fn share_traits(&mut self, recent: &mut RecentTraits) {
+        let Some(own) = self.traits.as_mut().filter(|traits| traits.name.is_empty()) else { return };
+        match recent.0.iter().flatten().find(|known| *known == own) {
+            Some(known) => *own = known.clone(),
+            None => {
+                recent.0.rotate_right(1);
+                recent.0[0] = Some(own.clone());
+            }
+        }
     }
 
     pub fn drop_traits(&mut self) {

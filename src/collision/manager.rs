@@ -183,12 +183,17 @@ impl<G> CollisionManager<G> {
     /// Moves the box's centre. A sweep tests the straight way from where the last pass saw it.
     #[inline]
     pub fn set_position(&mut self, id: BoxId, at: impl Into<Vec2>) -> Result<(), Error> {
-        self.world.store.pivot_for(id, at.into()).map(|pivot| self.world.move_to(id.slot, pivot, false))
+        let at = at.into();
+        if !self.world.overlay.is_in_use() && self.world.store.move_quickly(id, at) {
+            Ok(())
+        } else {
+            self.world.set_centre(id, at, false)
+        }
     }
 
     /// Puts the box's centre somewhere else, without a sweep of the way there.
     pub fn teleport(&mut self, id: BoxId, at: impl Into<Vec2>) -> Result<(), Error> {
-        self.world.store.pivot_for(id, at.into()).map(|pivot| self.world.move_to(id.slot, pivot, true))
+        self.world.set_centre(id, at.into(), true)
     }
 
     /// The box's width and height, before its angle turns it.
@@ -333,8 +338,8 @@ impl<G> CollisionManager<G> {
     /// About how many bytes a clone takes, erring high.
     pub(crate) fn footprint(&self) -> usize {
         // Its slot and body, and its place in the lists and grids of the index.
-        const PER_BOX: usize = 200;
-        self.world.store.slots().len() * PER_BOX + 2 * size_of_val(&self.events()[..]) + self.world.rules.footprint()
+        const PER_BOX: usize = 260;
+        self.world.store.slots().len() * PER_BOX + 3 * size_of_val(&self.events()[..]) + self.world.rules.footprint()
     }
 
     /// The box as the last pass saw it.
@@ -352,6 +357,13 @@ impl<G> Default for CollisionManager<G> {
 impl<G> Clone for CollisionManager<G> {
     fn clone(&self) -> Self {
         Self { world: self.world.clone(), callbacks: self.callbacks.clone() }
+    }
+
+    /// Keeps its own buffers, so that the tick after a rollback need not allocate them again.
+    fn clone_from(&mut self, snapshot: &Self) {
+        let scratch = std::mem::take(&mut self.world.scratch);
+        *self = snapshot.clone();
+        self.world.scratch = scratch;
     }
 }
 

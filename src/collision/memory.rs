@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::body::Body;
 use super::{BoxId, Reason, Repeat, Tick};
 
@@ -105,7 +107,7 @@ impl Memory {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Memories(BTreeMap<Party, Memory>);
+pub(super) struct Memories(FxHashMap<Party, Memory>);
 
 impl Memories {
     /// Why the attack may not hit the target now.
@@ -146,7 +148,9 @@ impl Memories {
     }
 
     pub fn recollect(&self, now: Tick) -> impl Iterator<Item = Recollection> {
-        self.0.iter().map(move |(attack, memory)| Recollection {
+        let mut in_order: Vec<_> = self.0.iter().collect();
+        in_order.sort_unstable_by_key(|&(attack, _)| attack);
+        in_order.into_iter().map(move |(attack, memory)| Recollection {
             attack: attack.clone(),
             has_hit: memory.last_hits.iter().map(|(target, last)| (target.clone(), memory.waited(last, now))).collect(),
             others: memory.targets_hit.saturating_sub(memory.last_hits.len() as u32),

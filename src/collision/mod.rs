@@ -13,6 +13,7 @@ mod id;
 mod index;
 mod journal;
 mod layers;
+mod lists;
 mod manager;
 mod memory;
 mod parts;

@@ -1,7 +1,7 @@
 //! What an actor needs of the manager. Its boxes are *parts*: they move with a pivot, and a frame poses them around it.
 
 use super::{BoxDef, BoxId, CollisionManager, Data, Error};
-use crate::geometry::{Placed, Vec2, check_point};
+use crate::geometry::{Placed, Vec2};
 
 impl<G> CollisionManager<G> {
     /// Creates boxes whose attack and target names are their own, and which are one target where they name none.
@@ -12,10 +12,7 @@ impl<G> CollisionManager<G> {
     }
 
     pub(crate) fn set_pivot(&mut self, id: BoxId, pivot: Vec2, teleports: bool) -> Result<(), Error> {
-        self.world.store.alive(id)?;
-        check_point(pivot)?;
-        self.world.move_to(id.slot, pivot, teleports);
-        Ok(())
+        self.world.set_pivot(id, pivot, teleports)
     }
 
     /// Places the box relative to its pivot, which is no move. `None` takes it out of play.

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use super::contact::Pair;
 use super::event::contacts;
-use super::index::{Buffers, Link, Member};
+use super::index::{Buffers, Grade, Link};
 use super::journal::{Journal, Page};
+use super::lists::expect;
 use super::rules::Claim;
-use super::store::Store;
 use super::world::World;
-use super::{Event, Events, Phase, Tick};
-use crate::geometry::Touching;
+use super::{BoxId, Event, Events, Phase, Tick};
 
 /// Buffers that one pass leaves to the next. A clone starts without them.
 #[derive(Debug, Default)]
@@ -34,14 +33,26 @@ impl World {
         (self.last.tick, self.last.touching) = (Some(tick), self.touching);
         self.store.release(|id| self.rules.forget(id));
         let page = self.journal.is_some().then(|| Page::begin(self, tick));
+        let is_filling_up = self.store.is_filling_up();
         self.find_near();
 
-        let Scratch { near, claims, spare, .. } = &mut self.scratch;
-        let events = emptied(&mut self.last.events, spare);
-        Lister { members: self.index.members(), store: &self.store, touching: self.touching, events, claims }
-            .list(near, &self.last.contacts);
-        self.last.contacts.clone_from(near);
-        self.rules.decide(claims, tick, &self.store, events);
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let mut events = std::mem::take(emptied(&mut self.last.events, &mut scratch.spare));
+        if is_filling_up {
+            let contacts = scratch.near.len();
+            Arc::make_mut(&mut self.index).expect(contacts, &mut scratch.index, &mut scratch.near);
+            expect(&mut events, contacts + contacts / 3 + 256);
+            expect(&mut self.last.contacts, contacts + contacts / 4 + 256);
+        }
+        list(&scratch.near, &self.last.contacts, self.index.ids(), &mut events);
+        self.rules.open();
+        if !self.index.is_all_plain() {
+            self.examine(&mut scratch.near, &mut events, &mut scratch.claims);
+        }
+        self.rules.decide(&mut scratch.claims, tick, &self.store, &mut events);
+        self.last.contacts.clear();
+        self.last.contacts.extend_from_slice(&scratch.near);
+        (*Arc::make_mut(&mut self.last.events.0), self.scratch) = (events, scratch);
         if let Some(page) = page {
             Journal::add(self, page);
         }
@@ -79,59 +90,73 @@ fn emptied<'a>(last: &'a mut Events, spare: &mut Option<Events>) -> &'a mut Vec<
     events
 }
 
-struct Lister<'a> {
-    members: &'a [Member],
-    store: &'a Store,
-    touching: Touching,
-    events: &'a mut Vec<Event>,
-    claims: &'a mut Vec<Claim>,
+/// Walks the links that are near beside the last tick's contacts, and makes events as if all were contacts.
+#[inline(never)]
+fn list(mut near: &[Link], mut before: &[Link], ids: &[BoxId], events: &mut Vec<Event>) {
+    const BATCH: usize = 128;
+    let mut add = |links: &[Link], phases: &[Phase]| {
+        events.extend(links.iter().zip(phases).map(|(link, &phase)| Event {
+            from: ids[link.from()],
+            to: ids[link.to()],
+            fraction: 1.0,
+            swept: false,
+            phase,
+            blocked: None,
+        }));
+    };
+    // The ids are looked up a batch at a time, so that a mispredicted branch has no such load to wait for.
+    let (mut links, mut phases) = ([Link::LAST; BATCH], [Phase::Stay; BATCH]);
+    while let count @ 1.. = near.len().min(before.len()).min(BATCH) {
+        let (mut new, mut old) = (0, 0);
+        for (link, phase) in links[..count].iter_mut().zip(&mut phases) {
+            let (is, was) = (near[new], before[old]);
+            if is == was {
+                (*link, *phase, new, old) = (is, Phase::Stay, new + 1, old + 1);
+            } else {
+                (*link, *phase) = (is.min(was), if is < was { Phase::Enter } else { Phase::Exit });
+                (new, old) = (new + usize::from(is < was), old + usize::from(was < is));
+            }
+        }
+        (near, before) = (&near[new..], &before[old..]);
+        add(&links[..count], &phases);
+    }
+    near.chunks(BATCH).for_each(|rest| add(rest, &[Phase::Enter; BATCH]));
+    before.chunks(BATCH).for_each(|rest| add(rest, &[Phase::Exit; BATCH]));
 }
 
-impl Lister<'_> {
-    /// Walks the links that are near beside the last tick's contacts, making events, and keeps those that are contacts.
+impl World {
+    /// Puts the links of boxes that are not plain to every test. Those that fail leave `near`, and their events go or
+    /// become exits. Those that pass go before the rules.
     #[inline(never)]
-    fn list(mut self, near: &mut Vec<Link>, mut before: &[Link]) {
-        let (members, mut all_meet) = (self.members, true);
-        let event = |link: Link, phase| {
-            let (from, to) = (members[link.from()].id, members[link.to()].id);
-            Event { from, to, fraction: 1.0, swept: false, phase, blocked: None }
-        };
-        for link in near.iter_mut() {
-            while let [ended, rest @ ..] = before
-                && ended < link
-            {
-                self.events.push(event(*ended, Phase::Exit));
-                before = rest;
-            }
-            let goes_on = before.first() == Some(link);
-            before = &before[usize::from(goes_on)..];
-            let contact = event(*link, if goes_on { Phase::Stay } else { Phase::Enter });
-            if members[link.from()].is_plain & members[link.to()].is_plain {
-                self.events.push(contact);
-            } else if !self.examine(contact) {
-                (*link, all_meet) = (Link::LAST, false);
-            }
-        }
-        self.events.extend(before.iter().map(|&ended| event(ended, Phase::Exit)));
-        if !all_meet {
-            near.retain(|&link| link != Link::LAST);
-        }
-    }
-
-    /// Puts a possible contact to every test, and adds what comes of it. Says whether it is one.
-    #[inline(never)]
-    fn examine(&mut self, event: Event) -> bool {
-        let (from, to) = (self.store.just_tested(event.from), self.store.just_tested(event.to));
-        let (pair, goes_on) = (Pair { from, to, touching: self.touching }, event.phase == Phase::Stay);
-        let meeting = if pair.layers_match() && !pair.same_owner() { pair.meeting(|| goes_on) } else { None };
-        match meeting {
-            Some(fraction) => {
-                self.claims.extend(Claim::new(from, to, fraction, self.events.len()));
-                self.events.push(Event { fraction: fraction as f32, swept: pair.is_swept(), ..event });
-            }
-            None if goes_on => self.events.push(Event { phase: Phase::Exit, ..event }),
-            None => {}
-        }
-        meeting.is_some()
+    fn examine(&mut self, near: &mut Vec<Link>, events: &mut Vec<Event>, claims: &mut Vec<Claim>) {
+        let Self { store, rules, touching, index, .. } = self;
+        let grades = index.grades();
+        let grade = |link: &Link| grades[link.from()].max(grades[link.to()]);
+        let (mut links, mut kept) = (near.iter_mut(), 0);
+        events.retain_mut(|event| {
+            let link = event.is_contact().then(|| links.next()).flatten().filter(|link| grade(link) != Grade::Plain);
+            let is_kept = link.is_none_or(|link| {
+                let (goes_on, mut fraction) = (event.phase == Phase::Stay, 1.0);
+                let tested = || (store.just_tested(event.from), store.just_tested(event.to));
+                if grade(link) == Grade::Other {
+                    let pair = Pair { from: tested().0, to: tested().1, touching: *touching };
+                    let Some(moment) =
+                        (pair.layers_match() && !pair.same_owner()).then(|| pair.meeting(|| goes_on)).flatten()
+                    else {
+                        (*link, event.phase) = (Link::LAST, Phase::Exit);
+                        return goes_on;
+                    };
+                    (fraction, event.fraction, event.swept) = (moment, moment as f32, pair.is_swept());
+                }
+                event.blocked = rules.recall((event.from, event.to));
+                if event.blocked.is_none() {
+                    claims.extend(rules.claim(tested().0, tested().1, fraction, kept));
+                }
+                true
+            });
+            kept += usize::from(is_kept);
+            is_kept
+        });
+        near.retain(|&link| link != Link::LAST);
     }
 }

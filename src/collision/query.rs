@@ -2,9 +2,10 @@
 //!
 //! Queries see the boxes as they are now, whether or not a pass has run since they were set.
 
+use super::index::Found;
 use super::world::World;
 use super::{BoxId, CollisionManager, Error, Layers};
-use crate::geometry::{Placed, Vec2, check_point};
+use crate::geometry::{Bounds, Placed, Vec2, check_point, sweep_upright};
 
 /// The first box in the way of a ray or a moving shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,9 +30,11 @@ impl<G> CollisionManager<G> {
     /// The enabled boxes on any of `layers` that meet the shape, in creation order.
     pub fn query_shape(&self, shape: &Placed, layers: Layers) -> Result<Vec<BoxId>, Error> {
         shape.check()?;
-        let mut found = self.world.along(shape, 0.0, Vec2::ZERO, layers);
-        found.retain(|id| shape.meets(&self.world.store.placed(id.slot), self.world.touching));
-        Ok(found)
+        let (World { store, touching, .. }, upright) = (&self.world, shape.upright());
+        Ok(self.world.gather(shape.bounds(), Vec2::ZERO, layers, |found| match upright.zip(found.certain) {
+            Some((own, other)) => touching.admits_overlap(own, other),
+            None => shape.meets(&store.placed(found.id.slot), *touching),
+        }))
     }
 
     /// The first enabled box on any of `layers` that the line from `from` to `to` meets.
@@ -68,12 +71,19 @@ impl<G> CollisionManager<G> {
 impl World {
     /// The boxes whose bounds may come within `margin` of the shape's on its move `by`, in creation order.
     pub fn along(&self, shape: &Placed, margin: f32, by: Vec2, layers: Layers) -> Vec<BoxId> {
+        self.gather(shape.bounds().grown(margin), by, layers, |_| true)
+    }
+
+    fn gather(&self, bounds: Bounds, by: Vec2, layers: Layers, is_wanted: impl Fn(Found) -> bool) -> Vec<BoxId> {
         let mut found = Vec::new();
-        self.search(shape.bounds().grown(margin), by, layers, |slot| {
-            found.push(self.store.id(slot));
+        self.search(bounds, by, layers, |candidate| {
+            if is_wanted(candidate) {
+                found.reserve(if found.is_empty() { 32 } else { 1 });
+                found.push(candidate.id);
+            }
             1.0
         });
-        found.sort_unstable();
+        found.sort_unstable_by_key(|id| id.serial);
         found.dedup();
         found
     }
@@ -81,9 +91,14 @@ impl World {
     fn cast(&self, shape: &Placed, to: Vec2, layers: Layers) -> Option<CastHit> {
         let (arrived, by) = (Placed { at: to, ..shape.clone() }, to.wide() - shape.at.wide());
         let mut first: Option<(f64, BoxId)> = None;
-        self.search(shape.bounds(), by.narrow(), layers, |slot| {
-            if let Some(sweep) = arrived.sweep(by, &self.store.placed(slot), self.touching) {
-                let found = (sweep.fraction, self.store.id(slot));
+        let upright = arrived.upright();
+        self.search(shape.bounds(), by.narrow(), layers, |Found { id, certain }| {
+            let sweep = match upright.zip(certain) {
+                Some((own, other)) => sweep_upright(own, by, other, self.touching),
+                None => arrived.sweep(by, &self.store.placed(id.slot), self.touching),
+            };
+            if let Some(sweep) = sweep {
+                let found = (sweep.fraction, id);
                 first = first.filter(|first| *first < found).or(Some(found));
             }
             first.map_or(1.0, |(fraction, _)| fraction as f32 + 1e-5)

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::body::Body;
 use super::memory::{Memories, Note, Party};
 use super::store::Store;
-use super::{BoxId, Event, Reason, Repeat, Tested, Tick};
+use super::{Blocked, BoxId, Event, Reason, Repeat, Tested, Tick};
 
 /// A contact that the rules have a say in.
 #[derive(Clone, Debug)]
@@ -17,18 +17,21 @@ pub(super) struct Claim {
     pair: (BoxId, BoxId),
     /// Its place among the events.
     event: usize,
+    /// And among the verdicts.
+    verdict: usize,
     priorities: (i32, i32),
     fraction: f64,
     /// Squared, between the centres before their moves.
     distance: f64,
     repeat: Repeat,
     max_targets: Option<u32>,
+    is_on_actor: bool,
 }
 
 impl Claim {
     /// `None` when the attacker has no rule, and so hits on every tick.
     #[inline]
-    pub fn new(from: Tested, to: Tested, fraction: f64, event: usize) -> Option<Self> {
+    fn new(from: Tested, to: Tested, fraction: f64, event: usize, verdict: usize) -> Option<Self> {
         let (attacker, receiver) = (from.body.traits(), to.body.traits());
         let repeat = from.body.repeat()?;
         let apart = from.start().wide() - to.start().wide();
@@ -37,12 +40,21 @@ impl Claim {
             target: Party::target(to.id, to.body),
             pair: (from.id, to.id),
             event,
+            verdict,
             priorities: (attacker.priority, receiver.priority),
             fraction,
             distance: apart.dot(apart),
             repeat,
             max_targets: attacker.max_targets,
+            is_on_actor: receiver.actor.is_some(),
         })
+    }
+
+    /// Once its target has been hit, no other contact and no passing of time can change its verdict.
+    fn is_final(&self) -> bool {
+        self.repeat == Repeat::Once
+            && self.parties() == (&Party::Alone(self.pair.0), &Party::Alone(self.pair.1))
+            && !self.is_on_actor
     }
 
     fn parties(&self) -> (&Party, &Party) {
@@ -65,6 +77,15 @@ impl Claim {
     }
 }
 
+/// What the rules made of a contact.
+#[derive(Clone, Copy, Debug)]
+struct Verdict {
+    pair: (BoxId, BoxId),
+    objection: Option<Reason>,
+    /// The objection that the next pass would find, if that is known already. It saves looking into the memories.
+    next: Option<Reason>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rules {
     pub memories: Memories,
@@ -74,8 +95,11 @@ pub(super) struct Rules {
     in_play: BTreeMap<Arc<str>, u32>,
     /// How many more passes each frozen box sits out.
     pub frozen: BTreeMap<BoxId, u32>,
-    /// The contacts that the last pass blocked, in event order.
-    blocked: Vec<((BoxId, BoxId), Reason)>,
+    /// Those of the last pass, in event order.
+    verdicts: Vec<Verdict>,
+    /// During a pass, those of the one before, and how many of them it has come past.
+    precedents: Vec<Verdict>,
+    passed: usize,
 }
 
 impl Rules {
@@ -85,6 +109,7 @@ impl Rules {
 
     pub fn rearm_all(&mut self) {
         self.memories = Memories::default();
+        forget_outlook(&mut self.verdicts);
     }
 
     /// Enabling a box starts a new swing, unless it takes over from another box of its attack.
@@ -114,6 +139,12 @@ impl Rules {
     }
 
     pub fn note_change(&mut self, before: Option<&Body>, after: &Body) {
+        let standing = |body: &Body| {
+            (body.repeat(), body.traits().attack.is_some(), body.traits().target.is_some(), body.traits().actor)
+        };
+        if before.is_some_and(|before| standing(before) != standing(after)) {
+            forget_outlook(&mut self.verdicts);
+        }
         if let Some(name) = attack_in_play(after) {
             *self.in_play.entry(name.clone()).or_default() += 1;
         }
@@ -127,10 +158,33 @@ impl Rules {
         }
     }
 
+    /// Begins a pass's verdicts. It then recalls or claims each contact, in order, and lastly decides the claims.
+    pub fn open(&mut self) {
+        std::mem::swap(&mut self.precedents, &mut self.verdicts);
+        self.passed = 0;
+    }
+
+    /// What blocks the contact, if the last pass settled that.
+    #[inline]
+    pub fn recall(&mut self, pair: (BoxId, BoxId)) -> Option<Blocked> {
+        self.passed += self.precedents[self.passed..].iter().take_while(|precedent| precedent.pair < pair).count();
+        let next = self.precedents.get(self.passed).filter(|precedent| precedent.pair == pair)?.next?;
+        self.verdicts.push(Verdict { pair, objection: Some(next), next: Some(next) });
+        next.blocked()
+    }
+
+    /// `event` is the contact's place among the events. An attacker with no rule hits, and needs no claim.
+    #[inline]
+    pub fn claim(&mut self, from: Tested, to: Tested, fraction: f64, event: usize) -> Option<Claim> {
+        let claim = Claim::new(from, to, fraction, event, self.verdicts.len())?;
+        self.verdicts.push(Verdict { pair: claim.pair, objection: None, next: None });
+        Some(claim)
+    }
+
     /// Decides the claims of a pass, and uses them up. Those that are no hit get their events marked.
     pub fn decide(&mut self, claims: &mut Vec<Claim>, now: Tick, store: &Store, events: &mut [Event]) {
         self.hold_frozen_cooldowns(now, store);
-        self.blocked.clear();
+        self.precedents.clear();
         claims.sort_unstable_by(|a, b| a.parties().cmp(&b.parties()).then_with(|| a.by_rank(b)));
         claims.dedup_by(|worse, best| {
             let outranked = worse.parties() == best.parties();
@@ -143,34 +197,35 @@ impl Rules {
             attack.sort_unstable_by(Claim::by_arrival);
 
             for claim in attack {
-                match self.memories.objection(claim.parties(), claim.repeat, claim.max_targets, now) {
-                    Some(reason) => self.block(claim, reason, events),
-                    None => {
-                        self.note(Note::Hit { attack: claim.attack.clone(), target: claim.target.clone() }, now, |id| {
-                            store.readable(id).is_ok()
-                        })
-                    }
+                let objection = self.memories.objection(claim.parties(), claim.repeat, claim.max_targets, now);
+                if let Some(reason) = objection {
+                    self.block(claim, reason, events);
+                } else {
+                    let hit = Note::Hit { attack: claim.attack.clone(), target: claim.target.clone() };
+                    self.note(hit, now, |id| store.readable(id).is_ok());
                 }
+                let next = objection.unwrap_or(Reason::AlreadyHit { tick: Some(now) });
+                self.verdicts[claim.verdict].next =
+                    (claim.is_final() && matches!(next, Reason::AlreadyHit { .. })).then_some(next);
             }
         }
         claims.clear();
-        self.blocked.sort_unstable_by_key(|&(pair, _)| pair);
     }
 
     /// Why the last pass blocked this contact.
     #[inline]
     pub fn objection(&self, from: BoxId, to: BoxId) -> Option<Reason> {
-        self.blocked.binary_search_by_key(&(from, to), |&(pair, _)| pair).ok().map(|index| self.blocked[index].1)
+        self.verdicts[self.verdicts.binary_search_by_key(&(from, to), |verdict| verdict.pair).ok()?].objection
     }
 
     /// About how many bytes a clone takes.
     pub fn footprint(&self) -> usize {
-        self.memories.footprint() + size_of_val(&self.blocked[..])
+        self.memories.footprint() + size_of_val(&self.verdicts[..])
     }
 
     fn block(&mut self, claim: &Claim, reason: Reason, events: &mut [Event]) {
         events[claim.event].blocked = reason.blocked();
-        self.blocked.push((claim.pair, reason));
+        self.verdicts[claim.verdict].objection = Some(reason);
     }
 
     fn hold_frozen_cooldowns(&mut self, now: Tick, store: &Store) {
@@ -185,6 +240,12 @@ impl Rules {
     }
 
     fn forget_attack(&mut self, attack: Party) {
+        if let Party::Alone(id) = attack {
+            let [first, end] = [false, true].map(|past| {
+                self.verdicts.partition_point(|verdict| verdict.pair.0 < id || past && verdict.pair.0 == id)
+            });
+            forget_outlook(&mut self.verdicts[first..end]);
+        }
         self.note(Note::Rearm(attack), Tick::default(), |_| true);
     }
 
@@ -199,4 +260,8 @@ impl Rules {
 
 fn attack_in_play(body: &Body) -> Option<&Arc<str>> {
     body.traits().attack.as_ref().filter(|_| body.in_play() && body.traits().actor.is_none())
+}
+
+fn forget_outlook(verdicts: &mut [Verdict]) {
+    verdicts.iter_mut().for_each(|verdict| verdict.next = None);
 }

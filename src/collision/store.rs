@@ -3,11 +3,13 @@
 //! A box is split by how often its parts change. Its [`Slot`] changes on most ticks, and its [`Body`] only now and then,
 //! so clones of the manager share their bodies until one is edited.
 
-use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use super::body::Body;
+use rustc_hash::FxHashMap;
+
+use super::body::{Body, RecentTraits};
 use super::contact::Tested;
+use super::lists::push;
 use super::{BoxDef, BoxId, Error};
 use crate::geometry::{Placed, Vec2, check_point};
 
@@ -26,40 +28,74 @@ impl Move {
 
 /// The serial of a slot that holds no box.
 const VACANT: u32 = u32::MAX;
-
 /// After this many passes without being set, a box falls asleep. It is more than 1 so that a pause is not taken for it.
 const PASSES_AWAKE: u8 = 5;
 
-#[derive(Clone, Copy, Debug, Default)]
+/// Half a cache line, which is all of a box that moving it touches.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
 struct Slot {
-    next: Move,
-    tested: Move,
-    /// Its place in [`Store::earlier`], counted from 1, if its body has been set since the last pass.
-    earlier: Option<NonZeroU32>,
+    serial: u32,
     /// The passes since it was last set, up to [`PASSES_AWAKE`].
     idle: u8,
-    /// It was in play on the last tick and has been since, so `next` counts as a move.
-    continuous: bool,
-    /// What its body would say, so that a move need not read that: it is in play, and it exists and has no offset.
-    in_play: bool,
-    is_simple: bool,
+    departure: Departure,
+    change: Change,
+    presence: Presence,
+    tested: Move,
+    pivot: Vec2,
 }
 
-impl Slot {
-    fn follow(&mut self, body: &Body) {
-        (self.in_play, self.is_simple) = (body.in_play(), !body.destroyed && body.offset == Vec2::ZERO);
+/// Where the next pass will sweep a box from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Departure {
+    /// Where the last pass tested it.
+    Tested,
+    /// Nowhere, since it has not been in play ever since then.
+    None,
+    /// Where it is, to which it was teleported.
+    Pivot,
+    /// A place in [`Store::departures`].
+    Listed,
+}
+
+/// What has become of its body since the last pass.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Change {
+    None,
+    Created,
+    Edited,
+}
+
+/// What its body would say, so that a move need not read that.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Presence {
+    /// In play, and with no offset.
+    Centred,
+    InPlay,
+    OutOfPlay,
+}
+
+impl Presence {
+    fn of(body: &Body) -> Self {
+        match body.in_play() {
+            true if body.offset == Vec2::ZERO => Self::Centred,
+            true => Self::InPlay,
+            false => Self::OutOfPlay,
+        }
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Store {
-    serials: Vec<u32>,
     slots: Vec<Slot>,
     bodies: Arc<Vec<Body>>,
     /// The slots that were set lately. A pass looks at no other.
     awake: Vec<u32>,
-    /// The bodies that were set since the last pass, as it saw them; `None` for a box that it did not see.
-    earlier: Vec<(u32, Option<Body>)>,
+    /// The slots that were created or edited since the last pass, and the bodies that it saw in the latter.
+    edited: Vec<u32>,
+    earlier: FxHashMap<u32, Body>,
+    departures: FxHashMap<u32, Vec2>,
+    recent_traits: RecentTraits,
     /// Destroyed before the last pass. They stay readable until the next, for the sake of their exits.
     leaving: Vec<u32>,
     vacant: Vec<u32>,
@@ -71,23 +107,22 @@ pub(super) struct Store {
 impl Store {
     pub fn create(&mut self, def: BoxDef) -> Result<BoxId, Error> {
         def.check()?;
-        let slot = self.vacant.last().copied().unwrap_or(self.slots.len() as u32);
         let serial = Some(self.created).filter(|&serial| serial != VACANT).ok_or(Error::OutOfIds)?;
         self.created += 1;
-        self.earlier.push((slot, None));
-        let earlier = NonZeroU32::new(self.earlier.len() as u32);
-        let (mut state, body) =
-            (Slot { next: Move::none(def.at), earlier, idle: PASSES_AWAKE, ..Slot::default() }, Body::new(def));
-        state.follow(&body);
-        if self.vacant.pop().is_some() {
+        let (pivot, mut body, bodies) = (def.at, Body::new(def), Arc::make_mut(&mut self.bodies));
+        body.share_traits(&mut self.recent_traits);
+        let (departure, change, presence) = (Departure::None, Change::Created, Presence::of(&body));
+        let state = Slot { serial, idle: PASSES_AWAKE, departure, change, presence, tested: Move::none(pivot), pivot };
+        let slot = if let Some(slot) = self.vacant.pop() {
             let index = slot as usize;
-            state.idle = self.slots[index].idle;
-            (self.serials[index], self.slots[index], Arc::make_mut(&mut self.bodies)[index]) = (serial, state, body);
+            (self.slots[index], bodies[index]) = (Slot { idle: self.slots[index].idle, ..state }, body);
+            slot
         } else {
-            self.serials.push(serial);
-            self.slots.push(state);
-            Arc::make_mut(&mut self.bodies).push(body);
-        }
+            push(&mut self.slots, state);
+            push(bodies, body);
+            self.slots.len() as u32 - 1
+        };
+        self.edited.push(slot);
         self.wake(slot);
         Ok(BoxId { serial, slot })
     }
@@ -95,7 +130,7 @@ impl Store {
     /// The body of a box that exists, or was destroyed so lately that its exits may still be read.
     #[inline]
     pub fn readable(&self, id: BoxId) -> Result<&Body, Error> {
-        let known = self.serials.get(id.slot as usize) == Some(&id.serial);
+        let known = self.slots.get(id.slot as usize).is_some_and(|slot| slot.serial == id.serial);
         if known { Ok(self.body(id.slot)) } else { Err(Error::NoSuchBox(id)) }
     }
 
@@ -110,7 +145,7 @@ impl Store {
 
     #[inline]
     pub fn id(&self, slot: u32) -> BoxId {
-        BoxId { serial: self.serials[slot as usize], slot }
+        BoxId { serial: self.slots[slot as usize].serial, slot }
     }
 
     #[inline]
@@ -120,7 +155,7 @@ impl Store {
 
     #[inline]
     pub fn pivot(&self, slot: u32) -> Vec2 {
-        self.slots[slot as usize].next.to
+        self.slots[slot as usize].pivot
     }
 
     /// The centre.
@@ -129,6 +164,7 @@ impl Store {
         self.pivot(slot) + self.body(slot).offset
     }
 
+    #[inline]
     pub fn placed(&self, slot: u32) -> Placed {
         self.body(slot).placed(self.pivot(slot))
     }
@@ -136,10 +172,8 @@ impl Store {
     /// The box as the last pass saw it, unless it is newer than that.
     #[inline]
     pub fn tested(&self, slot: u32) -> Option<Tested<'_>> {
-        let state = &self.slots[slot as usize];
-        let body =
-            state.earlier.map_or(Some(self.body(slot)), |index| self.earlier[index.get() as usize - 1].1.as_ref())?;
-        Some(Tested { id: self.id(slot), body, step: state.tested })
+        let body = if self.is_edited(slot) { self.earlier.get(&slot)? } else { self.body(slot) };
+        Some(Tested { id: self.id(slot), body, step: self.step(slot) })
     }
 
     /// The same during a pass, when no body has been set since.
@@ -154,33 +188,70 @@ impl Store {
         self.slots[slot as usize].tested
     }
 
-    /// The point that has to move for the box's centre to be there.
-    #[inline]
-    pub fn pivot_for(&self, id: BoxId, centre: Vec2) -> Result<Vec2, Error> {
-        let is_simple =
-            self.serials.get(id.slot as usize) == Some(&id.serial) && self.slots[id.slot as usize].is_simple;
-        let pivot = if is_simple { centre } else { centre - self.alive(id)?.offset };
-        Ok(check_point(pivot).map(|()| pivot)?)
+    /// Moves a box's centre if nothing about that is out of the ordinary, and says whether it did.
+    #[inline(always)]
+    pub fn move_quickly(&mut self, id: BoxId, centre: Vec2) -> bool {
+        let Some(state) = self.slots.get_mut(id.slot as usize) else { return false };
+        let is_steady = (state.departure == Departure::Tested) & (state.presence == Presence::Centred);
+        let is_usual =
+            (state.serial == id.serial) & is_steady & (state.idle < PASSES_AWAKE) && check_point(centre).is_ok();
+        if is_usual && state.pivot != centre {
+            (state.pivot, state.idle) = (centre, 0);
+        }
+        is_usual
     }
 
-    #[inline]
     pub fn move_to(&mut self, slot: u32, at: Vec2) {
+        let Slot { pivot, departure, .. } = self.slots[slot as usize];
         // Games set every position on every tick, and a box that stands still should get to sleep.
-        if std::mem::replace(&mut self.slots[slot as usize].next.to, at) != at {
+        if at != pivot {
+            if departure == Departure::Pivot {
+                self.arrive_from(slot, pivot);
+            }
+            self.slots[slot as usize].pivot = at;
             self.wake(slot);
         }
     }
 
-    #[inline]
     pub fn teleport(&mut self, slot: u32, at: Vec2) {
-        self.slots[slot as usize].next = Move::none(at);
+        let state = &mut self.slots[slot as usize];
+        state.pivot = at;
+        if state.departure != Departure::None {
+            state.departure = Departure::Pivot;
+        }
+        self.wake(slot);
+    }
+
+    /// Has the next pass sweep the box from there, as if the last had tested it.
+    pub fn arrive_from(&mut self, slot: u32, from: Vec2) {
+        self.slots[slot as usize].departure = Departure::Listed;
+        self.departures.insert(slot, from);
+    }
+
+    /// Where the next pass will sweep the box from, if it does.
+    pub fn departure(&self, slot: u32) -> Option<Vec2> {
+        self.slots[slot as usize].departure(slot, &self.departures)
+    }
+
+    pub fn edit(&mut self, slot: u32, change: impl FnOnce(&mut Body)) {
+        let (state, body) = (&mut self.slots[slot as usize], &mut Arc::make_mut(&mut self.bodies)[slot as usize]);
+        if state.change == Change::None {
+            state.change = Change::Edited;
+            self.edited.push(slot);
+            self.earlier.insert(slot, body.clone());
+        }
+        change(body);
+        if !body.enabled || body.destroyed {
+            state.departure = Departure::None;
+        }
+        state.presence = Presence::of(body);
         self.wake(slot);
     }
 
     #[inline]
     fn wake(&mut self, slot: u32) {
         if std::mem::take(&mut self.slots[slot as usize].idle) == PASSES_AWAKE {
-            self.awake.push(slot);
+            push(&mut self.awake, slot);
         }
     }
 
@@ -190,6 +261,10 @@ impl Store {
 
     pub fn awake(&self) -> &[u32] {
         &self.awake
+    }
+
+    pub fn is_asleep(&self, slot: u32) -> bool {
+        self.slots[slot as usize].idle == PASSES_AWAKE
     }
 
     /// The boxes that have been created, moved or edited since the last pass.
@@ -202,89 +277,85 @@ impl Store {
         self.awake.iter().copied().filter(|&slot| self.slots[slot as usize].idle <= 1)
     }
 
-    /// In order.
-    pub fn created_since_pass(&self) -> impl Iterator<Item = u32> {
-        self.earlier.iter().filter(|(_, before)| before.is_none()).map(|&(slot, _)| slot)
-    }
-
-    pub fn was_tested(&self, slot: u32) -> bool {
-        self.tested(slot).is_some()
-    }
-
-    pub fn is_asleep(&self, slot: u32) -> bool {
-        self.slots[slot as usize].idle == PASSES_AWAKE
-    }
-
-    pub fn is_edited(&self, slot: u32) -> bool {
-        self.slots[slot as usize].earlier.is_some()
-    }
-
-    /// Has the next pass sweep the box from there, as if the last had tested it.
-    pub fn arrive_from(&mut self, slot: u32, from: Vec2) {
-        let state = &mut self.slots[slot as usize];
-        (state.next.from, state.continuous) = (from, true);
-    }
-
-    /// Where the next pass will sweep the box from, if it does.
-    pub fn departure(&self, slot: u32) -> Option<Vec2> {
-        let state = &self.slots[slot as usize];
-        state.continuous.then_some(state.next.from)
-    }
-
-    /// The boxes that have been created or edited since the last pass.
+    /// The boxes that have been created or edited since the last pass. Those created are in order.
     pub fn edited(&self) -> impl Iterator<Item = u32> {
-        self.earlier.iter().map(|&(slot, _)| slot)
+        self.edited.iter().copied()
     }
 
-    pub fn edit(&mut self, slot: u32, change: impl FnOnce(&mut Body)) {
-        let (state, body) = (&mut self.slots[slot as usize], &mut Arc::make_mut(&mut self.bodies)[slot as usize]);
-        if state.earlier.is_none() {
-            self.earlier.push((slot, Some(body.clone())));
-            state.earlier = NonZeroU32::new(self.earlier.len() as u32);
-        }
-        change(body);
-        state.continuous &= body.enabled && !body.destroyed;
-        state.follow(body);
-        self.wake(slot);
+    #[inline]
+    pub fn is_edited(&self, slot: u32) -> bool {
+        self.slots[slot as usize].change != Change::None
+    }
+
+    /// Most boxes are new, as when a level has been loaded.
+    pub fn is_filling_up(&self) -> bool {
+        self.edited.len() > self.earlier.len() + self.slots.len() / 2
+    }
+
+    pub fn is_new(&self, slot: u32) -> bool {
+        self.slots[slot as usize].change == Change::Created
     }
 
     /// Frees the slots of boxes whose exits have been reported, and gives their ids to `forget`.
     pub fn release(&mut self, mut forget: impl FnMut(BoxId)) {
-        for slot in self.leaving.drain(..) {
-            forget(BoxId { serial: std::mem::replace(&mut self.serials[slot as usize], VACANT), slot });
-            Arc::make_mut(&mut self.bodies)[slot as usize].drop_traits();
-            self.vacant.push(slot);
+        if !self.leaving.is_empty() {
+            let bodies = Arc::make_mut(&mut self.bodies);
+            for slot in self.leaving.drain(..) {
+                forget(BoxId { serial: std::mem::replace(&mut self.slots[slot as usize].serial, VACANT), slot });
+                bodies[slot as usize].drop_traits();
+                self.vacant.push(slot);
+            }
         }
     }
 
     /// Makes every body that was set the tested one, and shows `note` each with what it was before.
     pub fn commit_bodies(&mut self, mut note: impl FnMut(Option<&Body>, &Body)) {
-        for (slot, before) in self.earlier.drain(..) {
+        let is_filling_up = self.is_filling_up();
+        for slot in self.edited.drain(..) {
             let body = &self.bodies[slot as usize];
-            self.slots[slot as usize].earlier = None;
-            note(before.as_ref(), body);
+            self.slots[slot as usize].change = Change::None;
+            note(self.earlier.remove(&slot).as_ref(), body);
             if body.destroyed && !self.keeps_destroyed {
                 self.leaving.push(slot);
             }
+        }
+        // Loading a level is not going to be repeated on every tick.
+        if is_filling_up {
+            self.edited.shrink_to((self.slots.len() / 8).max(4096));
         }
     }
 
     /// Makes the move of every box that is awake the tested one, and shows it to `follow`.
     #[inline]
     pub fn commit_moves(&mut self, mut follow: impl FnMut(&[Body], u32, Move)) {
-        let (slots, bodies) = (&mut self.slots[..], &self.bodies[..]);
-        let mut any_asleep = false;
+        let (slots, bodies, mut any_asleep) = (&mut self.slots[..], &self.bodies[..], false);
         for &slot in &self.awake {
             let state = &mut slots[slot as usize];
-            let standing = Move::none(state.next.to);
-            let step = if state.continuous && state.in_play { state.next } else { standing };
-            (state.tested, state.next, state.continuous) = (step, standing, state.in_play);
-            state.idle += 1;
+            let mut step = Move { from: state.tested.to, to: state.pivot };
+            if (state.departure != Departure::Tested) | (state.presence == Presence::OutOfPlay) {
+                let in_play = state.presence != Presence::OutOfPlay;
+                step.from = state.departure(slot, &self.departures).filter(|_| in_play).unwrap_or(step.to);
+                state.departure = if in_play { Departure::Tested } else { Departure::None };
+            }
+            (state.tested, state.idle) = (step, state.idle + 1);
             any_asleep |= state.idle == PASSES_AWAKE;
             follow(bodies, slot, step);
         }
+        self.departures.clear();
         if any_asleep {
             self.awake.retain(|&slot| slots[slot as usize].idle < PASSES_AWAKE);
+        }
+    }
+}
+
+impl Slot {
+    #[inline(never)]
+    fn departure(&self, slot: u32, listed: &FxHashMap<u32, Vec2>) -> Option<Vec2> {
+        match self.departure {
+            Departure::Tested => Some(self.tested.to),
+            Departure::None => None,
+            Departure::Pivot => Some(self.pivot),
+            Departure::Listed => listed.get(&slot).copied(),
         }
     }
 }

@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use super::body::Body;
 use super::contact::Pair;
-use super::index::{Index, Link, Loose, Overlay};
+use super::index::{Found, Index, Link, Loose, Overlay, Probe};
 use super::journal::Journal;
 use super::layers::Masks;
 use super::pass::Scratch;
 use super::rules::Rules;
 use super::store::Store;
 use super::{BoxDef, BoxId, Error, Events, Layers, Tick};
-use crate::geometry::{Bounds, DVec2, Touching, Vec2};
+use crate::geometry::{Bounds, DVec2, Touching, Vec2, check_point};
 
 #[derive(Clone, Debug)]
 pub(super) struct World {
@@ -58,15 +58,20 @@ impl World {
         self.store.create(def).inspect(|id| self.overlay.note(id.slot, &self.index, &self.store))
     }
 
-    /// The box must exist, and the place be in range.
-    #[inline]
-    pub fn move_to(&mut self, slot: u32, pivot: Vec2, teleports: bool) {
+    pub fn set_centre(&mut self, id: BoxId, centre: Vec2, teleports: bool) -> Result<(), Error> {
+        self.set_pivot(id, centre - self.store.alive(id)?.offset, teleports)
+    }
+
+    pub fn set_pivot(&mut self, id: BoxId, pivot: Vec2, teleports: bool) -> Result<(), Error> {
+        self.store.alive(id)?;
+        check_point(pivot)?;
         if teleports {
-            self.store.teleport(slot, pivot)
+            self.store.teleport(id.slot, pivot)
         } else {
-            self.store.move_to(slot, pivot)
+            self.store.move_to(id.slot, pivot)
         }
-        self.overlay.note(slot, &self.index, &self.store);
+        self.overlay.note(id.slot, &self.index, &self.store);
+        Ok(())
     }
 
     pub fn edit(&mut self, id: BoxId, change: impl FnOnce(&mut Body)) -> Result<(), Error> {
@@ -102,17 +107,15 @@ impl World {
 
     /// Visits, maybe more than once, each box in play on one of `layers` that `bounds` may meet on their move `by`,
     /// as the boxes are now. `visit` returns how much of the move, from 0 to 1, is still of interest.
-    pub fn search(&self, bounds: Bounds, by: Vec2, layers: Layers, mut visit: impl FnMut(u32) -> f32) {
+    pub fn search(&self, bounds: Bounds, by: Vec2, layers: Layers, mut visit: impl FnMut(Found) -> f32) {
         let (masks, mut wanted) = (Masks { src: Layers::NONE, dst: layers }, 1.0);
-        let offer = &mut |slot: u32| {
-            let body = self.store.body(slot);
-            if body.in_play() && masks.hits(body.masks) {
-                wanted = visit(slot);
+        self.overlay.search(&self.index, &self.store, Probe { bounds, by, masks }, &mut |found| {
+            let is_wanted = |body: &Body| body.in_play() && masks.hits(body.masks);
+            if found.certain.is_some() || self.store.readable(found.id).is_ok_and(is_wanted) {
+                wanted = visit(found);
             }
             wanted
-        };
-        self.index.search(bounds, by, masks, offer);
-        self.overlay.search(&self.index, &self.store, bounds, by, masks, offer);
+        });
     }
 
     /// Visits, maybe more than once, the attackers and receivers that the last pass would have swept had all been swept.
@@ -131,8 +134,9 @@ impl World {
                     .for_each(&mut visit);
                 1.0
             };
-            self.index.search(mover.path(), Vec2::ZERO, mover.body.masks, offer);
-            paths.search(mover.path(), Vec2::ZERO, mover.body.masks, offer);
+            let probe = Probe { bounds: mover.path(), by: Vec2::ZERO, masks: mover.body.masks };
+            self.index.search(probe, true, &mut |found| offer(found.id.slot));
+            paths.search(probe, offer);
         }
     }
 }

@@ -15,7 +15,7 @@ mod vector;
 
 pub use bounds::Bounds;
 pub(crate) use convex::{Convex, Proximity};
-pub(crate) use pair::{Sweep, Touching};
+pub(crate) use pair::{Sweep, Touching, sweep_upright};
 pub use pixel_rect::PixelRect;
 pub use placed::Placed;
 pub(crate) use polygon::{MOST_POINTS, convex_hull, overlap};

@@ -1,7 +1,7 @@
 //! Whether and when two shapes meet: exactly for upright rectangles, and through their convex cores for the rest.
 
 use super::convex::TOUCH;
-use super::{Bounds, DVec2, Placed};
+use super::{Bounds, DVec2, Placed, Shape};
 
 /// Whether shapes that share only their outlines meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,12 @@ impl Touching {
     pub fn admits(self, distance: f64) -> bool {
         distance < 0.0 || (distance == 0.0 && self == Self::Hits)
     }
+
+    #[inline]
+    pub fn admits_overlap(self, a: Bounds, b: Bounds) -> bool {
+        let gaps = a.gaps(b);
+        self.admits(gaps.x.max(gaps.y).into())
+    }
 }
 
 /// Two shapes met during a move.
@@ -34,12 +40,23 @@ impl Placed {
     #[inline]
     pub(crate) fn meets(&self, other: &Self, touching: Touching) -> bool {
         match (self.upright(), other.upright()) {
-            (Some(a), Some(b)) => {
-                let gaps = a.gaps(b);
-                touching.admits(gaps.x.max(gaps.y).into())
-            }
-            _ => touching.admits(self.distance(other)),
+            (Some(a), Some(b)) => touching.admits_overlap(a, b),
+            _ => self.clearly_meets(other).unwrap_or_else(|| touching.admits(self.distance(other))),
         }
+    }
+
+    /// A short cut for circles and upright rectangles, which leaves whatever nearly touches to the full measure.
+    #[inline]
+    fn clearly_meets(&self, other: &Self) -> Option<bool> {
+        let rounded = |placed: &Self| match placed.shape {
+            Shape::Circle(radius) => Some((Bounds { min: placed.at, max: placed.at }, f64::from(radius))),
+            _ => placed.upright().map(|bounds| (bounds, 0.0)),
+        };
+        let ((a, own), (b, others)) = (rounded(self)?, rounded(other)?);
+        let (before, after) = (b.min.wide() - a.max.wide(), a.min.wide() - b.max.wide());
+        let gap = DVec2::new(before.x.max(after.x).max(0.0), before.y.max(after.y).max(0.0));
+        let distance = gap.length() - own - others;
+        (distance.abs() > 100.0 * TOUCH).then_some(distance < 0.0)
     }
 
     /// The gap between the two, or minus the depth of their overlap.
@@ -72,7 +89,7 @@ impl Placed {
 }
 
 /// They meet while they do on both axes. Each moment is one division, so equal moments compare equal.
-fn sweep_upright(a: Bounds, by: DVec2, b: Bounds, touching: Touching) -> Option<Sweep> {
+pub(crate) fn sweep_upright(a: Bounds, by: DVec2, b: Bounds, touching: Touching) -> Option<Sweep> {
     // They meet on an axis once `a` has gone between `near` and `far` on it.
     let (near, far) = (b.min.wide() - a.max.wide() + by, b.max.wide() - a.min.wide() + by);
     let (mut enter, mut leave) = (f64::NEG_INFINITY, f64::INFINITY);

@@ -164,3 +164,19 @@ fn a_clone_given_the_same_calls_issues_the_same_ids_and_events() {
     let mut snapshot = manager.clone();
     assert_eq!(play(&mut manager, 4), play(&mut snapshot, 4));
 }
+
+#[test]
+fn a_lasting_contact_hits_again_only_when_re_armed_or_given_another_rule() {
+    let (mut manager, sword, slime) = duel(sword().repeat(Repeat::Once));
+    let hits = |manager: &mut CollisionManager| {
+        [(); 8].map(|()| manager.process_collide().hits().count()).into_iter().sum::<usize>()
+    };
+    assert_eq!((hits(&mut manager), hits(&mut manager)), (1, 0));
+    manager.rearm(sword).unwrap();
+    assert!(!manager.explain(sword, slime).unwrap().is_hit(), "the last pass is explained as it was");
+    assert_eq!(hits(&mut manager), 1);
+    manager.set_def(slime, manager.def(slime).unwrap().target("another")).unwrap();
+    assert_eq!(hits(&mut manager), 1);
+    manager.set_def(sword, manager.def(sword).unwrap().repeat(Repeat::Every(2))).unwrap();
+    assert_eq!(hits(&mut manager), 4);
+}

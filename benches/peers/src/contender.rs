@@ -58,7 +58,8 @@ impl Contender for Hitscope {
 
     fn hits(&self) -> Vec<u64> {
         let index = |id| self.manager.tag(id).unwrap() as u32;
-        let mut hits: Vec<_> = self.manager.events().hits().map(|hit| pair(index(hit.from()), index(hit.to()))).collect();
+        let mut hits: Vec<_> =
+            self.manager.events().hits().map(|hit| pair(index(hit.from()), index(hit.to()))).collect();
         hits.sort_unstable();
         hits
     }

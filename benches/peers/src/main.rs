@@ -37,7 +37,8 @@ fn main() -> ExitCode {
     let mut sizes: Vec<usize> = words.iter().filter_map(|word| word.parse().ok()).collect();
     let takes_all = sizes.len() == words.len();
     sizes.extend([10_000, 100_000].into_iter().take(if sizes.is_empty() { 2 } else { 0 }));
-    let chosen = FLOORS.into_iter().filter(|&(workload, _)| takes_all || words.iter().any(|word| is_named(workload, word)));
+    let chosen =
+        FLOORS.into_iter().filter(|&(workload, _)| takes_all || words.iter().any(|word| is_named(workload, word)));
     let cases = chosen.flat_map(|(workload, floor)| sizes.iter().map(move |&boxes| (workload, boxes, floor)));
 
     let all_hold = if has("--alone") {
@@ -61,12 +62,17 @@ fn table(cases: impl Iterator<Item = (Workload, usize, f64)>) -> bool {
     let mut all_hold = true;
     for (workload, boxes, floor) in cases {
         let (ours, peers) = against_peers(workload, boxes);
-        let time_of = |library| peers.iter().find(|(variant, _)| variant.library == library).map(|(_, time)| format!("{time:.0}"));
+        let time_of = |library| {
+            peers.iter().find(|(variant, _)| variant.library == library).map(|(_, time)| format!("{time:.0}"))
+        };
         let times = LIBRARIES.map(|library| time_of(library).unwrap_or_else(|| "-".into())).join(" | ");
         let (best, time) = &peers[0];
         let (ratio, name) = (time / ours, format!("{workload:?}").to_lowercase());
         let verdict = if ratio < floor { " NOT MET" } else { "" };
-        println!("| {name} | {boxes} | {ours:.0} | {times} | {ratio:.1} | {floor}{verdict} | {}: {} |", best.library, best.name);
+        println!(
+            "| {name} | {boxes} | {ours:.0} | {times} | {ratio:.1} | {floor}{verdict} | {}: {} |",
+            best.library, best.name
+        );
         all_hold &= ratio >= floor;
     }
     all_hold

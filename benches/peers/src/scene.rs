@@ -62,10 +62,11 @@ impl Scene {
     pub fn new(workload: Workload, boxes: usize) -> Self {
         let (centres, sizes, rects, src, dst, fixed, replaced, teleported, motions) = Default::default();
         let random = Rng::with_seed(0xC0FFEE ^ boxes as u64);
-        let mut scene = Self { centres, sizes, rects, src, dst, fixed, replaced, teleported, workload, motions, random };
+        let mut scene =
+            Self { centres, sizes, rects, src, dst, fixed, replaced, teleported, workload, motions, random };
         match workload {
             Workload::Empty => {}
-Workload::Swarm | Workload::Chaos => scene.swarms(boxes, 1),
+            Workload::Swarm | Workload::Chaos => scene.swarms(boxes, 1),
             Workload::Islands => scene.swarms(boxes, 4),
             Workload::Bullets | Workload::Churn => scene.bullets(boxes),
             Workload::Level => scene.level(boxes),
@@ -106,7 +107,11 @@ Workload::Swarm | Workload::Chaos => scene.swarms(boxes, 1),
     fn swarms(&mut self, boxes: usize, swarms: usize) {
         let side = (512.0 * (boxes / swarms) as f32).sqrt();
         for swarm in (0..boxes).map(|index| index % swarms) {
-            let (size, x, y) = ([self.between(8.0, 24.0), self.between(8.0, 24.0)], (swarm % 2) as f32 * 1e6, (swarm / 2) as f32 * 1e6);
+            let (size, x, y) = (
+                [self.between(8.0, 24.0), self.between(8.0, 24.0)],
+                (swarm % 2) as f32 * 1e6,
+                (swarm / 2) as f32 * 1e6,
+            );
             self.add_mover(size, [x, y, x + side, y + side], 2.0, [1, 1]);
         }
     }
@@ -114,7 +119,8 @@ Workload::Swarm | Workload::Chaos => scene.swarms(boxes, 1),
     fn bullets(&mut self, boxes: usize) {
         let scale = (boxes as f32 / 10_000.0).sqrt();
         for index in 0..boxes {
-            let (size, speed, masks) = if index % 20 == 0 { ([32.0, 48.0], 2.0, [2, 0]) } else { ([4.0, 4.0], 6.0, [1, 2]) };
+            let (size, speed, masks) =
+                if index % 20 == 0 { ([32.0, 48.0], 2.0, [2, 0]) } else { ([4.0, 4.0], 6.0, [1, 2]) };
             self.add_mover(size, [0.0, 0.0, 1920.0 * scale, 1080.0 * scale], speed, masks);
         }
     }

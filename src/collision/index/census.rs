@@ -20,6 +20,8 @@ pub(super) struct Census {
     /// Of the boxes that are swept.
     swept: Masks,
     common: ArrayVec<Masks, MOST_COMMON>,
+    /// The roles that are too rare for a class of their own.
+    is_rare: [bool; 4],
     /// Boxes counted in since it was taken afresh.
     edits: usize,
 }
@@ -51,6 +53,9 @@ impl Census {
         let mut sample: ArrayVec<_, SAMPLE> =
             (0..SAMPLE as u32).map(pick).filter(|body| body.in_play()).map(|body| body.masks).collect();
         sample.sort_unstable_by_key(|masks| (masks.src.bits(), masks.dst.bits()));
+        let mut roles = [0; 4];
+        sample.iter().for_each(|&masks| roles[self.role(masks)] += 1);
+        self.is_rare = roles.map(|count| count < SAMPLE / 6);
         let mut runs: ArrayVec<_, SAMPLE> = sample.chunk_by(PartialEq::eq).filter(|run| run.len() >= COMMON).collect();
         runs.sort_unstable_by_key(|run| std::cmp::Reverse(run.len()));
         // Where most boxes differ, a few more classes would only be more groups to search.
@@ -65,8 +70,14 @@ impl Census {
 
     #[inline]
     pub fn class(&self, masks: Masks) -> usize {
-        let role = || MOST_COMMON + usize::from(masks.hits(self.all)) + 2 * usize::from(self.all.hits(masks));
-        self.common.iter().position(|&common| common == masks).unwrap_or_else(role)
+        let by_role = || MOST_COMMON + Some(self.role(masks)).filter(|&role| !self.is_rare[role]).unwrap_or(3);
+        self.common.iter().position(|&common| common == masks).unwrap_or_else(by_role)
+    }
+
+    /// 1 if it can hit, and 2 more if it can be hit.
+    #[inline]
+    fn role(&self, masks: Masks) -> usize {
+        usize::from(masks.hits(self.all)) + 2 * usize::from(self.all.hits(masks))
     }
 
     /// All boxes of the class have the same masks.

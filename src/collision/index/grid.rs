@@ -60,7 +60,7 @@ impl Grid {
         let spacing = (corners.size().x * corners.size().y / count as f32).sqrt().min(ROOMY_CELL);
         let finest = 2.0 * corners.min.magnitude().max(corners.max.magnitude()).max(1.0) / MOST_CELLS;
         let least = (largest.magnitude() / 8.0).max(spacing).max(finest);
-        let cells = if count <= FEW { 1 } else { (count + count / 2).next_power_of_two() as u32 };
+        let cells = if count <= FEW { 1 } else { (count + count / 4).next_power_of_two().max(64) as u32 };
         Self {
             reach: largest.map(f32::next_up),
             cells_per_pixel: Vec2::new(largest.x / 2.0, largest.y).map(|side| side.max(least).recip()),
@@ -84,7 +84,7 @@ impl Grid {
     /// Into how many pieces to cut a move, so that the bounds of each hold few entries that the move itself passes by.
     pub fn pieces(&self, by: Vec2) -> usize {
         let cells = (by.x * self.cells_per_pixel.x / 2.0).abs().max((by.y * self.cells_per_pixel.y).abs());
-        ((cells / 3.0) as usize).min(self.cells as usize / 64).max(1)
+        ((cells / 1.5) as usize).min(self.cells as usize / 32).max(1)
     }
 
     /// Visits ranges of entries that hold, maybe more than once, all that meet the region. The entries of table cell `c`

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4};
 
-use super::resize;
+use super::columns::bits;
 use crate::geometry::{Bounds, Touching};
 
 /// An attacker's rank and a receiver's. Links sort as their events do.
@@ -41,7 +41,7 @@ pub(super) fn sort(links: &mut Vec<Link>, spare: &mut Vec<Link>, ranks: usize) {
     let rank_bits = ranks.next_power_of_two().ilog2().max(1);
     let passes = (2 * rank_bits).div_ceil(WIDEST_DIGIT.min(links.len().ilog2() - 1));
     let width = (2 * rank_bits).div_ceil(passes);
-    resize(spare, links.len(), Link::LAST);
+    spare.resize(links.len(), Link::LAST);
     let (mut from, mut to) = (&mut links[..], &mut spare[..]);
     for pass in 0..passes {
         let digit = |link: Link| {
@@ -86,19 +86,15 @@ pub(super) fn overlapping(links: &[Link], bounds: &[Bounds], touching: Touching,
 fn overlapping_with<S: Simd, const TOUCHING: bool>(simd: S, links: &[Link], bounds: &[Bounds], found: &mut Vec<Link>) {
     for batch in links.chunks(64) {
         // Each test is close to a toss-up. Gathering them as bits leaves nothing to mispredict or to wait for.
-        let mut bits = 0_u64;
+        let mut overlaps = 0_u64;
         for link in batch.iter().rev() {
             let (a, b) = (&bounds[link.from()], &bounds[link.to()]);
             let starts = f32x4::simd_from(simd, [a.min.x, a.min.y, b.min.x, b.min.y]);
             let ends = f32x4::simd_from(simd, [b.max.x, b.max.y, a.max.x, a.max.y]);
             let apart = if TOUCHING { ends.simd_lt(starts) } else { ends.simd_le(starts) };
-            bits = 2 * bits + u64::from(apart.to_bitmask() == 0);
+            overlaps = 2 * overlaps + u64::from(apart.to_bitmask() == 0);
         }
-        found.reserve(batch.len());
-        while bits != 0 {
-            found.push(batch[bits.trailing_zeros() as usize]);
-            bits &= bits - 1;
-        }
+        found.extend(bits(overlaps).map(|index| batch[index]));
     }
 }
 
@@ -120,4 +116,48 @@ pub(super) fn merge(links: &mut Vec<Link>, few: &[Link]) {
         }
     }
     links.drain(unread..written);
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::geometry::Vec2;
+
+    #[test]
+    fn sorting_and_merging_give_what_a_set_does() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for (count, ranks) in [(0, 1), (40, 5), (300, 2), (900, 70), (3_000, 100_000), (3_000, u32::MAX)] {
+            let mut links =
+                |count| Vec::from_iter((0..count).map(|_| Link::new(random.u32(..ranks), random.u32(..ranks))));
+            let (mut many, mut few) = (links(count), links(count / 3));
+            let want = Vec::from_iter(BTreeSet::from_iter([&many[..], &few].concat()));
+            [&mut many, &mut few].into_iter().for_each(|links| sort(links, &mut Vec::new(), ranks as usize));
+            merge(&mut many, &few);
+            assert_eq!(many, want);
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_keeps_the_links_that_overlap() {
+        let mut random = fastrand::Rng::with_seed(3);
+        let mut point = || Vec2::new(f32::from(random.i8(-4..4)), f32::from(random.i8(-4..4)));
+        let bounds: Vec<_> = (0..15).map(|_| Bounds::between(point(), point())).chain([Bounds::NOWHERE]).collect();
+        let links: Vec<_> = (0..256).map(|index| Link::new(index / 16, index % 16)).collect();
+        for level in [Level::new(), Level::baseline()] {
+            let mut found = [Vec::new(), Vec::new()];
+            dispatch!(level, simd => overlapping_with::<_, true>(simd, &links, &bounds, &mut found[0]));
+            dispatch!(level, simd => overlapping_with::<_, false>(simd, &links, &bounds, &mut found[1]));
+            let overlap = |touching: Touching| {
+                Vec::from_iter(
+                    links
+                        .iter()
+                        .copied()
+                        .filter(|link| touching.admits_overlap(bounds[link.from()], bounds[link.to()])),
+                )
+            };
+            assert_eq!(found, [Touching::Hits, Touching::Misses].map(overlap));
+        }
+    }
 }

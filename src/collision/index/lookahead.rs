@@ -32,6 +32,6 @@ impl Lookahead {
     /// Corrected by how the last rooms did: how many needless links each made, and for how many ticks they held.
     pub fn balanced(self, needless: f32, held: u32) -> Self {
         let factor = (Self::COST_OF_A_SEARCH / (needless * self.0).max(1.0)).cbrt().clamp(0.25, 2.0);
-        Self((self.0 * factor).min(1.5 * held as f32).clamp(1.0, Self::MOST))
+        Self((self.0 * factor).min(1.25 * held as f32).clamp(1.0, Self::MOST))
     }
 }

@@ -17,13 +17,18 @@ mod groups;
 mod links;
 mod lookahead;
 mod overlay;
+mod probe;
 mod profile;
 mod tiers;
 
 use std::sync::Arc;
 
+use fearless_simd::{Level, dispatch};
+
 pub(super) use links::Link;
 pub(super) use overlay::{Loose, Overlay};
+pub(super) use probe::{Found, Probe};
+pub(super) use profile::Grade;
 pub(super) use tiers::Buffers;
 
 use self::census::Census;
@@ -32,8 +37,9 @@ use self::lookahead::Lookahead;
 use self::profile::Profile;
 use super::BoxId;
 use super::layers::Masks;
+use super::lists::resize;
 use super::store::Store;
-use crate::geometry::{Bounds, Touching, Vec2};
+use crate::geometry::{Bounds, Touching};
 
 /// The boxes as the last pass saw them.
 ///
@@ -43,8 +49,13 @@ pub(super) struct Index {
     /// By slot.
     profiles: Vec<Profile>,
     /// By rank.
-    members: Vec<Member>,
+    ids: Vec<BoxId>,
+    tiers: Vec<Tier>,
+    grades: Vec<Grade>,
+    /// At least the latest grade of the resting boxes, and of the others.
+    worst: [Grade; 2],
     bounds: Vec<Bounds>,
+    masks: Vec<Masks>,
     /// How many ranks belong to boxes that have been destroyed.
     gaps: usize,
     census: Census,
@@ -62,14 +73,6 @@ pub(super) struct Index {
 
     lookahead: Lookahead,
     costs: Costs,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Member {
-    pub id: BoxId,
-    /// If its bounds overlap those of another such box to which it is linked, that is a hit.
-    pub is_plain: bool,
-    tier: Tier,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,8 +97,18 @@ struct Costs {
 
 impl Index {
     /// By rank.
-    pub fn members(&self) -> &[Member] {
-        &self.members
+    pub fn ids(&self) -> &[BoxId] {
+        &self.ids
+    }
+
+    /// By rank.
+    pub fn grades(&self) -> &[Grade] {
+        &self.grades
+    }
+
+    /// Every box in play is.
+    pub fn is_all_plain(&self) -> bool {
+        self.worst.iter().all(|&grade| grade == Grade::Plain)
     }
 
     pub fn link(&self, from: BoxId, to: BoxId) -> Link {
@@ -109,18 +122,21 @@ impl Index {
 
     /// Takes in the bodies that were created or edited. It comes first in a pass.
     pub fn take_edits(&mut self, store: &mut Store, contacts: &mut [Link]) {
-        if self.gaps > self.members.len() / 3 + 64 {
+        if self.gaps > self.ids.len() / 3 + 64 {
             self.close_gaps(store, contacts);
         }
         resize(&mut self.profiles, store.slots().len(), Profile::VACANT);
         let more_slide = store.edited().fold(false, |more, slot| self.census.count(store.body(slot)) | more);
         self.census.refresh(store);
-        reserve(&mut self.members, store.created_since_pass().count());
-        reserve(&mut self.bounds, store.created_since_pass().count());
-        for slot in store.created_since_pass() {
-            self.profiles[slot as usize].rank = self.members.len() as u32;
-            self.members.push(Member { id: store.id(slot), is_plain: false, tier: Tier::OutOfPlay });
-            self.bounds.push(Bounds::NOWHERE);
+        let created = || store.edited().filter(|&slot| store.is_new(slot));
+        let (first, ranks) = (self.ids.len(), self.ids.len() + created().count());
+        resize(&mut self.ids, ranks, BoxId { serial: 0, slot: 0 });
+        resize(&mut self.tiers, ranks, Tier::OutOfPlay);
+        resize(&mut self.grades, ranks, Grade::Other);
+        resize(&mut self.bounds, ranks, Bounds::NOWHERE);
+        resize(&mut self.masks, ranks, Masks::NONE);
+        for (rank, slot) in (first..).zip(created()) {
+            (self.ids[rank], self.profiles[slot as usize].rank) = (store.id(slot), rank as u32);
         }
         self.gaps += store.edited().filter(|&slot| store.body(slot).destroyed).count();
         if more_slide {
@@ -164,7 +180,7 @@ impl Index {
         self.near_at_rest(touching, near);
         self.costs.passes += 1;
         self.costs.needless += self.links.len() - near.len();
-        self.add_strays(store, touching, buffers, near);
+        self.add_strays(touching, buffers, near);
     }
 
     /// The same when [it is at rest](Self::is_at_rest).
@@ -173,12 +189,24 @@ impl Index {
         links::overlapping(&self.links, &self.bounds, touching, near);
     }
 
-    /// Visits the slot, maybe more than once, of each box whose layers might meet these and that `bounds` may meet on
-    /// their move `by`. `visit` returns how much of the move, from 0 to 1, is still of interest.
-    pub fn search(&self, bounds: Bounds, by: Vec2, masks: Masks, visit: &mut dyn FnMut(u32) -> f32) {
-        for groups in [&*self.resting, &self.cruising, &self.straying] {
-            groups.search(bounds, by, masks, &mut |rank| visit(self.members[rank as usize].id.slot));
-        }
+    /// Visits, maybe more than once, each box that the probe may meet. `visit` returns how much of its move, from 0 to 1,
+    /// is still of interest. Unless they are wanted `as_tested`, boxes may be anywhere in their rooms.
+    pub fn search(&self, probe: Probe, as_tested: bool, visit: &mut dyn FnMut(Found) -> f32) {
+        dispatch!(Level::new(), simd => {
+            let (mut wanted, mut path) = (1.0, probe.path());
+            for (tier, groups) in [(Tier::Resting, &*self.resting), (Tier::Cruising, &self.cruising), (Tier::Stray, &self.straying)] {
+                groups.search(simd, probe, &mut wanted, #[inline(always)] |rank, layers_match, wanted| {
+                    let (rank, bounds) = (rank as usize, self.bounds[rank as usize]);
+                    if !as_tested || path.may_meet(bounds) {
+                        let is_certain = as_tested && layers_match && self.tiers[rank] == tier && self.grades[rank] != Grade::Other;
+                        let rest = visit(Found { id: self.ids[rank], certain: is_certain.then_some(bounds) });
+                        if rest < *wanted {
+                            (*wanted, path.around) = (rest, probe.between(0.0, rest));
+                        }
+                    }
+                });
+            }
+        });
     }
 
     /// A box that has been set can still be found by these bounds.
@@ -190,39 +218,37 @@ impl Index {
         let profile = &mut self.profiles[slot as usize];
         profile.renew(store.body(slot), &self.census);
         // The links that it has were made for what it was, and need a closer look.
-        let member = &mut self.members[profile.rank as usize];
-        member.is_plain = profile.is_plain && !store.was_tested(slot);
+        let rank = profile.rank as usize;
+        self.masks[rank] = store.body(slot).masks;
+        self.grades[rank] = if store.is_new(slot) { profile.grade } else { Grade::Other };
         if !profile.is_in_play() {
-            (member.tier, self.bounds[profile.rank as usize]) = (Tier::OutOfPlay, Bounds::NOWHERE);
+            (self.tiers[rank], self.bounds[rank]) = (Tier::OutOfPlay, Bounds::NOWHERE);
+        } else {
+            self.worst[1] = self.worst[1].max(self.grades[rank]);
         }
     }
 
     fn close_gaps(&mut self, store: &Store, contacts: &mut [Link]) {
         // A box that was destroyed for this very pass still has its exits to come.
-        let stays = |member: &Member| {
-            store.readable(member.id).is_ok_and(|body| !body.destroyed || store.is_edited(member.id.slot))
-        };
-        for (rank, member) in (0..).zip(self.members.iter().filter(|member| stays(member))) {
-            self.profiles[member.id.slot as usize].rank = rank;
+        let stays = |&id: &BoxId| store.readable(id).is_ok_and(|body| !body.destroyed || store.is_edited(id.slot));
+        for (rank, id) in (0..).zip(self.ids.iter().filter(|id| stays(id))) {
+            self.profiles[id.slot as usize].rank = rank;
         }
-        contacts
-            .iter_mut()
-            .for_each(|link| *link = self.link(self.members[link.from()].id, self.members[link.to()].id));
-        let mut members = self.members.iter();
-        self.bounds.retain(|_| members.next().is_some_and(stays));
-        self.members.retain(stays);
+        contacts.iter_mut().for_each(|link| *link = self.link(self.ids[link.from()], self.ids[link.to()]));
+        let mut kept = 0;
+        for rank in 0..self.ids.len() {
+            if stays(&self.ids[rank]) {
+                (self.ids[kept], self.bounds[kept], self.masks[kept]) =
+                    (self.ids[rank], self.bounds[rank], self.masks[rank]);
+                kept += 1;
+            }
+        }
+        self.ids.truncate(kept);
+        self.bounds.truncate(kept);
+        self.masks.truncate(kept);
+        // The rebuilding sets these afresh for all that are in play.
+        self.tiers.clear();
+        self.grades.clear();
         (self.gaps, self.costs.must_rebuild) = (0, true);
     }
-}
-
-/// A list that lasts grows by an eighth at a time. Doubling would waste too much, and less would allocate too often.
-fn reserve<T>(list: &mut Vec<T>, more: usize) {
-    if list.len() + more > list.capacity() {
-        list.reserve_exact(more + (list.len() + more) / 8 + 8);
-    }
-}
-
-fn resize<T: Clone>(list: &mut Vec<T>, len: usize, filling: T) {
-    reserve(list, len.saturating_sub(list.len()));
-    list.resize(len, filling);
 }

@@ -2,11 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::Index;
+use fearless_simd::{Level, dispatch};
+
 use super::groups::{Groups, Items, Workshop};
+use super::{Found, Index, Probe};
 use crate::collision::layers::Masks;
 use crate::collision::store::Store;
-use crate::geometry::{Bounds, Vec2};
+use crate::geometry::Bounds;
 
 /// Some boxes, indexed on their own.
 #[derive(Debug)]
@@ -34,16 +36,16 @@ impl Loose {
         Self(groups)
     }
 
-    /// As [`Index::search`].
-    pub fn search(&self, bounds: Bounds, by: Vec2, masks: Masks, visit: &mut dyn FnMut(u32) -> f32) {
-        self.0.search(bounds, by, masks, visit);
+    /// As [`Index::search`], by slot.
+    pub fn search(&self, probe: Probe, visit: &mut dyn FnMut(u32) -> f32) {
+        dispatch!(Level::new(), simd => self.0.search(simd, probe, &mut 1.0, #[inline(always)] |slot, _, wanted| *wanted = visit(slot)));
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::collision) struct Overlay {
-    /// As they lay when a query first needed them.
-    indexed: OnceLock<Arc<Loose>>,
+    /// As they lay when a query first needed them, and whether any box at all has been set.
+    indexed: OnceLock<(Arc<Loose>, bool)>,
     /// Those set since then, which every query tests.
     latest: Vec<(u32, Bounds, Masks)>,
 }
@@ -54,16 +56,15 @@ impl Overlay {
         self.latest.clear();
     }
 
-    /// To be called whenever a box has been created or set.
     #[inline(always)]
-    pub fn note(&mut self, slot: u32, index: &Index, store: &Store) {
-        if self.indexed.get_mut().is_some() {
-            self.add(slot, index, store);
-        }
+    pub fn is_in_use(&mut self) -> bool {
+        self.indexed.get_mut().is_some()
     }
 
-    #[inline(never)]
-    fn add(&mut self, slot: u32, index: &Index, store: &Store) {
+    /// To be called whenever a box has been created or set while it is in use.
+    pub fn note(&mut self, slot: u32, index: &Index, store: &Store) {
+        let Some(indexed) = self.indexed.get_mut() else { return };
+        indexed.1 = true;
         self.latest.extend(uncovered(slot, index, store));
         // The square root balances longer queries against more frequent indexing, when sets and queries alternate.
         if self.latest.len() > 16 + 4 * store.awake().len().isqrt() {
@@ -71,20 +72,18 @@ impl Overlay {
         }
     }
 
-    /// As [`Index::search`].
-    pub fn search(
-        &self,
-        index: &Index,
-        store: &Store,
-        bounds: Bounds,
-        by: Vec2,
-        masks: Masks,
-        visit: &mut dyn FnMut(u32) -> f32,
-    ) {
-        let find = || Loose::of(store.set_since_pass().filter_map(|slot| uncovered(slot, index, store)), index).into();
-        self.indexed.get_or_init(find).search(bounds, by, masks, visit);
-        if !self.latest.is_empty() {
-            let region = bounds.along(by);
+    /// As [`Index::search`], for the boxes as they are now.
+    #[inline]
+    pub fn search(&self, index: &Index, store: &Store, probe: Probe, visit: &mut dyn FnMut(Found) -> f32) {
+        let (loose, any_is_set) = self.indexed.get_or_init(|| {
+            let boxes = store.set_since_pass().filter_map(|slot| uncovered(slot, index, store));
+            (Loose::of(boxes, index).into(), store.set_since_pass().next().is_some())
+        });
+        index.search(probe, !any_is_set, visit);
+        if *any_is_set {
+            let visit = &mut |slot| visit(Found { id: store.id(slot), certain: None });
+            loose.search(probe, visit);
+            let region = probe.bounds.along(probe.by);
             self.latest.iter().filter(|(_, bounds, _)| bounds.meets(region)).for_each(|&(slot, ..)| _ = visit(slot));
         }
     }

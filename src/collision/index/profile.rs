@@ -14,9 +14,19 @@ pub(super) struct Profile {
     pub rank: u32,
     fit: Fit,
     slides: bool,
-    /// Its bounds alone decide its contacts, and each of those is a hit.
-    pub is_plain: bool,
+    pub grade: Grade,
     pub is_stray: bool,
+}
+
+/// What is left to test of a link whose bounds overlap: as much as the later grade of its two boxes says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::collision) enum Grade {
+    /// Nothing. It is a hit.
+    #[default]
+    Plain,
+    /// It is a contact, and the hit rules may have a say.
+    Ruled,
+    Other,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +46,7 @@ impl Profile {
         rank: 0,
         fit: Fit::OutOfPlay,
         slides: false,
-        is_plain: false,
+        grade: Grade::Other,
         is_stray: false,
     };
 
@@ -53,7 +63,11 @@ impl Profile {
         if matches!(self.fit, Fit::Exact | Fit::Centred) {
             self.half = around_origin.bounds().max;
         }
-        self.is_plain = self.fit == Fit::Exact && body.traits().owner.is_none() && body.repeat().is_none();
+        self.grade = match body.repeat() {
+            _ if self.fit != Fit::Exact || body.traits().owner.is_some() => Grade::Other,
+            Some(_) => Grade::Ruled,
+            None => Grade::Plain,
+        };
     }
 
     #[inline]

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::columns::bits;
 use super::groups::{Items, Sink, Ways, Workshop};
 use super::links::{self, Link};
 use super::profile::Profile;
-use super::{Costs, Index, Member, Tier};
+use super::{Costs, Grade, Index, Tier};
 use crate::collision::layers::Masks;
+use crate::collision::lists::expect;
 use crate::collision::store::{Move, Store};
 use crate::geometry::{Bounds, Touching};
 
@@ -37,14 +39,28 @@ impl Index {
         // Strays may be counted twice, as cruisers too, which only makes this a little early.
         let sleepers = self.cruisers.len().saturating_sub(store.awake().len());
         self.costs.of_sleepers += if 8 * sleepers > moving { sleepers } else { 0 };
-        self.costs.of_strays += 2 * self.strays.len();
-        let must_settle = self.costs.must_rebuild || self.costs.of_sleepers >= self.members.len().max(1);
+        self.costs.of_strays += self.strays.len();
+        let must_settle = self.costs.must_rebuild || self.costs.of_sleepers >= self.ids.len().max(1);
         if must_settle {
             self.settle(store, contacts, &mut buffers.workshop);
         }
-        if must_settle || self.costs.of_strays > self.cruisers.len() {
+        if must_settle || self.costs.of_strays > self.cruisers.len() || self.strays.len() > self.most_strays() {
             self.give_rooms(store, buffers, spare);
         }
+    }
+
+    /// More than these are not worth searching for apart from the cruisers.
+    fn most_strays(&self) -> usize {
+        self.cruisers.len() / 4 + 8
+    }
+
+    /// Makes room at once for the links and strays that a scene with so many contacts will come to have.
+    pub fn expect(&mut self, contacts: usize, buffers: &mut Buffers, near: &mut Vec<Link>) {
+        let links = 5 * contacts / 2 + self.cruisers.len() / 2 + 1024;
+        [&mut self.links, near].into_iter().for_each(|list| expect(list, links));
+        [&mut buffers.stray_links, &mut buffers.spare].into_iter().for_each(|list| expect(list, links / 4));
+        expect(&mut buffers.found, 1024);
+        self.straying.expect(self.most_strays());
     }
 
     /// Lets all boxes rest that are asleep, and makes strays of the others.
@@ -54,18 +70,25 @@ impl Index {
         for (slot, profile) in (0..).zip(&mut self.profiles).filter(|(_, profile)| profile.is_in_play()) {
             let rests = store.is_asleep(slot);
             (profile.room, profile.is_stray) = (Bounds::NOWHERE, !rests);
-            let member = &mut self.members[profile.rank as usize];
-            (member.tier, member.is_plain) = (if rests { Tier::Resting } else { Tier::Stray }, profile.is_plain);
+            let rank = profile.rank as usize;
+            (self.tiers[rank], self.grades[rank]) = (if rests { Tier::Resting } else { Tier::Stray }, profile.grade);
             if rests { &mut self.cruisers } else { &mut self.strays }.push(slot);
         }
+        self.worst[0] = self.cruisers.iter().map(|&slot| self.profiles[slot as usize].grade).max().unwrap_or_default();
         if Arc::get_mut(&mut self.resting).is_none() {
             self.resting = Arc::default();
         }
-        let items = Listed { slots: &self.cruisers, profiles: &self.profiles, bounds: Some(&self.bounds), store };
+        let items =
+            Listed { slots: &self.cruisers, profiles: &self.profiles, bounds: Some(&self.bounds), masks: &self.masks };
         Arc::make_mut(&mut self.resting).rebuild(&items, &self.census, workshop);
+        if self.cruisers.len() > 2 * self.strays.len() {
+            // The other tiers would keep the memory of a whole level that has come to rest.
+            (self.cruising, self.straying, self.cruisers, *workshop) = Default::default();
+            self.straying.expect(self.strays.len() / 4 + 8);
+        }
         self.cruisers.clear();
         self.resting_links.clear();
-        self.resting_links.extend(contacts.iter().filter(|link| both_rest(link, &self.members)));
+        self.resting_links.extend(contacts.iter().filter(|link| both_rest(link, &self.tiers)));
         (self.costs.of_sleepers, self.costs.must_rebuild) = (0, false);
     }
 
@@ -78,63 +101,66 @@ impl Index {
                 self.lookahead.balanced(needless as f32 / passes as f32 / self.cruisers.len() as f32, passes);
         }
         self.costs = Costs { of_sleepers: self.costs.of_sleepers, ..Costs::default() };
-        let (profiles, members) = (&mut self.profiles[..], &mut self.members[..]);
-        self.cruisers.retain(|&slot| profiles[slot as usize].is_in_play() && !profiles[slot as usize].is_stray);
-        self.cruisers.append(&mut self.strays);
+        let (profiles, tiers, masks) = (&mut self.profiles[..], &mut self.tiers[..], &self.masks[..]);
+        let cruises = |profile: &Profile| profile.is_stray || profile.room != Bounds::NOWHERE;
+        if 4 * (self.cruisers.len() + self.strays.len()) > profiles.len() {
+            // In the order of their slots, what follows reads memory in order too.
+            self.cruisers.clear();
+            self.cruisers.extend((0..).zip(&*profiles).filter(|(_, profile)| cruises(profile)).map(|(slot, _)| slot));
+        } else {
+            self.cruisers.retain(|&slot| cruises(&profiles[slot as usize]) && !profiles[slot as usize].is_stray);
+            self.cruisers.extend_from_slice(&self.strays);
+        }
+        self.strays.clear();
+        let mut worst = Grade::Plain;
         for &slot in &self.cruisers {
             let (profile, Move { from, to }) = (&mut profiles[slot as usize], store.step(slot));
             (profile.room, profile.is_stray) =
                 (self.lookahead.room(self.bounds[profile.rank as usize], to - from), false);
-            let member = &mut members[profile.rank as usize];
-            (member.tier, member.is_plain) = (Tier::Cruising, profile.is_plain);
+            (tiers[profile.rank as usize], self.grades[profile.rank as usize]) = (Tier::Cruising, profile.grade);
+            worst = worst.max(profile.grade);
         }
-        let items = Listed { slots: &self.cruisers, profiles, bounds: None, store };
+        self.worst[1] = worst;
+        let items = Listed { slots: &self.cruisers, profiles, bounds: None, masks: &self.masks };
         self.cruising.rebuild(&items, &self.census, &mut buffers.workshop);
 
-        self.resting_links.retain(|link| both_rest(link, members));
+        self.resting_links.retain(|link| both_rest(link, tiers));
         self.links.clear();
-        let mut linker = Linker { members, store, tier: None, links: &mut self.links };
+        let mut linker = Linker { masks, tiers, tier: None, links: &mut self.links };
         self.cruising.pairs(&mut buffers.found, &mut linker);
         self.cruising.pairs_with(
             &self.resting,
             &mut buffers.found,
             &mut Linker { tier: Some(Tier::Resting), ..linker },
         );
-        links::sort(&mut self.links, spare, self.members.len());
+        links::sort(&mut self.links, spare, self.ids.len());
         links::merge(&mut self.links, &self.resting_links);
     }
 
     /// Searches for the strays, and adds to `near` those of their links whose bounds overlap.
     #[inline(never)]
-    pub(super) fn add_strays(
-        &mut self,
-        store: &Store,
-        touching: Touching,
-        buffers: &mut Buffers,
-        near: &mut Vec<Link>,
-    ) {
+    pub(super) fn add_strays(&mut self, touching: Touching, buffers: &mut Buffers, near: &mut Vec<Link>) {
         let Buffers { workshop, found, stray_links, spare } = buffers;
-        self.strays
-            .iter()
-            .for_each(|&slot| self.members[self.profiles[slot as usize].rank as usize].tier = Tier::Stray);
-        let items = Listed { slots: &self.strays, profiles: &self.profiles, bounds: Some(&self.bounds), store };
+        self.strays.iter().for_each(|&slot| self.tiers[self.profiles[slot as usize].rank as usize] = Tier::Stray);
+        let items =
+            Listed { slots: &self.strays, profiles: &self.profiles, bounds: Some(&self.bounds), masks: &self.masks };
         self.straying.rebuild(&items, &self.census, workshop);
 
         spare.clear();
-        let members = &self.members[..];
-        self.straying.pairs(found, &mut Linker { members, store, tier: None, links: spare });
+        let (tiers, masks) = (&self.tiers[..], &self.masks[..]);
+        self.straying.pairs(found, &mut Linker { masks, tiers, tier: None, links: spare });
         for (tier, groups) in [(Tier::Resting, &*self.resting), (Tier::Cruising, &self.cruising)] {
-            self.straying.pairs_with(groups, found, &mut Linker { members, store, tier: Some(tier), links: spare });
+            self.straying.pairs_with(groups, found, &mut Linker { masks, tiers, tier: Some(tier), links: spare });
         }
         stray_links.clear();
         links::overlapping(spare, &self.bounds, touching, stray_links);
-        links::sort(stray_links, spare, members.len());
+        links::sort(stray_links, spare, masks.len());
         links::merge(near, stray_links);
     }
 }
 
-fn both_rest(link: &Link, members: &[Member]) -> bool {
-    members[link.from()].tier == Tier::Resting && members[link.to()].tier == Tier::Resting
+fn both_rest(link: &Link, tiers: &[Tier]) -> bool {
+    tiers[link.from()] == Tier::Resting && tiers[link.to()] == Tier::Resting
 }
 
 /// The boxes of a tier, by their bounds or else by their rooms.
@@ -142,7 +168,7 @@ struct Listed<'a> {
     slots: &'a [u32],
     profiles: &'a [Profile],
     bounds: Option<&'a [Bounds]>,
-    store: &'a Store,
+    masks: &'a [Masks],
 }
 
 impl Items for Listed<'_> {
@@ -158,14 +184,14 @@ impl Items for Listed<'_> {
 
     #[inline(always)]
     fn masks(&self, item: usize) -> Masks {
-        self.store.body(self.slots[item]).masks
+        self.masks[self.profiles[self.slots[item] as usize].rank as usize]
     }
 }
 
 /// Makes a link of each way in which the layers of a pair match.
 struct Linker<'a> {
-    members: &'a [Member],
-    store: &'a Store,
+    masks: &'a [Masks],
+    tiers: &'a [Tier],
     /// The one being searched, if some of its boxes may have left it.
     tier: Option<Tier>,
     links: &'a mut Vec<Link>,
@@ -173,8 +199,8 @@ struct Linker<'a> {
 
 impl Sink for Linker<'_> {
     fn take(&mut self, pairs: &mut Vec<(u32, u32)>, ways: Option<Ways>) {
-        pairs.retain(|&(a, b)| a != b && self.tier.is_none_or(|tier| self.members[b as usize].tier == tier));
-        let masks = |rank: u32| self.store.body(self.members[rank as usize].id.slot).masks;
+        pairs.retain(|&(a, b)| a != b && self.tier.is_none_or(|tier| self.tiers[b as usize] == tier));
+        let masks = |rank: u32| self.masks[rank as usize];
         match ways {
             Some(Ways { forwards, backwards }) => {
                 self.links
@@ -187,16 +213,11 @@ impl Sink for Linker<'_> {
                     let hits = |&(a, b): &(u32, u32)| {
                         u64::from(masks(a).hits(masks(b))) | u64::from(masks(b).hits(masks(a))) << 1
                     };
-                    let mut bits = batch.iter().rev().fold(0, |bits, pair| bits << 2 | hits(pair));
-                    while bits != 0 {
-                        let (bit, (a, b)) = (bits.trailing_zeros(), batch[bits.trailing_zeros() as usize / 2]);
-                        self.links.push(std::hint::select_unpredictable(
-                            bit % 2 == 0,
-                            Link::new(a, b),
-                            Link::new(b, a),
-                        ));
-                        bits &= bits - 1;
-                    }
+                    let ways = batch.iter().rev().fold(0, |ways, pair| ways << 2 | hits(pair));
+                    self.links.extend(bits(ways).map(|bit| {
+                        let (a, b) = batch[bit / 2];
+                        std::hint::select_unpredictable(bit % 2 == 0, Link::new(a, b), Link::new(b, a))
+                    }));
                 }
             }
         }

@@ -2,10 +2,10 @@
 //!
 //! `find_colliding_pairs_with` (6.3.0) tests containment, and `find_all_intersect_rect` leaves
 //! out touching edges, so joins across groups use the latter with the query grown by one ulp.
-use super::plan::*;
 use super::Broadphase;
+use super::plan::*;
 use crate::scene::{Rect, Scene};
-use broccoli::{aabb::pin::AabbPin, axgeom, Tree, TreeData};
+use broccoli::{Tree, TreeData, aabb::pin::AabbPin, axgeom};
 
 type Item = (axgeom::Rect<f32>, u32);
 fn rect<const SWAP: bool>(r: Rect) -> axgeom::Rect<f32> {
@@ -22,9 +22,13 @@ pub struct Broccoli<const SWAP: bool> {
 impl<const SWAP: bool> Broccoli<SWAP> {
     pub fn new(scene: &Scene, split: Split) -> Self {
         let plan = Plan::new(scene, split);
-        let mut items: Vec<Vec<Item>> =
-            plan.groups.iter().map(|g| g.ids.iter().map(|&i| (rect::<SWAP>(scene.rects[i as usize]), i)).collect()).collect();
-        let kept = plan.groups.iter().zip(&mut items).map(|(g, v)| g.fixed.then(|| Tree::new(v).get_tree_data())).collect();
+        let mut items: Vec<Vec<Item>> = plan
+            .groups
+            .iter()
+            .map(|g| g.ids.iter().map(|&i| (rect::<SWAP>(scene.rects[i as usize]), i)).collect())
+            .collect();
+        let kept =
+            plan.groups.iter().zip(&mut items).map(|(g, v)| g.fixed.then(|| Tree::new(v).get_tree_data())).collect();
         Broccoli { plan, items, kept }
     }
 }
@@ -53,4 +57,3 @@ impl<const SWAP: bool> Broadphase for Broccoli<SWAP> {
         }
     }
 }
-

@@ -1,6 +1,6 @@
 //! parry2d's `Bvh`, one per group.
-use super::plan::*;
 use super::Broadphase;
+use super::plan::*;
 use crate::scene::{Rect, Scene, overlaps};
 use parry2d::bounding_volume::Aabb;
 use parry2d::math::Vector;
@@ -38,7 +38,15 @@ impl Parry {
             (Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves), BvhWorkspace::default())
         };
         let trees = plan.groups.iter().map(build).collect();
-        Parry { cache: vec![vec![]; plan.groups.len()], moved: vec![true; scene.rects.len()], plan, update, dual, trees, tick: 0 }
+        Parry {
+            cache: vec![vec![]; plan.groups.len()],
+            moved: vec![true; scene.rects.len()],
+            plan,
+            update,
+            dual,
+            trees,
+            tick: 0,
+        }
     }
 }
 
@@ -57,8 +65,8 @@ impl Broadphase for Parry {
             }
             match self.update {
                 Update::Rebuild => tree.rebuild(ws, BvhBuildStrategy::Binned),
-                Update::Refit(every) if self.tick % every != 0 => tree.refit(ws),
-                Update::Fat(_) if self.tick % 4 != 0 => tree.refit(ws),
+                Update::Refit(every) if !self.tick.is_multiple_of(every) => tree.refit(ws),
+                Update::Fat(_) if !self.tick.is_multiple_of(4) => tree.refit(ws),
                 _ => {
                     tree.optimize_incremental(ws);
                     tree.refit(ws);
@@ -71,7 +79,9 @@ impl Broadphase for Parry {
             if job.is_self() {
                 let (tree, ws) = &mut self.trees[job.index];
                 if margin == 0.0 {
-                    tree.traverse_bvtt_single_tree::<false>(ws, &mut |a, b| job.emit(scene, ts[a as usize], ts[b as usize], hits));
+                    tree.traverse_bvtt_single_tree::<false>(ws, &mut |a, b| {
+                        job.emit(scene, ts[a as usize], ts[b as usize], hits)
+                    });
                     continue;
                 }
                 let (cache, moved) = (&mut self.cache[job.index], &self.moved);
@@ -79,7 +89,9 @@ impl Broadphase for Parry {
                 let mut found = |a: u32, b: u32| {
                     let (a, b) = (ts[a as usize], ts[b as usize]);
                     let (i, j) = (a as usize, b as usize);
-                    if (moved[i] | moved[j]) && (job.known.is_some() || scene.dst[i] & scene.src[j] | scene.dst[j] & scene.src[i] != 0) {
+                    if (moved[i] | moved[j])
+                        && (job.known.is_some() || scene.dst[i] & scene.src[j] | scene.dst[j] & scene.src[i] != 0)
+                    {
                         cache.push((a, b));
                     }
                 };

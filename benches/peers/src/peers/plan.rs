@@ -2,8 +2,6 @@
 use super::pair;
 use crate::scene::Scene;
 
-
-
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Split {
     /// One tree for everything that moves, one for everything static; masks filter the pairs.
@@ -46,7 +44,8 @@ impl Job {
     #[inline(always)]
     pub fn emit(&self, scene: &Scene, q: u32, t: u32, hits: &mut Vec<u64>) {
         let (i, j) = (q as usize, t as usize);
-        let (qt, tq) = self.known.unwrap_or_else(|| (scene.dst[i] & scene.src[j] != 0, scene.dst[j] & scene.src[i] != 0));
+        let (qt, tq) =
+            self.known.unwrap_or_else(|| (scene.dst[i] & scene.src[j] != 0, scene.dst[j] & scene.src[i] != 0));
         if qt {
             hits.push(pair(q, t));
         }

@@ -1,9 +1,9 @@
 //! rstar: `bulk_load` each frame; tree-against-tree where both sides have one, else a query per box.
-use super::plan::*;
 use super::Broadphase;
+use super::plan::*;
 use crate::scene::{Rect, Scene};
 use rstar::primitives::{GeomWithData, Rectangle};
-use rstar::{RTree, AABB};
+use rstar::{AABB, RTree};
 use std::ops::ControlFlow;
 
 type Item = GeomWithData<Rectangle<[f32; 2]>, u32>;
@@ -41,9 +41,12 @@ impl Broadphase for Rstar {
                 ControlFlow::<()>::Continue(())
             };
             match &self.trees[job.query] {
-                Some(own) if self.dual => own.intersection_candidates_with_other_tree(tree).for_each(|(a, b)| _ = found(a.data, b.data)),
+                Some(own) if self.dual => {
+                    own.intersection_candidates_with_other_tree(tree).for_each(|(a, b)| _ = found(a.data, b.data))
+                }
                 Some(own) => own.iter().for_each(|a| {
-                    _ = tree.locate_in_envelope_intersecting_int(rstar::RTreeObject::envelope(a), |t| found(a.data, t.data))
+                    _ = tree
+                        .locate_in_envelope_intersecting_int(rstar::RTreeObject::envelope(a), |t| found(a.data, t.data))
                 }),
                 None => self.plan.groups[job.query].ids.iter().for_each(|&q| {
                     _ = tree.locate_in_envelope_intersecting_int(aabb(scene.rects[q as usize]), |t| found(q, t.data))

@@ -1,6 +1,6 @@
 //! static_aabb2d_index (packed Hilbert R-tree): rebuild each frame; self-joins query in tree order.
-use super::plan::*;
 use super::Broadphase;
+use super::plan::*;
 use crate::scene::Scene;
 use static_aabb2d_index::{StaticAABB2DIndex, StaticAABB2DIndexBuilder};
 
@@ -45,7 +45,14 @@ impl Broadphase for StaticAabb {
             } else {
                 for &q in qs {
                     let r = scene.rects[q as usize];
-                    tree.visit_query_with_stack(r[0], r[1], r[2], r[3], &mut |t: usize| job.emit(scene, q, ts[t], hits), &mut self.stack);
+                    tree.visit_query_with_stack(
+                        r[0],
+                        r[1],
+                        r[2],
+                        r[3],
+                        &mut |t: usize| job.emit(scene, q, ts[t], hits),
+                        &mut self.stack,
+                    );
                 }
             }
         }

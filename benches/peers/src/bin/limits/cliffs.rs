@@ -12,18 +12,36 @@ pub fn measure(table: &mut Table) {
         ("Bullets on one spot", |boxes| pile(boxes, 1), |def| def),
         ("Bullets of 63 layers on one spot", |boxes| pile(boxes, 63), |def| def),
         ("A few boxes as large as the world", giants, |def| def),
-        ("Thin diagonal capsules", |boxes| spread(boxes, 100.0, 2.0, |_| [1, 1]), |mut def| {
-            def.shape = Shape::Capsule(200.0, 1.0);
-            def.angle(45.0)
-        }),
-        ("Swept bullets at 200 pixels a tick", |boxes| spread(boxes, 60.0, 200.0, |index| if index % 20 == 0 { [2, 0] } else { [1, 2] }), |def| def.swept(true)),
+        (
+            "Thin diagonal capsules",
+            |boxes| spread(boxes, 100.0, 2.0, |_| [1, 1]),
+            |mut def| {
+                def.shape = Shape::Capsule(200.0, 1.0);
+                def.angle(45.0)
+            },
+        ),
+        (
+            "Swept bullets at 200 pixels a tick",
+            |boxes| spread(boxes, 60.0, 200.0, |index| if index % 20 == 0 { [2, 0] } else { [1, 2] }),
+            |def| def.swept(true),
+        ),
         ("Spread to the ends of the range", far_flung, |def| def),
         ("Everything teleporting", |boxes| Scene::new(Workload::Chaos, boxes), |def| def),
-        ("64 layers", |boxes| spread(boxes, 12.0, 2.0, |index| [1 << (index % 64), 0x0101_0101_0101_0101 << (index / 64 % 8)]), |def| def),
-        ("One attack on all", one_attack, |def| if def.dst.is_empty() { def } else { def.attack("blast").repeat(Repeat::Every(10)) }),
+        (
+            "64 layers",
+            |boxes| spread(boxes, 12.0, 2.0, |index| [1 << (index % 64), 0x0101_0101_0101_0101 << (index / 64 % 8)]),
+            |def| def,
+        ),
+        ("One attack on all", one_attack, |def| {
+            if def.dst.is_empty() { def } else { def.attack("blast").repeat(Repeat::Every(10)) }
+        }),
     ];
     for (name, scene, dress) in cliffs {
-        table.row(format!("{name}: 50,000 against 5,000"), ratio([5_000, 50_000].map(|boxes| (scene(boxes), dress))), 20.0);
+        table.row(
+            format!("{name}: 50,000 against 5,000"),
+            ratio([5_000, 50_000].map(|boxes| (scene(boxes), dress))),
+            20.0,
+        );
     }
 }
 
@@ -46,7 +64,8 @@ fn pile(boxes: usize, layers: usize) -> Scene {
 
 fn giants(boxes: usize) -> Scene {
     let (mut scene, side) = (spread(boxes, 16.0, 2.0, |_| [1, 1]), side(boxes, 16.0));
-    (0..3).for_each(|_| scene.add_mover([side, side], [0.45 * side, 0.45 * side, 0.55 * side, 0.55 * side], 2.0, [1, 1]));
+    (0..3)
+        .for_each(|_| scene.add_mover([side, side], [0.45 * side, 0.45 * side, 0.55 * side, 0.55 * side], 2.0, [1, 1]));
     scene
 }
 

@@ -35,7 +35,15 @@ const SECTIONS: [Section; 9] = [
     ("queries", queries::measure),
     ("snapshots", snapshots),
 ];
-const WORKLOADS: [Workload; 7] = [Workload::Swarm, Workload::Bullets, Workload::Islands, Workload::Level, Workload::Column, Workload::Churn, Workload::Mixed];
+const WORKLOADS: [Workload; 7] = [
+    Workload::Swarm,
+    Workload::Bullets,
+    Workload::Islands,
+    Workload::Level,
+    Workload::Column,
+    Workload::Churn,
+    Workload::Mixed,
+];
 
 struct Table {
     all_hold: bool,
@@ -119,7 +127,11 @@ fn memory(table: &mut Table) {
         }
         let region = Region::new(HEAP);
         drop(ours.manager);
-        table.row(format!("{workload:?}: bytes a box, with its contacts"), region.change().bytes_deallocated as f64 / 1e5, 250.0);
+        table.row(
+            format!("{workload:?}: bytes a box, with its contacts"),
+            region.change().bytes_deallocated as f64 / 1e5,
+            250.0,
+        );
         table.row(format!("{workload:?}: allocations in {WARM_UP} steady ticks"), allocations as f64, 0.0);
     }
 }
@@ -127,7 +139,9 @@ fn memory(table: &mut Table) {
 fn idle(table: &mut Table) {
     let with = |still: usize| {
         let mut scene = Scene::new(Workload::Empty, 0);
-        (0..still).for_each(|index| scene.add([(index % 300) as f32 * 20.0, (index / 300) as f32 * 20.0], [16.0, 16.0], [1, 1]));
+        (0..still).for_each(|index| {
+            scene.add([(index % 300) as f32 * 20.0, (index / 300) as f32 * 20.0], [16.0, 16.0], [1, 1])
+        });
         scene.fixed = still;
         (0..1_000).for_each(|_| scene.add_mover([16.0, 16.0], [-900.0, 0.0, -200.0, 700.0], 2.0, [1, 1]));
         (scene, (|def| def) as Dress)
@@ -142,7 +156,10 @@ fn spikes(table: &mut Table) {
         runner.run(WARM_UP);
         let mut ticks: Vec<_> = (0..1_000).map(|_| runner.run(1)).collect();
         ticks.sort_by(f64::total_cmp);
-        table.note(format!("{workload:?} of 10,000: the 99th percentile of ticks against their mean"), ticks[990] * 1e3 / ticks.iter().sum::<f64>());
+        table.note(
+            format!("{workload:?} of 10,000: the 99th percentile of ticks against their mean"),
+            ticks[990] * 1e3 / ticks.iter().sum::<f64>(),
+        );
     }
 }
 
@@ -180,5 +197,8 @@ fn snapshots(table: &mut Table) {
     let rounds: Vec<_> = (0..9).map(|_| (round(false).1, round(true))).collect();
     let copying = median(rounds.iter().map(|(plain, (copying, _))| copying / plain).collect());
     table.row("A snapshot and a restore of swarm against its tick", copying, 1.0);
-    table.note("The tick after that against a usual one", median(rounds.iter().map(|(plain, (_, ticking))| ticking / plain).collect()));
+    table.note(
+        "The tick after that against a usual one",
+        median(rounds.iter().map(|(plain, (_, ticking))| ticking / plain).collect()),
+    );
 }

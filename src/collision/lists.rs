@@ -1,0 +1,23 @@
+//! Sizing the manager's lists, so that they waste little memory and a steady tick allocates nothing.
+
+/// For a list with an entry for each box. It grows by an eighth, where doubling would waste up to half of all memory.
+#[inline]
+pub(super) fn push<T>(list: &mut Vec<T>, item: T) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(list.len() / 8 + 8);
+    }
+    list.push(item);
+}
+
+/// For a list that is made whole. A first size is likely to stay, and one that has changed is likely to again.
+pub(super) fn resize<T: Clone>(list: &mut Vec<T>, len: usize, filling: T) {
+    if len > list.capacity() {
+        list.reserve_exact(len + list.capacity() / 4 + 8 - list.len());
+    }
+    list.resize(len, filling);
+}
+
+/// Makes room for this many entries in all.
+pub(super) fn expect<T>(list: &mut Vec<T>, most: usize) {
+    list.reserve_exact(most.saturating_sub(list.len()));
+}
