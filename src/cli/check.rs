@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::files::sources;
+use super::progress::showing;
 use super::{Failure, complain};
 use crate::format::Content;
 use crate::lint::{self, Problem};
@@ -57,9 +58,10 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
 /// With the names of the boxes that they refer to.
 fn problems_of(content: &Content, folder: &Path) -> (Vec<Problem>, Vec<String>) {
     match content {
-        Content::Level(level) => {
-            (lint::check(level), level.flattened().boxes.iter().map(|item| item.def.name.clone()).collect())
-        }
+        Content::Level(level) => (
+            showing("Checking", |progress| lint::check(level, progress)),
+            level.flattened().boxes.iter().map(|item| item.def.name.clone()).collect(),
+        ),
         Content::Character(character) => {
             let problems = lint::check_character(character).into_iter().chain(lint::missing_sheet(character, folder));
             (problems.collect(), character.box_names().map(Into::into).collect())

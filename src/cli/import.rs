@@ -1,14 +1,12 @@
 //! `hitscope import`
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
 
 use super::Failure;
+use super::progress::showing;
 use crate::format::FileError;
 use crate::import::{Choices, Fate, Import, MapOptions, Options, Original, Role};
-use crate::job::Progress;
 use crate::text::{count, printable, printable_path, shell_word};
 
 #[derive(clap::Args)]
@@ -131,28 +129,6 @@ impl Arguments {
         };
         Ok(Options { map, sprite, fresh: flags.fresh })
     }
-}
-
-/// Does the work, and says on the standard error how far it is if it takes long: in place on a terminal, else in lines.
-fn showing<T>(doing: &str, work: impl FnOnce(&Progress) -> T) -> T {
-    let (progress, (working, done)) = (&Progress::default(), mpsc::channel::<()>());
-    let in_place = io::stderr().is_terminal();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let pause = Duration::from_millis(if in_place { 250 } else { 5_000 });
-            while done.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                let _ = write!(
-                    io::stderr(),
-                    "{doing}… {:.0}%{}",
-                    progress.fraction() * 100.0,
-                    if in_place { "\r" } else { "\n" }
-                );
-            }
-            let _ = write!(io::stderr(), "{}", if in_place { "\x1b[K" } else { "" });
-        });
-        let _working = working;
-        work(progress)
-    })
 }
 
 fn report(import: &Import, choices: &Choices, arguments: &Arguments, out: &mut impl Write) -> io::Result<()> {

@@ -4,6 +4,7 @@ mod check;
 mod export;
 mod files;
 mod import;
+mod progress;
 mod render;
 mod run;
 mod test;

@@ -1,9 +1,10 @@
 //! `hitscope run`
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
 use super::Failure;
+use super::progress::showing_if;
 use crate::collision::Tick;
 use crate::level::Level;
 use crate::replay::Replay;
@@ -28,13 +29,17 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
     let level = Level::load(&arguments.level)?;
     let (mut replay, mut totals) = (Replay::of_valid(&level), plain::Totals::default());
     let print = if arguments.json { json::event } else { plain::event };
-    for tick in (0..arguments.ticks.unwrap_or(level.settings.ticks)).map(Tick) {
-        let events = replay.step();
-        totals.add_tick(&events);
-        if !arguments.summary {
-            events.into_iter().try_for_each(|event| print(out, replay.manager(), tick, event))?;
-        }
-    }
+    let ticks = arguments.ticks.unwrap_or(level.settings.ticks);
+    // Events that scroll by show the progress themselves.
+    showing_if(arguments.summary || !std::io::stdout().is_terminal(), "Running", |progress| {
+        (0..ticks).map(Tick).try_for_each(|tick| {
+            progress.report(tick.0, ticks);
+            let events = replay.step();
+            totals.add_tick(&events);
+            let listed = if arguments.summary { &[] } else { &events[..] };
+            listed.iter().try_for_each(|&event| print(out, replay.manager(), tick, event))
+        })
+    })?;
     if !arguments.json {
         writeln!(out, "{totals}")?;
     }

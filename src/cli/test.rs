@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::files::sources;
+use super::progress::showing;
 use super::{Failure, complain};
+use crate::collision::Tick;
 use crate::format::{Content, FileError, Source};
 use crate::level::Level;
 use crate::replay::{Report, blessed, verdicts};
@@ -69,8 +71,11 @@ impl Tally {
     }
 
     fn test(&mut self, level: &Level, path: &Path) -> String {
-        let (mut lines, file, verdicts) =
-            (String::new(), printable_path(path), verdicts(level, &|_| true).unwrap_or_default());
+        let (mut lines, file, verdicts) = (
+            String::new(),
+            printable_path(path),
+            watching(level, |goes_on| verdicts(level, goes_on)).unwrap_or_default(),
+        );
         for verdict in &verdicts {
             let title = format!("{file}: {}", verdict.expected.title());
             let _ = writeln!(lines, "test {title} ... {}", if verdict.passed() { "ok" } else { "FAILED" });
@@ -92,7 +97,8 @@ impl Tally {
     fn bless(&mut self, level: &Level, path: &Path, source: &Source) -> Result<String, FileError> {
         let mut new = level.clone();
         new.settings.expect_no_others |= !level.expects_something();
-        new.expect = blessed(level, new.settings.expect_no_others, &|_| true).unwrap_or_default();
+        new.expect =
+            watching(level, |goes_on| blessed(level, new.settings.expect_no_others, goes_on)).unwrap_or_default();
         let changes = new.expect.iter().enumerate().map(|(index, item)| (level.expect.get(index), item));
         let changes = changes.filter(|(old, item)| *old != Some(item)).map(|(old, item)| {
             let removed = old.map(|old| format!("  - {}: {}\n", old.title(), old.hits)).unwrap_or_default();
@@ -133,4 +139,8 @@ impl Tally {
         let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
         self.unwritten = self.unwritten.take().or(written.err());
     }
+}
+
+fn watching<T>(level: &Level, replay: impl FnOnce(&dyn Fn(Tick) -> bool) -> T) -> T {
+    showing("Testing", |progress| replay(&|tick| progress.report(tick.0, level.settings.ticks).is_some()))
 }

@@ -4,8 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::Failure;
+use super::progress::showing;
 use crate::collision::{BoxId, Tick};
 use crate::format::FileError;
+use crate::job::Progress;
 use crate::level::{Level, Names};
 use crate::replay::{Closeness, Outcome, Replay, Study};
 use crate::report::{json, plain};
@@ -31,11 +33,14 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
     let level = Level::load(&arguments.level)?;
     let refuse = |cause: String| FileError::new(cause).in_file(&arguments.level);
     let mut replay = Replay::of_valid(&level);
-    let nearest = nearest_to_a_hit(arguments, &level, replay.clone()).map_err(refuse)?;
-
-    while replay.manager().tick() != Some(nearest.tick) {
-        replay.step();
-    }
+    let nearest =
+        showing("Running", |progress| nearest_to_a_hit(arguments, &level, replay.clone(), progress)).map_err(refuse)?;
+    showing("Going back", |progress| {
+        for tick in 0..=nearest.tick.0 {
+            progress.report(tick, nearest.tick.0);
+            replay.step();
+        }
+    });
     let why = replay.manager().explain(nearest.from, nearest.to).map_err(|error| refuse(error.to_string()))?;
     if arguments.json {
         return Ok(json::explanation(out, replay.manager(), &why)?);
@@ -58,13 +63,19 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
     Ok(())
 }
 
-fn nearest_to_a_hit(arguments: &Arguments, level: &Level, mut replay: Replay) -> Result<Closeness, String> {
+fn nearest_to_a_hit(
+    arguments: &Arguments,
+    level: &Level,
+    mut replay: Replay,
+    progress: &Progress,
+) -> Result<Closeness, String> {
     let names = level.names();
     let (attackers, receivers) = (resolve(&arguments.from, &names, &replay)?, resolve(&arguments.to, &names, &replay)?);
     let too_many = || format!("those make more than {} pairs. Name one box.", grouped(Study::MOST_PAIRS));
     let mut study = Study::between(&attackers, &receivers).ok_or_else(too_many)?;
     let last = arguments.tick.unwrap_or(level.settings.ticks.saturating_sub(1));
     for tick in (0..=last).map(Tick) {
+        progress.report(tick.0, last);
         replay.step();
         if arguments.tick.is_none_or(|asked| Tick(asked) == tick) {
             study.observe(replay.manager());

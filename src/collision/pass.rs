@@ -6,7 +6,7 @@ use super::contact::Pair;
 use super::event::contacts;
 use super::index::{Buffers, Grade, Link};
 use super::journal::{Journal, Page};
-use super::lists::expect;
+use super::lists::{expect, warm};
 use super::rules::Claim;
 use super::world::World;
 use super::{BoxId, Event, Events, Phase, Tick};
@@ -94,6 +94,7 @@ fn emptied<'a>(last: &'a mut Events, spare: &mut Option<Events>) -> &'a mut Vec<
 #[inline(never)]
 fn list(mut near: &[Link], mut before: &[Link], ids: &[BoxId], events: &mut Vec<Event>) {
     const BATCH: usize = 128;
+    warm(ids, near.len());
     let mut add = |links: &[Link], phases: &[Phase]| {
         events.extend(links.iter().zip(phases).map(|(link, &phase)| Event {
             from: ids[link.from()],

@@ -10,6 +10,7 @@ pub(crate) use actors::{check_character, missing_sheet};
 pub(crate) use tunnels::Tunnels;
 
 use crate::collision::Tick;
+use crate::job::Progress;
 use crate::level::Level;
 use crate::replay::Replay;
 
@@ -59,9 +60,10 @@ pub(crate) fn without_running(level: &Level) -> Vec<Problem> {
 }
 
 /// All problems of a valid level, which takes a whole run of it.
-pub(crate) fn check(level: &Level) -> Vec<Problem> {
+pub(crate) fn check(level: &Level, progress: &Progress) -> Vec<Problem> {
     let (mut replay, mut tunnels) = (Replay::of_valid(level), Tunnels::default());
-    for _ in 0..level.settings.ticks {
+    for tick in 0..level.settings.ticks {
+        progress.report(tick, level.settings.ticks);
         replay.step();
         tunnels.observe(replay.manager());
     }

@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4};
 
 use super::columns::bits;
+use crate::collision::lists::warm;
 use crate::geometry::{Bounds, Touching};
 
 /// An attacker's rank and a receiver's. Links sort as their events do.
@@ -76,6 +77,7 @@ pub(super) fn sort(links: &mut Vec<Link>, spare: &mut Vec<Link>, ranks: usize) {
 
 /// Appends those links whose bounds, which are listed by rank, overlap.
 pub(super) fn overlapping(links: &[Link], bounds: &[Bounds], touching: Touching, found: &mut Vec<Link>) {
+    warm(bounds, links.len());
     dispatch!(Level::new(), simd => match touching {
         Touching::Hits => overlapping_with::<_, true>(simd, links, bounds, found),
         Touching::Misses => overlapping_with::<_, false>(simd, links, bounds, found),
@@ -84,11 +86,14 @@ pub(super) fn overlapping(links: &[Link], bounds: &[Bounds], touching: Touching,
 
 #[inline(always)]
 fn overlapping_with<S: Simd, const TOUCHING: bool>(simd: S, links: &[Link], bounds: &[Bounds], found: &mut Vec<Link>) {
+    let mut receivers = [Bounds::NOWHERE; 64];
     for batch in links.chunks(64) {
-        // Each test is close to a toss-up. Gathering them as bits leaves nothing to mispredict or to wait for.
+        // These are all over memory. A loop that only fetches them can wait for many at once.
+        receivers.iter_mut().zip(batch).for_each(|(receiver, link)| *receiver = bounds[link.to()]);
+        // Each test is close to a toss-up. Gathering them as bits leaves nothing to mispredict.
         let mut overlaps = 0_u64;
-        for link in batch.iter().rev() {
-            let (a, b) = (&bounds[link.from()], &bounds[link.to()]);
+        for (link, b) in batch.iter().zip(&receivers).rev() {
+            let a = &bounds[link.from()];
             let starts = f32x4::simd_from(simd, [a.min.x, a.min.y, b.min.x, b.min.y]);
             let ends = f32x4::simd_from(simd, [b.max.x, b.max.y, a.max.x, a.max.y]);
             let apart = if TOUCHING { ends.simd_lt(starts) } else { ends.simd_le(starts) };

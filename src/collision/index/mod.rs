@@ -37,7 +37,7 @@ use self::lookahead::Lookahead;
 use self::profile::Profile;
 use super::BoxId;
 use super::layers::Masks;
-use super::lists::resize;
+use super::lists::{resize, warm};
 use super::store::Store;
 use crate::geometry::{Bounds, Touching};
 
@@ -149,6 +149,7 @@ impl Index {
     /// Makes every move the tested one.
     #[inline(never)]
     pub fn take_moves(&mut self, store: &mut Store) {
+        warm(&self.bounds, store.awake().len());
         let (profiles, bounds, strays) = (&mut self.profiles[..], &mut self.bounds[..], &mut self.strays);
         store.commit_moves(
             #[inline(always)]
