@@ -17,6 +17,17 @@ pub fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
 }
 
+/// Lines count from 1.
+pub fn start_of_line(text: &str, line: usize) -> usize {
+    text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum()
+}
+
+/// The byte at a line and a column of characters, both counted from 1.
+pub fn offset_at(text: &str, line: usize, column: usize) -> usize {
+    let start = start_of_line(text, line);
+    text[start..].char_indices().nth(column.saturating_sub(1)).map_or(text.len(), |(offset, _)| start + offset)
+}
+
 /// Whether the file's name ends in a dot and this, in any letter case.
 pub fn has_ending(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))

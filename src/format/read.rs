@@ -5,7 +5,7 @@ use ron::error::{Error as RonError, Position, SpannedError};
 use super::schema::{CharacterFile, CharacterLoader, KEYWORDS, LevelFile, options};
 use super::syntax::{Block, Kind, code};
 use super::{Content, FileError, VERSION};
-use crate::text::suggestion;
+use crate::text::{offset_at, suggestion};
 
 pub(super) fn content(text: &str, characters: &mut CharacterLoader) -> Result<Content, FileError> {
     let converted = if is_level(text)? {
@@ -102,7 +102,8 @@ fn locate(text: &str, path: &[(&str, usize)], field: &str) -> Option<usize> {
 fn describe(text: &str, error: &SpannedError) -> FileError {
     // ron leaves a number's sign out of its span.
     let with_sign = |offset: usize| text[..offset].trim_end_matches(['-', '+']).len();
-    let (start, end) = (with_sign(offset_of(text, error.span.start)), offset_of(text, error.span.end));
+    let [start, end] = [error.span.start, error.span.end].map(|Position { line, col }| offset_at(text, line, col));
+    let start = with_sign(start);
     let next_token = |from| code(text, from).next().map_or(text.len(), |token| token.range.start);
     let unknown = |what: &str, found: &str, known: &[&str]| match suggestion(found, known.iter().copied()) {
         near if near.is_empty() => format!("there is no {what} {found:?}. There are: {}.", known.join(", ")),
@@ -152,9 +153,4 @@ fn found(text: &str, offset: usize) -> String {
     let first = characters.next();
     let rest = characters.take_while(|c| !c.is_whitespace() && !"()[]{},".contains(*c)).take(30);
     format!("`{}`", first.into_iter().chain(rest).collect::<String>())
-}
-
-fn offset_of(text: &str, Position { line, col }: Position) -> usize {
-    let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-    text[line_start..].char_indices().nth(col.saturating_sub(1)).map_or(text.len(), |(offset, _)| line_start + offset)
 }

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::budget::{Budget, Outcome, SAVE_AGAIN, refuse};
 use super::remarks::quoted;
 use crate::format::{Encoding, FileError, unreadable};
+use crate::text::start_of_line;
 
 const LONGEST_CHAIN: usize = 32;
 
@@ -91,10 +92,6 @@ pub(super) fn cut_short(text: &str) -> FileError {
 /// A parser's complaint about a place in the text.
 pub(super) fn malformed(cause: &str, text: &str, offset: usize) -> FileError {
     FileError::new(format!("{cause}. {SAVE_AGAIN}")).at(text, offset)
-}
-
-pub(super) fn start_of_line(text: &str, line: usize) -> usize {
-    text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum()
 }
 
 pub(super) fn json<'a, T: Deserialize<'a>>(text: &'a str) -> Outcome<T> {

@@ -52,8 +52,9 @@ pub(super) struct Index {
     ids: Vec<BoxId>,
     tiers: Vec<Tier>,
     grades: Vec<Grade>,
-    /// At least the latest grade of the resting boxes, and of the others.
-    worst: [Grade; 2],
+    /// No resting box has a later grade than the first, and no other box than the second.
+    worst_resting: Grade,
+    worst_moving: Grade,
     bounds: Vec<Bounds>,
     masks: Vec<Masks>,
     /// How many ranks belong to boxes that have been destroyed.
@@ -106,9 +107,8 @@ impl Index {
         &self.grades
     }
 
-    /// Every box in play is.
     pub fn is_all_plain(&self) -> bool {
-        self.worst.iter().all(|&grade| grade == Grade::Plain)
+        self.worst_resting.max(self.worst_moving) == Grade::Plain
     }
 
     pub fn link(&self, from: BoxId, to: BoxId) -> Link {
@@ -218,14 +218,14 @@ impl Index {
     fn renew(&mut self, slot: u32, store: &Store) {
         let profile = &mut self.profiles[slot as usize];
         profile.renew(store.body(slot), &self.census);
-        // The links that it has were made for what it was, and need a closer look.
         let rank = profile.rank as usize;
         self.masks[rank] = store.body(slot).masks;
+        // The links that it has were made for what it was, and need a closer look.
         self.grades[rank] = if store.is_new(slot) { profile.grade } else { Grade::Other };
         if !profile.is_in_play() {
             (self.tiers[rank], self.bounds[rank]) = (Tier::OutOfPlay, Bounds::NOWHERE);
         } else {
-            self.worst[1] = self.worst[1].max(self.grades[rank]);
+            self.worst_moving = self.worst_moving.max(self.grades[rank]);
         }
     }
 

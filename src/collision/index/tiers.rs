@@ -44,14 +44,12 @@ impl Index {
         if must_settle {
             self.settle(store, contacts, &mut buffers.workshop);
         }
-        if must_settle || self.costs.of_strays > self.cruisers.len() || self.strays.len() > self.most_strays() {
+        if must_settle
+            || self.costs.of_strays > self.cruisers.len()
+            || self.strays.len() > most_strays(self.cruisers.len())
+        {
             self.give_rooms(store, buffers, spare);
         }
-    }
-
-    /// More than these are not worth searching for apart from the cruisers.
-    fn most_strays(&self) -> usize {
-        self.cruisers.len() / 4 + 8
     }
 
     /// Makes room at once for the links and strays that a scene with so many contacts will come to have.
@@ -60,7 +58,7 @@ impl Index {
         [&mut self.links, near].into_iter().for_each(|list| expect(list, links));
         [&mut buffers.stray_links, &mut buffers.spare].into_iter().for_each(|list| expect(list, links / 4));
         expect(&mut buffers.found, 1024);
-        self.straying.expect(self.most_strays());
+        self.straying.expect(most_strays(self.cruisers.len()));
     }
 
     /// Lets all boxes rest that are asleep, and makes strays of the others.
@@ -74,7 +72,8 @@ impl Index {
             (self.tiers[rank], self.grades[rank]) = (if rests { Tier::Resting } else { Tier::Stray }, profile.grade);
             if rests { &mut self.cruisers } else { &mut self.strays }.push(slot);
         }
-        self.worst[0] = self.cruisers.iter().map(|&slot| self.profiles[slot as usize].grade).max().unwrap_or_default();
+        self.worst_resting =
+            self.cruisers.iter().map(|&slot| self.profiles[slot as usize].grade).max().unwrap_or_default();
         if Arc::get_mut(&mut self.resting).is_none() {
             self.resting = Arc::default();
         }
@@ -84,7 +83,7 @@ impl Index {
         if self.cruisers.len() > 2 * self.strays.len() {
             // The other tiers would keep the memory of a whole level that has come to rest.
             (self.cruising, self.straying, self.cruisers, *workshop) = Default::default();
-            self.straying.expect(self.strays.len() / 4 + 8);
+            self.straying.expect(most_strays(self.strays.len()));
         }
         self.cruisers.clear();
         self.resting_links.clear();
@@ -120,7 +119,7 @@ impl Index {
             (tiers[profile.rank as usize], self.grades[profile.rank as usize]) = (Tier::Cruising, profile.grade);
             worst = worst.max(profile.grade);
         }
-        self.worst[1] = worst;
+        self.worst_moving = worst;
         let items = Listed { slots: &self.cruisers, profiles, bounds: None, masks: &self.masks };
         self.cruising.rebuild(&items, &self.census, &mut buffers.workshop);
 
@@ -157,6 +156,11 @@ impl Index {
         links::sort(stray_links, spare, masks.len());
         links::merge(near, stray_links);
     }
+}
+
+/// More than these are not worth searching for apart from so many cruisers.
+fn most_strays(cruisers: usize) -> usize {
+    cruisers / 4 + 8
 }
 
 fn both_rest(link: &Link, tiers: &[Tier]) -> bool {
@@ -203,10 +207,12 @@ impl Sink for Linker<'_> {
         let masks = |rank: u32| self.masks[rank as usize];
         match ways {
             Some(Ways { forwards, backwards }) => {
-                self.links
-                    .extend(pairs[..if forwards { pairs.len() } else { 0 }].iter().map(|&(a, b)| Link::new(a, b)));
-                self.links
-                    .extend(pairs[..if backwards { pairs.len() } else { 0 }].iter().map(|&(a, b)| Link::new(b, a)));
+                if forwards {
+                    self.links.extend(pairs.iter().map(|&(a, b)| Link::new(a, b)));
+                }
+                if backwards {
+                    self.links.extend(pairs.iter().map(|&(a, b)| Link::new(b, a)));
+                }
             }
             None => {
                 for batch in pairs.chunks(32) {

@@ -9,8 +9,9 @@ use super::model::{Cells, Chunk, Layer, MapFile, Object, Point, Properties, Temp
 use crate::format::FileError;
 use crate::import::budget::{Outcome, refuse};
 use crate::import::map::properties;
-use crate::import::reader::{cut_short, malformed, start_of_line};
+use crate::import::reader::{cut_short, malformed};
 use crate::import::remarks::quoted;
+use crate::text::offset_at;
 
 /// Of groups in groups, or classes in classes.
 const DEEPEST: usize = 100;
@@ -29,9 +30,12 @@ pub fn parse<T>(text: &str, root: &str, read: fn(Element) -> Outcome<T>) -> Outc
         Error::UnexpectedEndOfStream | Error::UnclosedRootNode | Error::NoRootNode => cut_short(text),
         _ if !text.trim_end().ends_with('>') => cut_short(text),
         _ => {
-            let (said, line) = (error.to_string(), start_of_line(text, error.pos().row as usize));
-            let column = text[line..].char_indices().nth((error.pos().col as usize).saturating_sub(1));
-            malformed(&said.replace(&format!(" at {}", error.pos()), ""), text, line + column.unwrap_or_default().0)
+            let (said, place) = (error.to_string(), error.pos());
+            malformed(
+                &said.replace(&format!(" at {place}"), ""),
+                text,
+                offset_at(text, place.row as usize, place.col as usize),
+            )
         }
     })?;
     let element = Element(document.root_element());
