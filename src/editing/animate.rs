@@ -77,7 +77,7 @@ impl Editor {
         self.document.set_cursor(cursor);
         self.take_happenings();
         self.show_cursor();
-        self.scene_revision = None;
+        self.scene_is_stale = true;
     }
 
     /// While paused, the tick shown stays within the frame being edited.
@@ -102,7 +102,7 @@ impl Editor {
             && actor.frame_index() != rig.draft.cursor.frame
         {
             self.document.set_cursor(Cursor { frame: actor.frame_index(), anchor: None, ..rig.draft.cursor });
-            self.scene_revision = None;
+            self.scene_is_stale = true;
         }
     }
 

@@ -30,7 +30,7 @@ pub use desk::{Departure, Desk, Dialog, FilePurpose, ImportRequest};
 use document::{Document, Edit, Selection};
 use focus::Focus;
 pub use perform::SPEEDS;
-use playback::{DEFAULT_STEERING_SPEED, Drive, Filter, Filtered, Pace, Playback, Sieve, steered_box};
+use playback::{DEFAULT_STEERING_SPEED, Drive, Filter, Filtered, News, Pace, Playback, Sieve, steered_box};
 pub use preferences::Preferences;
 pub use request::{Effect, Moment, Request};
 use rig::{Dummy, Rig};
@@ -67,8 +67,10 @@ pub struct Editor {
     /// Rises with every change of the document.
     pub revision: u64,
     effects: Vec<Effect>,
-    /// The playback revision that the scene shows, and the selection if that is pinned in it.
-    scene_revision: Option<(u64, Option<Selection>)>,
+    /// The selection, while it is pinned in the scene.
+    pinned: Option<Selection>,
+    /// For a reason that the playback knows nothing of.
+    scene_is_stale: bool,
     /// The drive and the focus that the analyses were started for; `None` once the document has changed.
     analysed: Option<(Drive, Focus)>,
     /// The tick that a search for a hit set out from, until it ends.
@@ -102,7 +104,8 @@ impl Editor {
             middle_of_canvas: Vec2::ZERO,
             revision: 0,
             effects: Vec::new(),
-            scene_revision: None,
+            pinned: None,
+            scene_is_stale: false,
             analysed: None,
             sought_hit_from: None,
         };
@@ -233,15 +236,14 @@ impl Editor {
         }
         let pinned =
             (self.document.rig().is_some() && self.playback.is_running()).then(|| self.document.selection().clone());
-        let state = Some((self.playback.revision(), pinned));
-        if self.scene_revision != state {
-            self.scene.rebuild(
-                &self.document,
-                self.playback.shown(),
-                state.as_ref().is_some_and(|(_, pinned)| pinned.is_some()),
-            );
-            self.scene_revision = state;
+        let (news, stage) = (self.playback.take_news(), self.playback.shown());
+        let is_stale = std::mem::take(&mut self.scene_is_stale) || pinned != self.pinned;
+        match news {
+            News::None if !is_stale => {}
+            News::Boxes(keys) if !is_stale => self.scene.amend(&keys, &self.document, stage),
+            _ => self.scene.rebuild(&self.document, stage, pinned.is_some()),
         }
+        self.pinned = pinned;
         self.focus = self.focus.following(&self.document, self.playback.is_running());
     }
 

@@ -45,6 +45,33 @@ impl SceneBox {
     }
 }
 
+/// The little that a search through every box reads of each. It is kept apart so that 100,000 stay in the cache.
+#[derive(Clone, Copy, Debug)]
+pub struct Glance {
+    pub bounds: Bounds,
+    pub presence: Presence,
+    pub is_drawn: bool,
+    pub is_actor: bool,
+    /// It is swept, and has moved on this tick.
+    pub has_path: bool,
+}
+
+impl Glance {
+    fn of(item: &SceneBox) -> Self {
+        Self {
+            bounds: item.bounds,
+            presence: item.presence,
+            is_drawn: item.is_drawn(),
+            is_actor: item.key.is_actor(),
+            has_path: item.swept && item.start != item.placed.at,
+        }
+    }
+
+    pub fn shows_in(&self, area: Bounds) -> bool {
+        self.is_drawn & self.bounds.meets(area)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct SceneContact {
     /// Indices into [`Scene::boxes`].
@@ -75,13 +102,17 @@ impl Sprite {
 pub struct Scene {
     /// One for each of the document's items, in its order.
     pub boxes: Vec<SceneBox>,
+    /// One for each of the boxes.
+    pub glances: Vec<Glance>,
     pub contacts: Vec<SceneContact>,
     /// Each with the index of its actor.
     pub sprites: Vec<(usize, Sprite)>,
     /// What the grid counts from: in a character's tab, the pivot.
     pub origin: Vec2,
-    /// Rises with every rebuild.
+    /// Rises with every change.
     pub revision: u64,
+    /// The index of each of the stage's boxes, by its ordinal.
+    indices: Vec<Option<u32>>,
 }
 
 impl Scene {
@@ -91,10 +122,11 @@ impl Scene {
         self.origin = document.rig().map_or(Vec2::ZERO, |rig| rig.draft.character.pivot);
         self.boxes.clear();
         self.sprites.clear();
-        let mut index_by_ordinal = vec![None; stage.ids().len()];
+        self.glances.clear();
+        self.indices = vec![None; stage.ids().len()];
         for (index, item) in document.items().enumerate() {
             let id = stage.id_near(index, item.key);
-            id.into_iter().for_each(|id| index_by_ordinal[id.ordinal()] = Some(index));
+            id.into_iter().for_each(|id| self.indices[id.ordinal()] = Some(index as u32));
             let mut shown =
                 if item.key.is_actor() { self.actor(item, document, stage) } else { a_box(item, stage, id) };
             if !document.owns_box(item.key) {
@@ -112,13 +144,37 @@ impl Scene {
                     ..shown
                 };
             }
+            self.glances.push(Glance::of(&shown));
             self.boxes.push(shown);
         }
+        self.find_contacts(stage);
+    }
+
+    /// Follows edits of a level's boxes that have changed nothing else but contacts.
+    pub fn amend(&mut self, keys: &[ItemKey], document: &Document, stage: &Stage) {
+        self.revision += 1;
+        for &key in keys {
+            let Some(index) = self.index_of(key) else { continue };
+            self.boxes[index] = a_box(document.item(index), stage, stage.id(key));
+            self.glances[index] = Glance::of(&self.boxes[index]);
+        }
+        self.find_contacts(stage);
+    }
+
+    fn find_contacts(&mut self, stage: &Stage) {
         self.contacts.clear();
+        let mut touches = vec![false; self.boxes.len()];
         for event in stage.manager().events().iter().filter(|event| event.is_contact()) {
-            if let [Some(from), Some(to)] = [event.from(), event.to()].map(|id| index_by_ordinal[id.ordinal()]) {
-                (self.boxes[from].presence, self.boxes[to].presence) = (Presence::InContact, Presence::InContact);
+            if let [Some(from), Some(to)] = [event.from(), event.to()].map(|id| self.indices[id.ordinal()]) {
+                let [from, to] = [from as usize, to as usize];
+                (touches[from], touches[to]) = (true, true);
                 self.contacts.push(SceneContact { from, to, is_hit: event.is_hit(), fraction: event.fraction() });
+            }
+        }
+        for ((item, glance), touches) in self.boxes.iter_mut().zip(&mut self.glances).zip(touches) {
+            if touches != (glance.presence == Presence::InContact) {
+                item.presence = if touches { Presence::InContact } else { Presence::Enabled };
+                *glance = Glance::of(item);
             }
         }
     }
@@ -143,14 +199,17 @@ impl Scene {
         self.index_of(key).map(|index| &self.boxes[index])
     }
 
+    /// The indices of the items that are drawn and whose bounds meet an area.
+    pub fn drawn_in(&self, area: Bounds) -> impl DoubleEndedIterator<Item = usize> {
+        self.glances.iter().enumerate().filter(move |(_, glance)| glance.shows_in(area)).map(|(index, _)| index)
+    }
+
     /// The items that the pointer can take within `reach` of a point. The smallest comes first, as it would be lost
     /// under the others.
     pub fn under(&self, point: Vec2, reach: f32) -> Vec<ItemKey> {
         let (spot, near) = (Placed::point(point), Bounds::between(point, point).grown(reach));
-        let is_under = |item: &&SceneBox| {
-            item.bounds.meets(near) && item.is_pickable() && item.placed.distance(&spot) <= reach.into()
-        };
-        let mut found: Vec<_> = self.boxes.iter().rev().filter(is_under).collect();
+        let is_under = |item: &&SceneBox| item.is_pickable() && item.placed.distance(&spot) <= reach.into();
+        let mut found: Vec<_> = self.drawn_in(near).rev().map(|index| &self.boxes[index]).filter(is_under).collect();
         let area = |item: &SceneBox| item.bounds.size().x * item.bounds.size().y;
         found.sort_by(|a, b| area(a).total_cmp(&area(b)));
         found.into_iter().map(|item| item.key).collect()

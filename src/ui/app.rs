@@ -18,9 +18,9 @@ use crate::text::printable;
 pub const PREFERENCES_KEY: &str = "preferences";
 
 pub struct App {
-    pub(super) desk: Desk,
+    pub desk: Desk,
     /// For each tab, by its id.
-    pub(super) workspaces: BTreeMap<u64, Workspace>,
+    pub workspaces: BTreeMap<u64, Workspace>,
     textures: Textures,
     keyboard: Keyboard,
     dialogs: Dialogs,

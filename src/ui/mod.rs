@@ -1,7 +1,7 @@
 //! The window: the only module that names egui. Views paint the editor's state and queue requests.
 
-mod app;
-mod canvas;
+pub(crate) mod app;
+pub(crate) mod canvas;
 mod character;
 mod dialogs;
 mod dock;

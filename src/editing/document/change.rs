@@ -151,6 +151,12 @@ impl Change {
         self.boxes.renames() || self.actors.renames()
     }
 
+    /// It changes boxes of the level, adds and removes none, and leaves all else alone.
+    pub fn only_alters_boxes(&self) -> bool {
+        let stays = |delta: &Delta<Option<LevelBox>>| delta.before.is_some() && delta.after.is_some();
+        self.settings.is_none() && self.actors.0.is_empty() && self.boxes.0.values().all(|delta| stays(delta))
+    }
+
     pub fn keys(&self) -> impl Iterator<Item = ItemKey> {
         self.boxes.0.keys().chain(self.actors.0.keys()).copied()
     }

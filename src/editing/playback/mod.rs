@@ -48,6 +48,16 @@ impl Default for Pace {
     }
 }
 
+/// What has changed in the stage shown.
+#[derive(Debug, Default, PartialEq)]
+pub enum News {
+    #[default]
+    None,
+    /// These boxes of the level, which were there before and still are, and any contacts.
+    Boxes(Vec<ItemKey>),
+    All,
+}
+
 enum State {
     /// Nothing has run, and the stage has the boxes as they are in the document.
     Start(Box<Stage>),
@@ -71,8 +81,7 @@ pub struct Playback {
     steering: Option<(ItemKey, Vec2)>,
     /// The last that was steered. It outlives its run, so that it can still be kept after a Reset.
     drive: Drive,
-    /// Rises whenever what is shown changes.
-    revision: u64,
+    news: News,
 }
 
 impl Playback {
@@ -89,7 +98,7 @@ impl Playback {
             held: Arc::default(),
             steering: None,
             drive: Drive::default(),
-            revision: 0,
+            news: News::All,
         }
     }
 
@@ -123,8 +132,8 @@ impl Playback {
         self.seeking.is_none() && self.replay_to.is_none()
     }
 
-    pub fn revision(&self) -> u64 {
-        self.revision
+    pub fn take_news(&mut self) -> News {
+        std::mem::take(&mut self.news)
     }
 
     pub fn drive(&self) -> &Drive {
@@ -160,7 +169,7 @@ impl Playback {
 
     pub fn reset(&mut self, level: &Level) {
         let fresh = Self::new(level, self.pace.clone());
-        *self = Self { drive: std::mem::take(&mut self.drive), revision: self.revision + 1, ..fresh };
+        *self = Self { drive: std::mem::take(&mut self.drive), ..fresh };
     }
 
     /// Gives up the drive, and ends the run that it was part of.
@@ -208,7 +217,11 @@ impl Playback {
         if changes.is_empty() && !restaged {
             return;
         }
-        self.revision += 1;
+        // A first preview also forgets the moves of the tick that it repeats.
+        let is_preview = !matches!(self.state, State::Begun { preview: None, .. });
+        let is_local =
+            is_preview && !restaged && self.news == News::None && changes.iter().all(Change::only_alters_boxes);
+        self.news = if is_local { News::Boxes(changes.iter().flat_map(Change::keys).collect()) } else { News::All };
         let interrupted = self.seeking.take().map(|_| self.sought);
         // The log knows layers by their places, which a removal shifts.
         let shifts_layers =
@@ -346,7 +359,7 @@ impl Playback {
             arrived = goal.approach(run);
         }
         self.last_replay_was_quick = started.elapsed() < PATIENCE;
-        (self.seeking, self.revision) = (None, self.revision + 1);
+        (self.seeking, self.news) = (None, News::All);
         match (arrived, fresh) {
             (true, Some(run)) => self.arrive(run),
             (true, None) => self.drop_preview(),
@@ -364,14 +377,14 @@ impl Playback {
 
     fn arrive(&mut self, run: Run) {
         self.state = State::Begun { run: Box::new(run), preview: None };
-        (self.replay_to, self.revision) = (None, self.revision + 1);
+        (self.replay_to, self.news) = (None, News::All);
     }
 
     fn drop_preview(&mut self) {
         if let State::Begun { preview, .. } = &mut self.state {
             *preview = None;
         }
-        self.revision += 1;
+        self.news = News::All;
     }
 
     fn begin(&mut self, level: &Level) -> &mut Run {

@@ -256,15 +256,11 @@ impl Tools {
                     (handles::rectangle(self.origin, pointer.at), Bounds::between(self.origin, pointer.at));
                 overlay.marquee = Some(edges);
                 let within = |item: &&SceneBox| {
-                    item.bounds.meets(edges)
-                        && item.is_pickable()
-                        && !item.key.is_actor()
-                        && item.placed.meets(&area, Touching::Hits)
+                    item.is_pickable() && !item.key.is_actor() && item.placed.meets(&area, Touching::Hits)
                 };
                 let kept = before.iter().copied().filter(|_| pointer.shift);
-                Some(Outcome::Select(
-                    context.scene.boxes.iter().filter(within).map(|item| item.key).chain(kept).collect(),
-                ))
+                let near = context.scene.drawn_in(edges).map(|index| &context.scene.boxes[index]);
+                Some(Outcome::Select(near.filter(within).map(|item| item.key).chain(kept).collect()))
             }
             Gesture::Draw => {
                 let end;

@@ -49,12 +49,10 @@ impl Snapper<'_> {
     pub fn correction(&self, edges: Bounds) -> (Vec2, Guides) {
         // Far boxes would make every position snap to something.
         let around = edges.grown(40.0 * self.reach);
-        let near =
-            self.scene.boxes.iter().filter(|item| {
-                self.snapping.boxes && item.bounds.meets(around) && item.is_drawn() && !item.key.is_actor()
-            });
-        let others: Vec<_> =
-            near.filter(|item| self.own.binary_search(&item.key).is_err()).map(|item| item.bounds).collect();
+        let near = self.snapping.boxes.then(|| self.scene.drawn_in(around)).into_iter().flatten();
+        let own: Vec<_> = self.own.iter().filter_map(|&key| self.scene.index_of(key)).collect();
+        let near = near.filter(|index| own.binary_search(index).is_err()).map(|index| self.scene.glances[index]);
+        let others: Vec<_> = near.filter(|glance| !glance.is_actor).map(|glance| glance.bounds).collect();
         let on = |axis: fn(Vec2) -> f32| {
             let targets = others.iter().flat_map(|other| [axis(other.min), axis(other.max)]);
             self.on_axis([axis(edges.min), axis(edges.max)], axis(self.scene.origin), targets)

@@ -3,12 +3,13 @@
 //! No state is told by colour alone: a disabled box is dashed, and one in contact is bold, with the overlap shaded and
 //! an arrow to the receiver, which ends in a bar if a hit rule blocks it. An actor's attack boxes are hatched.
 
-use egui::{Color32, Painter, Shape, Stroke, vec2};
+use egui::{Color32, Painter, Shape, Stroke, TextureHandle, vec2};
 
 use super::Camera;
-use super::sketch::Sketch;
+use super::sketch::{CROWD, Sketch, is_speck};
+use super::specks::Specks;
 use crate::editing::Editor;
-use crate::editing::scene::{Presence, SceneContact};
+use crate::editing::scene::{Glance, Presence, Scene, SceneContact};
 use crate::geometry::{Bounds, overlap};
 use crate::ui::theme;
 
@@ -20,6 +21,7 @@ const MOST_CONTACTS: usize = 2500;
 pub struct BoxLayer {
     drawn_for: Option<(Camera, u64, f32)>,
     shapes: Vec<Shape>,
+    specks: Option<TextureHandle>,
     in_sight: Vec<usize>,
 }
 
@@ -38,50 +40,21 @@ impl BoxLayer {
     }
 
     fn draw(&mut self, painter: &Painter, camera: &Camera, editor: &Editor) {
-        let (scene, document, view) = (&editor.scene, &editor.document, camera.in_sight().grown(camera.reach()));
+        let (scene, view) = (&editor.scene, camera.in_sight().grown(camera.reach()));
+        self.shapes.clear();
         self.in_sight.clear();
-        self.in_sight.extend(
-            (0..scene.boxes.len())
-                .filter(|&index| scene.boxes[index].bounds.meets(view) && scene.boxes[index].is_drawn()),
-        );
+        self.in_sight.extend(scene.drawn_in(view));
 
-        let mut sketch = Sketch::new(painter, camera, self.in_sight.len());
+        let mut outlined = self.draw_specks(painter, camera, scene);
         // Where outlines coincide, the one that says most is on top.
-        for presence in [Presence::Disabled, Presence::Enabled, Presence::InContact] {
-            for &index in self.in_sight.iter().filter(|&&index| scene.boxes[index].presence == presence) {
-                let item = &scene.boxes[index];
-                let def = &document.item(index).def;
-                let (is_part, is_attack) = (item.key.part().is_some(), !def.dst.is_empty());
-                let role = if is_attack { theme::ATTACK } else { theme::HURT };
-                let by_layer = def
-                    .src
-                    .indices()
-                    .next()
-                    .map(|layer| theme::layer_color(document.layers(), layer).gamma_multiply(0.13));
-                let fill = if is_part { role.gamma_multiply(0.16) } else { by_layer.unwrap_or(Color32::TRANSPARENT) };
-                if is_part && is_attack && presence != Presence::Disabled {
-                    sketch.hatch(&item.placed, Stroke::new(1.0, role.gamma_multiply(0.6)));
-                }
-                match presence {
-                    _ if item.key.is_actor() => {}
-                    Presence::Enabled if is_part => {
-                        sketch.shape(&item.placed, item.bounds, fill, Stroke::new(1.0, role))
-                    }
-                    Presence::InContact => {
-                        sketch.shape(&item.placed, item.bounds, fill, Stroke::new(2.0, theme::CONTACT))
-                    }
-                    Presence::Enabled => {
-                        sketch.shape(&item.placed, item.bounds, fill, Stroke::new(1.0, theme::ENABLED))
-                    }
-                    _ => sketch.dashed(&item.placed, Stroke::new(1.0, theme::DISABLED)),
-                }
-            }
-        }
-        self.shapes = sketch.finish();
+        outlined.sort_by_key(|&index| scene.glances[index].presence);
+        let mut sketch = Sketch::new(painter, camera, outlined.len());
+        outlined.into_iter().for_each(|index| draw_box(&mut sketch, editor, index));
+        self.shapes.append(&mut sketch.finish());
 
         let is_seen = |contact: &&SceneContact| {
-            let [from, to] = [contact.from, contact.to].map(|index| &scene.boxes[index]);
-            (from.is_drawn() && to.is_drawn()) && from.bounds.union(to.bounds).meets(view)
+            let [from, to] = [contact.from, contact.to].map(|index| &scene.glances[index]);
+            from.is_drawn && to.is_drawn && from.bounds.union(to.bounds).meets(view)
         };
         let contacts: Vec<_> = scene.contacts.iter().filter(is_seen).take(MOST_CONTACTS + 1).collect();
         if contacts.len() <= MOST_CONTACTS {
@@ -90,6 +63,44 @@ impl BoxLayer {
             self.shapes.append(&mut sketch.finish());
         }
     }
+
+    /// Gives the boxes in sight that are left to be outlined.
+    fn draw_specks(&mut self, painter: &Painter, camera: &Camera, scene: &Scene) -> Vec<usize> {
+        if self.in_sight.len() <= CROWD {
+            return self.in_sight.clone();
+        }
+        let (mut specks, mut others) = (None, Vec::new());
+        for &index in &self.in_sight {
+            let Glance { bounds, presence, is_actor, .. } = scene.glances[index];
+            match camera.rect(bounds) {
+                rect if is_actor || !is_speck(rect) => others.push(index),
+                rect => specks.get_or_insert_with(|| Specks::new(painter.ctx(), camera.viewport)).add(rect, presence),
+            }
+        }
+        self.shapes.extend(specks.map(|specks| specks.finish(painter.ctx(), &mut self.specks)));
+        others
+    }
+}
+
+fn draw_box(sketch: &mut Sketch, editor: &Editor, index: usize) {
+    let (item, def) = (&editor.scene.boxes[index], &editor.document.item(index).def);
+    let (is_part, is_attack) = (item.key.part().is_some(), !def.dst.is_empty());
+    let role = if is_attack { theme::ATTACK } else { theme::HURT };
+    let fill = match def.src.indices().next() {
+        _ if is_part => role.gamma_multiply(0.16),
+        Some(layer) => theme::layer_color(editor.document.layers(), layer).gamma_multiply(0.13),
+        None => Color32::TRANSPARENT,
+    };
+    if is_part && is_attack && item.presence != Presence::Disabled {
+        sketch.hatch(&item.placed, Stroke::new(1.0, role.gamma_multiply(0.6)));
+    }
+    let stroke = match item.presence {
+        _ if item.key.is_actor() => return,
+        Presence::InContact => Stroke::new(2.0, theme::CONTACT),
+        Presence::Enabled => Stroke::new(1.0, if is_part { role } else { theme::ENABLED }),
+        _ => return sketch.dashed(&item.placed, Stroke::new(1.0, theme::DISABLED)),
+    };
+    sketch.shape(&item.placed, item.bounds, fill, stroke);
 }
 
 fn draw_contact(sketch: &mut Sketch, camera: &Camera, editor: &Editor, contact: &SceneContact) {

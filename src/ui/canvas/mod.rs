@@ -8,6 +8,7 @@ mod grid;
 mod labels;
 mod motion;
 mod sketch;
+mod specks;
 mod sprites;
 
 use banners::Banners;
@@ -28,7 +29,7 @@ use crate::level::ItemKey;
 
 #[derive(Default)]
 pub struct Canvas {
-    pub(super) camera: Camera,
+    pub camera: Camera,
     /// What to keep in sight as the canvas changes size, until the user pans or zooms.
     framed: Option<Bounds>,
     boxes: BoxLayer,

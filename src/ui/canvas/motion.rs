@@ -41,14 +41,10 @@ pub fn paint_moves(painter: &Painter, camera: &Camera, editor: &Editor) {
     }
 
     let view = camera.in_sight();
-    let has_path = |item: &&SceneBox| item.swept && item.start != item.placed.at && item.is_drawn();
-    let swept: Vec<_> = editor
-        .scene
-        .boxes
-        .iter()
-        .filter(has_path)
-        .filter(|item| item.bounds.along(item.start - item.placed.at).meets(view))
-        .collect();
+    let swept =
+        editor.scene.glances.iter().zip(&editor.scene.boxes).filter(|(glance, _)| glance.has_path & glance.is_drawn);
+    let swept: Vec<_> =
+        swept.map(|(_, item)| item).filter(|item| item.bounds.along(item.start - item.placed.at).meets(view)).collect();
     let mut sketch = Sketch::new(painter, camera, swept.len());
     for item in swept {
         let path = convex_hull([item.placed.outline(), at_moment(item, 0.0).outline()].concat());

@@ -12,7 +12,9 @@ use super::Camera;
 use crate::geometry::{Bounds, Placed, overlap};
 
 /// Past this many shapes, smoothing and dashes are left out.
-const CROWD: usize = 2500;
+pub const CROWD: usize = 2500;
+/// Below this many points across, a shape is a speck.
+const SPECK: f32 = 4.0;
 const DASH: f32 = 5.0;
 
 pub struct Sketch<'a> {
@@ -44,7 +46,7 @@ impl<'a> Sketch<'a> {
     /// `bounds` are those of the shape, which the caller has at hand.
     pub fn shape(&mut self, placed: &Placed, bounds: Bounds, fill: Color32, stroke: Stroke) {
         let rect = self.camera.rect(bounds);
-        if rect.size().max_elem() < 4.0 || placed.upright().is_some() {
+        if is_speck(rect) || placed.upright().is_some() {
             self.rect(rect, fill, stroke);
         } else {
             self.polygon(self.camera.points(&placed.outline()), fill, stroke);
@@ -172,4 +174,8 @@ impl<'a> Sketch<'a> {
             self.shapes.push(Shape::convex_polygon(vec![to, back + across, back - across], stroke.color, Stroke::NONE));
         }
     }
+}
+
+pub fn is_speck(rect: Rect) -> bool {
+    rect.width() < SPECK && rect.height() < SPECK
 }

@@ -1,7 +1,7 @@
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
 
 use super::Window;
-use crate::editing::scene::Presence;
+use crate::editing::scene::{Presence, Scene};
 use crate::editing::tools::{Handle, handles};
 use crate::geometry::{Shape, Vec2};
 
@@ -203,4 +203,30 @@ fn a_turned_rectangle_resizes_along_its_own_axes() {
     window.drag_handle("a", Handle::Side(Vec2::new(1.0, 0.0)), [128.3, 128.3]);
     assert_eq!(window.def("a").shape, Shape::Rect(60.0, 40.0));
     assert!((window.def("a").placed().outline()[0] - held).length() < 0.01);
+}
+
+#[test]
+fn the_scene_during_a_drag_is_the_one_that_a_rebuild_gives() {
+    for steps in [0, 3] {
+        let mut window = Window::two_boxes();
+        (0..steps).for_each(|_| window.click("Step"));
+        window.press([100.0, 100.0]);
+        for (to, presence) in [([240.0, 190.0], Presence::InContact), ([120.0, 60.0], Presence::Enabled)] {
+            window.move_to(to);
+            assert_eq!([window.shown("a").presence, window.shown("b").presence], [presence; 2]);
+            let (editor, mut rebuilt) = (window.editor(), Scene::default());
+            rebuilt.rebuild(&editor.document, editor.playback.shown(), false);
+            let told = |scene: &Scene| format!("{:?}", (&scene.boxes, &scene.glances, &scene.contacts));
+            assert_eq!(told(&editor.scene), told(&rebuilt));
+        }
+    }
+}
+
+#[test]
+fn an_idle_window_asks_for_no_frame() {
+    let mut window = Window::two_boxes();
+    window.drag([100.0, 100.0], [240.0, 190.0]);
+    window.run_until(|window| !window.editor().is_working());
+    window.harness.run_steps(120);
+    assert!(!window.harness.ctx.has_requested_repaint());
 }
