@@ -6,6 +6,8 @@
 
 #[path = "../../src/character/mod.rs"]
 mod character;
+#[path = "../../src/cli/mod.rs"]
+mod cli;
 #[path = "../../src/collision/mod.rs"]
 mod collision;
 #[path = "../../src/declared.rs"]
@@ -30,6 +32,8 @@ mod lint;
 mod paths;
 #[path = "../../src/replay/mod.rs"]
 mod replay;
+#[path = "../../src/report/mod.rs"]
+mod report;
 #[path = "../../src/text.rs"]
 mod text;
 #[path = "../../src/ui/mod.rs"]
