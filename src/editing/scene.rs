@@ -4,6 +4,7 @@ use super::document::Document;
 use super::playback::Stage;
 use super::rig::SUBJECT;
 use crate::character::{Cell, Character, Stance};
+use crate::collision::{BoxId, Event};
 use crate::geometry::{Bounds, Placed, Shape, Vec2};
 use crate::level::{ItemKey, LevelBox};
 
@@ -52,6 +53,7 @@ pub struct Glance {
     pub presence: Presence,
     pub is_drawn: bool,
     pub is_actor: bool,
+    pub is_upright_rect: bool,
     /// It is swept, and has moved on this tick.
     pub has_path: bool,
 }
@@ -63,6 +65,7 @@ impl Glance {
             presence: item.presence,
             is_drawn: item.is_drawn(),
             is_actor: item.key.is_actor(),
+            is_upright_rect: item.placed.upright().is_some(),
             has_path: item.swept && item.start != item.placed.at,
         }
     }
@@ -73,13 +76,11 @@ impl Glance {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct SceneContact {
+pub struct SceneContact<'a> {
     /// Indices into [`Scene::boxes`].
     pub from: usize,
     pub to: usize,
-    pub is_hit: bool,
-    /// When a sweep found them.
-    pub fraction: Option<f32>,
+    pub event: &'a Event,
 }
 
 #[derive(Clone, Debug)]
@@ -104,7 +105,6 @@ pub struct Scene {
     pub boxes: Vec<SceneBox>,
     /// One for each of the boxes.
     pub glances: Vec<Glance>,
-    pub contacts: Vec<SceneContact>,
     /// Each with the index of its actor.
     pub sprites: Vec<(usize, Sprite)>,
     /// What the grid counts from: in a character's tab, the pivot.
@@ -147,7 +147,7 @@ impl Scene {
             self.glances.push(Glance::of(&shown));
             self.boxes.push(shown);
         }
-        self.find_contacts(stage);
+        self.mark_contacts(stage);
     }
 
     /// Follows edits of a level's boxes that have changed nothing else but contacts.
@@ -158,19 +158,20 @@ impl Scene {
             self.boxes[index] = a_box(document.item(index), stage, stage.id(key));
             self.glances[index] = Glance::of(&self.boxes[index]);
         }
-        self.find_contacts(stage);
+        self.mark_contacts(stage);
     }
 
-    fn find_contacts(&mut self, stage: &Stage) {
-        self.contacts.clear();
+    /// `stage` is the one that it shows.
+    pub fn contacts<'a>(&'a self, stage: &'a Stage) -> impl Iterator<Item = SceneContact<'a>> {
+        let index = |id: BoxId| self.indices[id.ordinal()].map(|index| index as usize);
+        let contacts = stage.manager().events().iter().filter(|event| event.is_contact());
+        contacts
+            .filter_map(move |event| Some(SceneContact { from: index(event.from())?, to: index(event.to())?, event }))
+    }
+
+    fn mark_contacts(&mut self, stage: &Stage) {
         let mut touches = vec![false; self.boxes.len()];
-        for event in stage.manager().events().iter().filter(|event| event.is_contact()) {
-            if let [Some(from), Some(to)] = [event.from(), event.to()].map(|id| self.indices[id.ordinal()]) {
-                let [from, to] = [from as usize, to as usize];
-                (touches[from], touches[to]) = (true, true);
-                self.contacts.push(SceneContact { from, to, is_hit: event.is_hit(), fraction: event.fraction() });
-            }
-        }
+        self.contacts(stage).for_each(|contact| (touches[contact.from], touches[contact.to]) = (true, true));
         for ((item, glance), touches) in self.boxes.iter_mut().zip(&mut self.glances).zip(touches) {
             if touches != (glance.presence == Presence::InContact) {
                 item.presence = if touches { Presence::InContact } else { Presence::Enabled };
@@ -216,7 +217,7 @@ impl Scene {
     }
 }
 
-fn a_box(item: &LevelBox, stage: &Stage, id: Option<crate::collision::BoxId>) -> SceneBox {
+fn a_box(item: &LevelBox, stage: &Stage, id: Option<BoxId>) -> SceneBox {
     let Some(tested) = id.and_then(|id| stage.manager().tested(id)) else {
         return shown(item, item.def.placed(), Presence::Destroyed);
     };

@@ -56,6 +56,8 @@ pub struct Document {
     /// The actors differ from the file's. Following a rename in a character is no undo step, and still needs saving.
     has_followed: bool,
     selection: Selection,
+    /// The first item that is marked for steering.
+    steerable: Option<ItemKey>,
     next_number: usize,
     happenings: Happenings,
 }
@@ -84,10 +86,12 @@ impl Document {
             path,
             history,
             selection,
+            steerable: None,
             next_number,
             happenings,
         };
         document.derive();
+        document.find_steerable();
         document
     }
 
@@ -128,6 +132,10 @@ impl Document {
 
     pub fn selection(&self) -> &Selection {
         &self.selection
+    }
+
+    pub fn steerable(&self) -> Option<&LevelBox> {
+        self.get(self.steerable?)
     }
 
     /// What an edit of the selection acts on: for a box of an actor, that is the actor.
@@ -245,9 +253,20 @@ impl Document {
     /// Brings all that follows from a change up to date.
     fn note(&mut self, change: Change, selection: Selection) {
         self.happenings.restaged |= actors::restages(&change, &self.level);
+        let is_marked =
+            |key| Some(key) == self.steerable || self.get(key).is_some_and(|item| item.role.steer.is_some());
+        let may_move_mark = !change.actors.0.is_empty() || change.keys().any(is_marked);
         self.happenings.changes.extend(Some(change).filter(|change| !change.is_empty() && change.draft.is_none()));
         self.derive();
+        if may_move_mark {
+            self.find_steerable();
+        }
         self.select(selection);
+    }
+
+    fn find_steerable(&mut self) {
+        let first = self.items().find(|item| item.role.steer.is_some()).map(|item| item.key);
+        self.steerable = first;
     }
 
     fn derive(&mut self) {

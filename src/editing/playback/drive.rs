@@ -13,7 +13,7 @@ pub const DEFAULT_STEERING_SPEED: f32 = 5.0;
 
 /// The box that the arrow keys steer in a run: one marked for it, a selected one first, or else the only one selected.
 pub fn steered_box(document: &Document) -> Option<&LevelBox> {
-    let marked = document.selected().chain(document.items()).find(|item| item.role.steer.is_some());
+    let marked = document.selected().chain(document.steerable()).find(|item| item.role.steer.is_some());
     marked
         .or_else(|| document.selected().next().filter(|_| document.selected().count() == 1))
         .filter(|_| document.rig().is_none())

@@ -6,7 +6,7 @@
 use egui::{Color32, Painter, Shape, Stroke, TextureHandle, vec2};
 
 use super::Camera;
-use super::sketch::{CROWD, Sketch, is_speck};
+use super::sketch::{CROWD, SHAPELESS, Sketch};
 use super::specks::Specks;
 use crate::editing::Editor;
 use crate::editing::scene::{Glance, Presence, Scene, SceneContact};
@@ -15,6 +15,9 @@ use crate::ui::theme;
 
 /// With more contacts in sight than this, the outlines tell enough.
 const MOST_CONTACTS: usize = 2500;
+
+/// In a crowd, the fill of a rectangle of fewer points than this would not be seen.
+const LARGEST_SPECK: f32 = 10.0;
 
 /// Kept from frame to frame while nothing changes.
 #[derive(Default)]
@@ -52,11 +55,12 @@ impl BoxLayer {
         outlined.into_iter().for_each(|index| draw_box(&mut sketch, editor, index));
         self.shapes.append(&mut sketch.finish());
 
-        let is_seen = |contact: &&SceneContact| {
-            let [from, to] = [contact.from, contact.to].map(|index| &scene.glances[index]);
+        let is_seen = |contact: &SceneContact| {
+            let (from, to) = (&scene.glances[contact.from], &scene.glances[contact.to]);
             from.is_drawn && to.is_drawn && from.bounds.union(to.bounds).meets(view)
         };
-        let contacts: Vec<_> = scene.contacts.iter().filter(is_seen).take(MOST_CONTACTS + 1).collect();
+        let contacts: Vec<_> =
+            scene.contacts(editor.playback.shown()).filter(is_seen).take(MOST_CONTACTS + 1).collect();
         if contacts.len() <= MOST_CONTACTS {
             let mut sketch = Sketch::new(painter, camera, contacts.len());
             contacts.into_iter().for_each(|contact| draw_contact(&mut sketch, camera, editor, contact));
@@ -71,9 +75,13 @@ impl BoxLayer {
         }
         let (mut specks, mut others) = (None, Vec::new());
         for &index in &self.in_sight {
-            let Glance { bounds, presence, is_actor, .. } = scene.glances[index];
+            let Glance { bounds, presence, is_actor, is_upright_rect, .. } = scene.glances[index];
             match camera.rect(bounds) {
-                rect if is_actor || !is_speck(rect) => others.push(index),
+                rect if is_actor
+                    || rect.size().max_elem() >= if is_upright_rect { LARGEST_SPECK } else { SHAPELESS } =>
+                {
+                    others.push(index)
+                }
                 rect => specks.get_or_insert_with(|| Specks::new(painter.ctx(), camera.viewport)).add(rect, presence),
             }
         }
@@ -103,28 +111,25 @@ fn draw_box(sketch: &mut Sketch, editor: &Editor, index: usize) {
     sketch.shape(&item.placed, item.bounds, fill, stroke);
 }
 
-fn draw_contact(sketch: &mut Sketch, camera: &Camera, editor: &Editor, contact: &SceneContact) {
+fn draw_contact(sketch: &mut Sketch, camera: &Camera, editor: &Editor, contact: SceneContact) {
+    let (event, manager) = (contact.event, editor.playback.shown().manager());
     let [from, to] = [contact.from, contact.to].map(|index| &editor.scene.boxes[index]);
-    let color = if contact.is_hit { theme::CONTACT } else { theme::MISS };
+    let color = if event.is_hit() { theme::CONTACT } else { theme::MISS };
     let shared = overlap(from.placed.outline(), &to.placed.outline());
     let spot = Bounds::around(shared.iter().copied());
     // Two boxes that hit each other shade their overlap twice.
-    let is_mutual =
-        editor.scene.contacts.binary_search_by_key(&(contact.to, contact.from), |other| (other.from, other.to)).is_ok();
+    let is_mutual = manager.events().find(event.to(), event.from()).is_some_and(|back| back.is_contact());
     sketch.polygon(camera.points(&shared), color.gamma_multiply(if is_mutual { 0.12 } else { 0.24 }), Stroke::NONE);
 
     // A sweep's arrow is where they met. Any other crosses the overlap, and leads from the attacker into the receiver.
-    let moment = contact.fraction.filter(|&fraction| fraction > 0.0 || spot.is_none()).unwrap_or(1.0);
+    let moment = event.fraction().filter(|&fraction| fraction > 0.0 || spot.is_none()).unwrap_or(1.0);
     let [start, end] = [from, to]
         .map(|item| camera.screen_from_world(item.bounds.center() + (item.start - item.placed.at) * (1.0 - moment)));
     let larger = camera.rect(from.bounds).size().max(camera.rect(to.bounds).size()).max_elem();
     if larger < 18.0 {
         return;
     }
-    let stage = editor.playback.shown();
-    let near =
-        stage.id(from.key).zip(stage.id(to.key)).and_then(|(from, to)| stage.manager().proximity(from, to, moment));
-    let Some(near) = near else { return };
+    let Some(near) = manager.proximity(event.from(), event.to(), moment) else { return };
     let middle = camera.screen_from_world(spot.filter(|_| moment == 1.0).map_or(near.middle.narrow(), Bounds::center));
     let way = if start.distance(end) < 1.0 {
         vec2(if contact.from < contact.to { 1.0 } else { -1.0 }, 0.0)
@@ -132,5 +137,5 @@ fn draw_contact(sketch: &mut Sketch, camera: &Camera, editor: &Editor, contact: 
         vec2(near.normal.x as f32, near.normal.y as f32)
     };
     let half = way * (larger / 2.0).min(20.0);
-    sketch.arrow(middle - half, middle + half, !contact.is_hit, Stroke::new(1.5, color));
+    sketch.arrow(middle - half, middle + half, !event.is_hit(), Stroke::new(1.5, color));
 }

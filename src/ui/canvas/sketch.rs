@@ -13,8 +13,8 @@ use crate::geometry::{Bounds, Placed, overlap};
 
 /// Past this many shapes, smoothing and dashes are left out.
 pub const CROWD: usize = 2500;
-/// Below this many points across, a shape is a speck.
-const SPECK: f32 = 4.0;
+/// Below this many points across, any shape looks like its bounds.
+pub const SHAPELESS: f32 = 4.0;
 const DASH: f32 = 5.0;
 
 pub struct Sketch<'a> {
@@ -28,8 +28,8 @@ pub struct Sketch<'a> {
 impl<'a> Sketch<'a> {
     pub fn new(painter: &egui::Painter, camera: &'a Camera, shapes: usize) -> Self {
         let mut mesh = Mesh::default();
-        mesh.reserve_vertices(shapes * 4);
-        mesh.reserve_triangles(shapes * 2);
+        mesh.reserve_vertices(shapes * 12);
+        mesh.reserve_triangles(shapes * 10);
         Self {
             camera,
             pixels_per_point: painter.pixels_per_point(),
@@ -46,7 +46,7 @@ impl<'a> Sketch<'a> {
     /// `bounds` are those of the shape, which the caller has at hand.
     pub fn shape(&mut self, placed: &Placed, bounds: Bounds, fill: Color32, stroke: Stroke) {
         let rect = self.camera.rect(bounds);
-        if is_speck(rect) || placed.upright().is_some() {
+        if rect.size().max_elem() < SHAPELESS || placed.upright().is_some() {
             self.rect(rect, fill, stroke);
         } else {
             self.polygon(self.camera.points(&placed.outline()), fill, stroke);
@@ -174,8 +174,4 @@ impl<'a> Sketch<'a> {
             self.shapes.push(Shape::convex_polygon(vec![to, back + across, back - across], stroke.color, Stroke::NONE));
         }
     }
-}
-
-pub fn is_speck(rect: Rect) -> bool {
-    rect.width() < SPECK && rect.height() < SPECK
 }

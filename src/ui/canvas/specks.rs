@@ -1,4 +1,4 @@
-//! A crowd of boxes too small for an outline, as one picture. As triangles they would take ten times as long.
+//! A crowd of boxes of a few points each, as one picture, which costs far less than their triangles.
 
 use egui::{Color32, ColorImage, Context, Pos2, Rect, Shape, TextureHandle, TextureOptions, vec2};
 
@@ -27,14 +27,23 @@ impl Specks {
         }
     }
 
+    /// The outline of a small rectangle in or near the viewport.
     pub fn add(&mut self, rect: Rect, presence: Presence) {
         let [width, height] = self.size;
-        let [min, end] = [(rect.min, 0.5), (rect.max, 1.5)]
-            .map(|(corner, rounding)| (corner - self.origin) * self.cells_per_point + vec2(rounding, rounding));
-        let columns = (min.x as usize).min(width)..(end.x as usize).min(width);
-        for y in min.y as usize..(end.y as usize).min(height) {
-            self.cells[y * width..][columns.clone()].iter_mut().for_each(|cell| *cell = presence.max(*cell));
-        }
+        let cell = |corner: Pos2| {
+            // A cast rounds towards zero, so what lies a little outside is moved in and back.
+            let at = (corner - self.origin) * self.cells_per_point + vec2(64.5, 64.5);
+            [at.x as i32 - 64, at.y as i32 - 64]
+        };
+        let ([left, top], [right, bottom]) = (cell(rect.min), cell(rect.max));
+        let mut mark = |x: i32, y: i32| {
+            if (x as usize) < width && (y as usize) < height {
+                let cell = &mut self.cells[y as usize * width + x as usize];
+                *cell = presence.max(*cell);
+            }
+        };
+        (left..=right).for_each(|x| [top, bottom].into_iter().for_each(|y| mark(x, y)));
+        (top + 1..bottom).for_each(|y| [left, right].into_iter().for_each(|x| mark(x, y)));
     }
 
     /// The shape shows for as long as the texture is kept.

@@ -216,7 +216,7 @@ fn the_scene_during_a_drag_is_the_one_that_a_rebuild_gives() {
             assert_eq!([window.shown("a").presence, window.shown("b").presence], [presence; 2]);
             let (editor, mut rebuilt) = (window.editor(), Scene::default());
             rebuilt.rebuild(&editor.document, editor.playback.shown(), false);
-            let told = |scene: &Scene| format!("{:?}", (&scene.boxes, &scene.glances, &scene.contacts));
+            let told = |scene: &Scene| format!("{:?}", (&scene.boxes, &scene.glances));
             assert_eq!(told(&editor.scene), told(&rebuilt));
         }
     }
