@@ -5,6 +5,7 @@ use std::fmt;
 
 use crate::collision::{BoxDef, Color, Data, Layers, Value};
 use crate::geometry::{GeometryError, Placed, check_number, check_point};
+use crate::limits;
 use crate::text::suggestion;
 
 const FASTEST_TICK_RATE: u32 = 10_000;
@@ -84,10 +85,13 @@ pub(crate) fn check_tick_rate(rate: u32) -> Checked {
     }
 }
 
+/// That a field has or is at most so many of what it is named after.
+pub(crate) fn check_count(field: &'static str, found: usize, most: usize) -> Checked {
+    limits::check(field, found, most).or_else(|cause| refuse(field, cause))
+}
+
 pub(crate) fn check_layers(layers: &[Layer]) -> Checked {
-    if layers.len() > Layers::MOST {
-        return refuse("layers", format!("there are {} layers, and 64 is the limit", layers.len()));
-    }
+    check_count("layers", layers.len(), Layers::MOST)?;
     if layers.iter().any(|layer| layer.name.is_empty()) {
         return refuse("layers", "a layer's name cannot be empty");
     }

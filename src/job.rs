@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::thread::{self, JoinHandle};
 
+use crate::collision::Tick;
+
 /// Dropping it asks the work to stop.
 pub struct Job<T> {
     thread: Option<JoinHandle<Option<T>>>,
@@ -26,6 +28,11 @@ impl Progress {
         self.fraction_bits.store((done as f32 / total.max(1) as f32).to_bits(), Relaxed);
         (!self.abandoned.load(Relaxed)).then_some(())
     }
+
+    /// For a run of so many ticks.
+    pub fn watcher(&self, ticks: u32) -> impl Fn(Tick) -> bool {
+        move |tick| self.report(tick.0, ticks).is_some()
+    }
 }
 
 impl<T: Send + 'static> Job<T> {
@@ -38,6 +45,10 @@ impl<T: Send + 'static> Job<T> {
     /// From 0 to 1.
     pub fn progress(&self) -> f32 {
         self.progress.fraction()
+    }
+
+    pub fn wait(mut self) {
+        let _ = self.thread.take().map(JoinHandle::join);
     }
 
     /// Empties the slot and gives the result, if its job has ended.

@@ -34,10 +34,9 @@
 // Each module uses only those above it.
 mod text;
 
-mod fresh_names;
+mod limits;
 
-#[cfg(feature = "cli")]
-mod job;
+mod fresh_names;
 
 #[cfg(feature = "cli")]
 mod paths;
@@ -45,6 +44,9 @@ mod paths;
 mod geometry;
 
 mod collision;
+
+#[cfg(feature = "cli")]
+mod job;
 
 mod declared;
 
@@ -73,6 +75,10 @@ mod editing;
 
 #[cfg(feature = "editor")]
 mod ui;
+
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
+#[doc(hidden)]
+pub mod fuzzing;
 
 pub use character::{Actor, ActorDef, Cell, Character, CharacterBox, Clip, End, Facing, Frame, FrameBox};
 pub use collision::{

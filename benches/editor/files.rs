@@ -51,7 +51,7 @@ pub fn measure() {
             timed(|| drop(Level::load(&path).unwrap())),
             timed(save_plain),
             timed(|| level.save(&copy).unwrap()),
-            timed(|| source.save_level(&level, &copy).unwrap()),
+            timed(|| _ = source.save_level(&level, &copy).unwrap()),
         ]
     };
     let rounds: Vec<_> = (0..11).map(round).collect();

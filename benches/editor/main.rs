@@ -26,6 +26,8 @@ mod import;
 mod job;
 #[path = "../../src/level/mod.rs"]
 mod level;
+#[path = "../../src/limits.rs"]
+mod limits;
 #[path = "../../src/lint/mod.rs"]
 mod lint;
 #[path = "../../src/paths.rs"]

@@ -2,14 +2,16 @@
 
 use super::{Character, Clip, End, Frame};
 use crate::declared::{
-    Checked, InvalidData, check_data, check_def, check_layers, check_name, check_names_and_attacks, check_placed,
-    check_tick_rate, first_repeat, in_field, name_is_taken, refuse,
+    Checked, InvalidData, check_count, check_data, check_def, check_layers, check_name, check_names_and_attacks,
+    check_placed, check_tick_rate, first_repeat, in_field, name_is_taken, refuse,
 };
 use crate::geometry::check_point;
+use crate::limits::{MOST_CHARACTER_BOXES, MOST_CLIPS};
 
 impl Character {
     /// Checks that the character can be played and saved. Loading and saving do so themselves.
     pub fn validate(&self) -> Result<(), InvalidData> {
+        Self::check_size(self.boxes.len(), self.clips.len())?;
         check_tick_rate(self.tick_rate)?;
         check_layers(&self.layers)?;
         in_field("pivot", check_point(self.pivot))?;
@@ -29,6 +31,11 @@ impl Character {
             checked.map_err(|error| error.in_clip(index, &clip.name))?;
         }
         Ok(())
+    }
+
+    /// Boxes and clips are looked up by name, one by one.
+    pub(crate) fn check_size(boxes: usize, clips: usize) -> Checked {
+        check_count("boxes", boxes, MOST_CHARACTER_BOXES).and(check_count("clips", clips, MOST_CLIPS))
     }
 
     fn check_clip(&self, clip: &Clip) -> Checked {

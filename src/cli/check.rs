@@ -4,10 +4,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::files::sources;
-use super::progress::showing;
+use super::progress::running;
 use super::{Failure, complain};
-use crate::format::Content;
+use crate::format::{Content, FileError};
 use crate::lint::{self, Problem};
+use crate::paths::folder_of;
 use crate::report::{json, plain};
 use crate::text::count;
 
@@ -23,18 +24,18 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let (mut files, mut problems, mut refused) = (0, 0, 0);
-    for found in sources(&arguments.paths) {
-        let (path, source) = match found {
-            Ok(loaded) => loaded,
-            Err(error) => {
-                out.flush()?;
-                complain(&error.to_string());
-                refused += 1;
-                continue;
-            }
-        };
+    for loaded in sources(&arguments.paths) {
+        let (path, (found, names)) =
+            match loaded.and_then(|(path, source)| Ok((path.clone(), problems_of(source.content(), &path)?))) {
+                Ok(checked) => checked,
+                Err(error) => {
+                    out.flush()?;
+                    complain(&error.to_string());
+                    refused += 1;
+                    continue;
+                }
+            };
         files += 1;
-        let (found, names) = problems_of(source.content(), path.parent().unwrap_or(&path));
         let names: Vec<_> = names.iter().map(String::as_str).collect();
         for problem in found {
             problems += 1;
@@ -56,15 +57,16 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
 }
 
 /// With the names of the boxes that they refer to.
-fn problems_of(content: &Content, folder: &Path) -> (Vec<Problem>, Vec<String>) {
-    match content {
+fn problems_of(content: &Content, path: &Path) -> Result<(Vec<Problem>, Vec<String>), FileError> {
+    Ok(match content {
         Content::Level(level) => (
-            showing("Checking", |progress| lint::check(level, progress)),
+            running(path, level.settings.ticks, |watcher| lint::check(level, watcher))?,
             level.flattened().boxes.iter().map(|item| item.def.name.clone()).collect(),
         ),
         Content::Character(character) => {
-            let problems = lint::check_character(character).into_iter().chain(lint::missing_sheet(character, folder));
+            let problems =
+                lint::check_character(character).into_iter().chain(lint::missing_sheet(character, folder_of(path)));
             (problems.collect(), character.box_names().map(Into::into).collect())
         }
-    }
+    })
 }

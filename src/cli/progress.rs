@@ -1,14 +1,30 @@
 //! Says on the standard error how far long work has come.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
+use crate::format::FileError;
 use crate::job::Progress;
+use crate::replay::{Halt, Watcher};
 
 /// Does the work. If that takes long, a terminal shows a line that is gone again at the end.
 pub(super) fn showing<T>(doing: &str, work: impl FnOnce(&Progress) -> T) -> T {
     showing_if(true, doing, work)
+}
+
+/// The same for a run of so many ticks of the level in a file.
+pub(super) fn running<T>(
+    path: &Path,
+    ticks: u32,
+    run: impl FnOnce(Watcher) -> Result<T, Halt>,
+) -> Result<T, FileError> {
+    showing("Running", |progress| run(&progress.watcher(ticks))).map_err(|halt| halted(path, &halt))
+}
+
+pub(super) fn halted(path: &Path, halt: &Halt) -> FileError {
+    FileError::new(halt.to_string()).in_file(path)
 }
 
 pub(super) fn showing_if<T>(is_wanted: bool, doing: &str, work: impl FnOnce(&Progress) -> T) -> T {

@@ -4,9 +4,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::Failure;
+use super::progress::running;
 use crate::character::Character;
 use crate::collision::Tick;
 use crate::format::{Content, FileError, Source, write_atomically};
+use crate::limits::MOST_TICKS;
 use crate::report::picture::Picture;
 use crate::text::{count, find_name, has_ending, printable};
 
@@ -15,7 +17,7 @@ pub(super) struct Arguments {
     /// The level's or the character's file
     file: PathBuf,
     /// The tick to draw [default: 0 of a level, and every frame of a clip]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..i64::from(MOST_TICKS)))]
     tick: Option<u32>,
     /// The character's clip to draw [default: its first]
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
@@ -35,7 +37,10 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
     let folder = file.parent().unwrap_or(file);
     let picture = match Source::load(file)?.content() {
         Content::Level(_) if arguments.clip.is_some() => Err("--clip is for a character, and this is a level".into()),
-        Content::Level(level) => Ok(Picture::of_tick(level, Tick(arguments.tick.unwrap_or(0)), folder)),
+        Content::Level(level) => {
+            let tick = arguments.tick.unwrap_or(0);
+            Ok(running(file, tick, |watcher| Picture::of_tick(level, Tick(tick), folder, watcher))?)
+        }
         Content::Character(character) => of_character(character, arguments, folder),
     };
     let picture = picture.map_err(|cause| FileError::new(cause).in_file(file))?;

@@ -4,7 +4,7 @@ use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
 use super::Failure;
-use super::progress::showing_if;
+use super::progress::{halted, showing_if};
 use crate::collision::Tick;
 use crate::level::Level;
 use crate::replay::Replay;
@@ -33,11 +33,10 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
     // Events that scroll by show the progress themselves.
     showing_if(arguments.summary || !std::io::stdout().is_terminal(), "Running", |progress| {
         (0..ticks).map(Tick).try_for_each(|tick| {
-            progress.report(tick.0, ticks);
-            let events = replay.step();
+            let events = replay.step_for(&progress.watcher(ticks)).map_err(|halt| halted(&arguments.level, &halt))?;
             totals.add_tick(&events);
             let listed = if arguments.summary { &[] } else { &events[..] };
-            listed.iter().try_for_each(|&event| print(out, replay.manager(), tick, event))
+            listed.iter().try_for_each(|&event| print(out, replay.manager(), tick, event)).map_err(Failure::from)
         })
     })?;
     if !arguments.json {

@@ -5,10 +5,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::files::sources;
-use super::progress::showing;
+use super::progress::running;
 use super::{Failure, complain};
-use crate::collision::Tick;
-use crate::format::{Content, FileError, Source};
+use crate::format::{Content, FileError, Fingerprint, Source};
 use crate::level::Level;
 use crate::replay::{Report, blessed, verdicts};
 use crate::text::{count, printable_path};
@@ -63,19 +62,16 @@ impl Tally {
         if arguments.bless && (level.expects_something() || arguments.paths.iter().any(|named| named == path)) {
             self.bless(level, path, source)
         } else if level.expects_something() {
-            Ok(self.test(level, path))
+            self.test(level, path)
         } else {
             self.without_expectations += 1;
             Ok(format!("test {} ... ignored, it has no expectations\n", printable_path(path)))
         }
     }
 
-    fn test(&mut self, level: &Level, path: &Path) -> String {
-        let (mut lines, file, verdicts) = (
-            String::new(),
-            printable_path(path),
-            watching(level, |goes_on| verdicts(level, goes_on)).unwrap_or_default(),
-        );
+    fn test(&mut self, level: &Level, path: &Path) -> Result<String, FileError> {
+        let (mut lines, file) = (String::new(), printable_path(path));
+        let verdicts = running(path, level.settings.ticks, |watcher| verdicts(level, watcher))?;
         for verdict in &verdicts {
             let title = format!("{file}: {}", verdict.expected.title());
             let _ = writeln!(lines, "test {title} ... {}", if verdict.passed() { "ok" } else { "FAILED" });
@@ -91,14 +87,14 @@ impl Tally {
             self.passed += 1;
             let _ = writeln!(lines, "test {file}: no other hits ... ok");
         }
-        lines
+        Ok(lines)
     }
 
     fn bless(&mut self, level: &Level, path: &Path, source: &Source) -> Result<String, FileError> {
         let mut new = level.clone();
         new.settings.expect_no_others |= !level.expects_something();
         new.expect =
-            watching(level, |goes_on| blessed(level, new.settings.expect_no_others, goes_on)).unwrap_or_default();
+            running(path, level.settings.ticks, |watcher| blessed(level, new.settings.expect_no_others, watcher))?;
         let changes = new.expect.iter().enumerate().map(|(index, item)| (level.expect.get(index), item));
         let changes = changes.filter(|(old, item)| *old != Some(item)).map(|(old, item)| {
             let removed = old.map(|old| format!("  - {}: {}\n", old.title(), old.hits)).unwrap_or_default();
@@ -107,6 +103,9 @@ impl Tally {
         let closed = (new.settings != level.settings).then(|| "  + no other hits\n".into());
         let changes: Vec<_> = changes.chain(closed).collect();
         if !changes.is_empty() {
+            if Fingerprint::of_file(path) != Some(source.fingerprint()) {
+                return Err(FileError::new("it changed while it was being run, so it is left as it is").in_file(path));
+            }
             source.save_level(&new, path)?;
         }
         self.blessed += changes.len();
@@ -139,8 +138,4 @@ impl Tally {
         let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
         self.unwritten = self.unwritten.take().or(written.err());
     }
-}
-
-fn watching<T>(level: &Level, replay: impl FnOnce(&dyn Fn(Tick) -> bool) -> T) -> T {
-    showing("Testing", |progress| replay(&|tick| progress.report(tick.0, level.settings.ticks).is_some()))
 }

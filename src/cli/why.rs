@@ -4,11 +4,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::Failure;
-use super::progress::showing;
+use super::progress::{running, showing};
 use crate::collision::{BoxId, Tick};
 use crate::format::FileError;
 use crate::job::Progress;
 use crate::level::{Level, Names};
+use crate::limits::MOST_TICKS;
 use crate::replay::{Closeness, Outcome, Replay, Study};
 use crate::report::{json, plain};
 use crate::text::{count, grouped};
@@ -22,7 +23,7 @@ pub(super) struct Arguments {
     /// The receiver: a box, an actor or an owner
     to: String,
     /// The tick to explain [default: the first hit, else the first contact, else the closest approach]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..i64::from(MOST_TICKS)))]
     tick: Option<u32>,
     /// Print one JSON object
     #[arg(long)]
@@ -35,12 +36,9 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
     let mut replay = Replay::of_valid(&level);
     let nearest =
         showing("Running", |progress| nearest_to_a_hit(arguments, &level, replay.clone(), progress)).map_err(refuse)?;
-    showing("Going back", |progress| {
-        for tick in 0..=nearest.tick.0 {
-            progress.report(tick, nearest.tick.0);
-            replay.step();
-        }
-    });
+    running(&arguments.level, nearest.tick.0, |watcher| {
+        (0..=nearest.tick.0).try_for_each(|_| replay.step_for(watcher).map(drop))
+    })?;
     let why = replay.manager().explain(nearest.from, nearest.to).map_err(|error| refuse(error.to_string()))?;
     if arguments.json {
         return Ok(json::explanation(out, replay.manager(), &why)?);
@@ -75,8 +73,7 @@ fn nearest_to_a_hit(
     let mut study = Study::between(&attackers, &receivers).ok_or_else(too_many)?;
     let last = arguments.tick.unwrap_or(level.settings.ticks.saturating_sub(1));
     for tick in (0..=last).map(Tick) {
-        progress.report(tick.0, last);
-        replay.step();
+        replay.step_for(&progress.watcher(last)).map_err(|halt| halt.to_string())?;
         if arguments.tick.is_none_or(|asked| Tick(asked) == tick) {
             study.observe(replay.manager());
         }

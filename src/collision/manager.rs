@@ -84,6 +84,12 @@ impl<G> CollisionManager<G> {
         &self.world.last.events
     }
 
+    /// If the last pass had more than 5,000,000 contacts to test, one of the boxes in that crowd. Such a pass gives up,
+    /// and reports that there are no contacts at all.
+    pub fn overload(&self) -> Option<BoxId> {
+        self.world.last.overload
+    }
+
     /// The layer with this name. A new name takes the next of the 64 bits.
     pub fn layer(&mut self, name: &str) -> Result<Layers, Error> {
         let names = &mut self.world.layer_names;

@@ -35,6 +35,7 @@ pub use error::Error;
 pub use event::{Blocked, Event, Events, EventsIter, Phase};
 pub use explain::{Axes, Explanation, Reason};
 pub use id::{BoxId, Tick};
+pub(crate) use index::MOST_CONTACTS;
 pub(crate) use journal::{BoxState, Tape};
 pub use layers::Layers;
 pub(crate) use layers::join_layers;

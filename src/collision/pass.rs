@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::contact::Pair;
 use super::event::contacts;
-use super::index::{Buffers, Grade, Link};
+use super::index::{Buffers, Grade, Link, MOST_CONTACTS};
 use super::journal::{Journal, Page};
 use super::lists::{expect, warm};
 use super::rules::Claim;
@@ -35,6 +35,7 @@ impl World {
         let page = self.journal.is_some().then(|| Page::begin(self, tick));
         let is_filling_up = self.store.is_filling_up();
         self.find_near();
+        self.refuse_a_crowd();
 
         let mut scratch = std::mem::take(&mut self.scratch);
         let mut events = std::mem::take(emptied(&mut self.last.events, &mut scratch.spare));
@@ -57,6 +58,16 @@ impl World {
             Journal::add(self, page);
         }
         self.last.events.clone()
+    }
+
+    fn refuse_a_crowd(&mut self) {
+        let near = &mut self.scratch.near;
+        self.last.overload = near.get(MOST_CONTACTS).map(|link| self.index.ids()[link.from()]);
+        if self.last.overload.is_some() {
+            near.clear();
+            // Boxes that came to rest now would take with them that they have no contacts.
+            self.store.wake_all();
+        }
     }
 
     fn find_near(&mut self) {

@@ -37,6 +37,8 @@ pub(super) struct LastPass {
     pub events: Events,
     /// Those of its events that are no exit.
     pub contacts: Vec<Link>,
+    /// One of the boxes in a crowd that it gave up on.
+    pub overload: Option<BoxId>,
 }
 
 impl World {
@@ -48,7 +50,13 @@ impl World {
             rules: Rules::default(),
             layer_names: Arc::default(),
             touching: Touching::Hits,
-            last: LastPass { tick: None, touching: Touching::Hits, events: Events::default(), contacts: Vec::new() },
+            last: LastPass {
+                tick: None,
+                touching: Touching::Hits,
+                events: Events::default(),
+                contacts: Vec::new(),
+                overload: None,
+            },
             journal: None,
             scratch: Scratch::default(),
         }

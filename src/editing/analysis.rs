@@ -23,7 +23,7 @@ pub struct Subject {
 }
 
 impl Subject {
-    /// Runs it to its end, and shows `observe` each tick.
+    /// Runs it to its end, or to a tick with too many contacts, and shows `observe` each tick.
     fn replay(self, mut stage: Stage, progress: &Progress, mut observe: impl FnMut(&Stage)) -> Option<Stage> {
         let Self { level, steering, .. } = self;
         let ticks = level.settings.ticks;
@@ -32,6 +32,9 @@ impl Subject {
         for tick in 0..ticks {
             progress.report(tick, ticks)?;
             stage.step(&steering);
+            if stage.check_load().is_err() {
+                break;
+            }
             observe(&stage);
         }
         Some(stage)

@@ -7,16 +7,16 @@ use super::command::Command;
 use super::document::Edit;
 use super::focus::Focus;
 use crate::collision::Tick;
-use crate::job::{Job, Progress};
+use crate::job::Job;
 use crate::level::{Expectation, Hits, ItemKey, Level};
-use crate::replay::{blessed, verdicts};
+use crate::replay::{Halt, Watcher, blessed, verdicts};
 use crate::text::count;
 
 /// What a replay in the background has made, for the revision of the document that it was asked of.
-pub(super) struct Kept(u64, Keepsake);
+pub(super) struct Kept(u64, Result<Keepsake, Halt>);
 
 enum Keepsake {
-    Pair(Expectation),
+    Pairs(Vec<Expectation>),
     Run(Vec<Expectation>),
     Crop(Box<Level>),
 }
@@ -40,7 +40,7 @@ impl Editor {
                 self.set_expectation(self.expectation(from, to, Hits::AtLeast(1)))
             }
             (Command::KeepPair, Focus::Pair(from, to)) => self.keep_pair(from, to),
-            (Command::KeepRun, _) => self.keep(|level, goes_on| blessed(&level, true, goes_on).map(Keepsake::Run)),
+            (Command::KeepRun, _) => self.keep(|level, watcher| blessed(&level, true, watcher).map(Keepsake::Run)),
             (Command::Crop, _) => self.crop(),
             _ => {}
         }
@@ -49,15 +49,17 @@ impl Editor {
     /// Expects of the pair the hits that it has in the level's run.
     pub(super) fn keep_pair(&mut self, from: ItemKey, to: ItemKey) {
         let expect = vec![self.expectation(from, to, Hits::Never)];
-        self.keep(|level, goes_on| {
-            blessed(&Level { expect, ..Arc::unwrap_or_clone(level) }, false, goes_on)?.pop().map(Keepsake::Pair)
+        self.keep(|level, watcher| {
+            blessed(&Level { expect, ..Arc::unwrap_or_clone(level) }, false, watcher).map(Keepsake::Pairs)
         });
     }
 
     pub(super) fn examine(&mut self) {
         let level = self.document.level().clone();
         if level.expects_something() {
-            self.verdicts.restart(move |progress| verdicts(&level, &reporter(progress, level.settings.ticks)));
+            self.verdicts.restart(move |progress| {
+                Some(verdicts(&level, &progress.watcher(level.settings.ticks)).unwrap_or_default())
+            });
         } else {
             self.verdicts = Default::default();
         }
@@ -69,8 +71,9 @@ impl Editor {
             return self.warn("Nothing was kept: the level was edited while it was being replayed.".into());
         }
         match keepsake {
-            Keepsake::Pair(expectation) => self.set_expectation(expectation),
-            Keepsake::Run(expect) => {
+            Err(halt) => self.warn(format!("Nothing was kept: {halt}")),
+            Ok(Keepsake::Pairs(expect)) => expect.into_iter().for_each(|item| self.set_expectation(item)),
+            Ok(Keepsake::Run(expect)) => {
                 self.inform(format!(
                     "The level now has {}, and expects no other hit.",
                     count(expect.len(), "expectation")
@@ -78,7 +81,7 @@ impl Editor {
                 self.edit("Keep the run", Edit::Expect(expect));
                 self.edit("Keep the run", Edit::settings(|settings| settings.expect_no_others = true));
             }
-            Keepsake::Crop(level) => {
+            Ok(Keepsake::Crop(level)) => {
                 self.inform(format!(
                     "Cropped to {} and {}.",
                     count(level.boxes.len(), "box"),
@@ -98,21 +101,21 @@ impl Editor {
         let (chosen, last) = (self.document.selection().clone(), Tick(self.document.level().settings.ticks - 1));
         let range = self.playback.pace.range.clone().unwrap_or(Tick(0)..=last);
         let ticks = (*range.start()).min(last)..=(*range.end()).min(last);
-        self.keep(move |level, goes_on| {
-            let cropped = level.cropped(|key| chosen.contains(&key) || chosen.contains(&key.whole()), ticks, goes_on);
+        self.keep(move |level, watcher| {
+            let cropped = level.cropped(|key| chosen.contains(&key) || chosen.contains(&key.whole()), ticks, watcher);
             cropped.map(|level| Keepsake::Crop(level.into()))
         });
     }
 
-    fn keep(&mut self, work: impl FnOnce(Arc<Level>, &dyn Fn(Tick) -> bool) -> Option<Keepsake> + Send + 'static) {
+    fn keep(&mut self, work: impl FnOnce(Arc<Level>, Watcher) -> Result<Keepsake, Halt> + Send + 'static) {
         if !self.playback.drive().is_empty() {
             return self.warn("This run was steered. Keep the drive as a script first, or discard it.".into());
         }
         self.catch_up();
         let (level, revision) = (self.document.level().clone(), self.revision);
         self.keeping = Some(Job::start(move |progress| {
-            let goes_on = reporter(progress, level.settings.ticks);
-            work(level, &goes_on).map(|keepsake| Kept(revision, keepsake))
+            let watcher = progress.watcher(level.settings.ticks);
+            Some(Kept(revision, work(level, &watcher)))
         }));
     }
 
@@ -134,8 +137,4 @@ impl Editor {
         }
         self.edit("Keep as expectation", Edit::Expect(expect));
     }
-}
-
-fn reporter(progress: &Progress, ticks: u32) -> impl Fn(Tick) -> bool {
-    move |tick| progress.report(tick.0, ticks).is_some()
 }

@@ -15,18 +15,20 @@ pub mod paths;
 mod perform;
 pub mod playback;
 mod preferences;
+pub mod recovery;
 mod request;
 pub mod rig;
 pub mod samples;
 pub mod scene;
 pub mod sheets;
 pub mod tools;
+mod watch;
 pub mod why;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use analysis::{Background, Inquiry, Overview, Subject};
-pub use desk::{Departure, Desk, Dialog, FilePurpose, ImportRequest};
+pub use desk::{Departure, Desk, Dialog, FilePurpose, ImportRequest, Salvage};
 use document::{Document, Edit, Selection};
 use focus::Focus;
 pub use perform::SPEEDS;

@@ -39,6 +39,12 @@ pub enum Request {
     Depart(Departure),
     SaveAndDepart(Departure),
     DiscardAndDepart(Departure),
+    /// Take what the active tab's file holds.
+    Reload,
+    /// Save the active tab over what another program has written.
+    Overwrite(Option<Departure>),
+    MendAndSave(PathBuf, Option<Departure>),
+    Salvage(super::Salvage),
     FileChosen(FilePurpose, PathBuf),
     Import(super::ImportRequest),
     CloseDialog,

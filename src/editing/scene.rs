@@ -163,7 +163,7 @@ impl Scene {
 
     /// `stage` is the one that it shows.
     pub fn contacts<'a>(&'a self, stage: &'a Stage) -> impl Iterator<Item = SceneContact<'a>> {
-        let index = |id: BoxId| self.indices[id.ordinal()].map(|index| index as usize);
+        let index = |id: BoxId| Some((*self.indices.get(id.ordinal())?)? as usize);
         let contacts = stage.manager().events().iter().filter(|event| event.is_contact());
         contacts
             .filter_map(move |event| Some(SceneContact { from: index(event.from())?, to: index(event.to())?, event }))

@@ -1,26 +1,31 @@
 //! Sprite sheets: read from PNG files, and read again when the artist saves.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, SystemTime};
+use std::sync::Arc;
 
-use crate::format::unreadable;
+use super::watch::Watch;
+use crate::format::read_file;
 use crate::geometry::{PixelRect, Vec2};
-
-const LONGEST_SIDE: u32 = 16_384;
-const LOOK_EVERY: Duration = Duration::from_millis(400);
+use crate::limits::LONGEST_SIDE;
+use crate::text::grouped;
 
 pub struct Pixels(pub image::RgbaImage);
 
 impl Pixels {
     pub fn read(path: &Path) -> Result<Self, String> {
-        let file = std::fs::File::open(path).map_err(|error| unreadable(path, &error))?;
-        let mut reader = image::ImageReader::with_format(std::io::BufReader::new(file), image::ImageFormat::Png);
+        let file = std::io::Cursor::new(read_file(path)?);
+        let mut reader = image::ImageReader::with_format(file, image::ImageFormat::Png);
         let mut limits = image::Limits::default();
         (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
         reader.limits(limits);
-        reader.decode().map(|image| Self(image.into_rgba8())).map_err(|error| error.to_string())
+        reader.decode().map(|image| Self(image.into_rgba8())).map_err(|error| match error {
+            image::ImageError::Limits(_) => format!(
+                "it is past the limit of {} pixels a side, or of 512 MiB unpacked.",
+                grouped(LONGEST_SIDE as usize)
+            ),
+            other => other.to_string(),
+        })
     }
 
     /// The smallest rectangle around the pixels of `area` that are at least half opaque.
@@ -66,12 +71,6 @@ impl Pixels {
     }
 }
 
-type Stamp = Option<(SystemTime, u64)>;
-
-fn stamp(path: &str) -> Stamp {
-    std::fs::metadata(path).and_then(|file| Ok((file.modified()?, file.len()))).ok()
-}
-
 #[derive(Default)]
 pub struct Sheet {
     /// The last that could be read, so that a file caught in mid-save does not flicker.
@@ -83,8 +82,7 @@ pub struct Sheet {
 #[derive(Default)]
 pub struct Sheets {
     sheets: BTreeMap<String, Sheet>,
-    /// Each file as it was when last read. The watching thread shares it.
-    stamps: Arc<Mutex<BTreeMap<String, Stamp>>>,
+    pub(super) watch: Watch,
 }
 
 impl Sheets {
@@ -101,31 +99,13 @@ impl Sheets {
     }
 
     /// Keeps just these, and reads those that are new or have changed.
-    pub fn refresh(&mut self, wanted: &std::collections::BTreeSet<&str>) {
-        let Ok(mut stamps) = self.stamps.lock() else { return };
+    pub fn refresh(&mut self, wanted: &BTreeSet<&str>) {
         self.sheets.retain(|path, _| wanted.contains(path.as_str()));
-        stamps.retain(|path, _| wanted.contains(path.as_str()));
-        for &path in wanted {
-            let now = stamp(path);
-            if stamps.insert(path.into(), now) != Some(now) {
-                let (sheet, read) = (self.sheets.entry(path.into()).or_default(), Pixels::read(Path::new(path)));
-                sheet.fault = read.as_ref().err().map(|cause| format!("The sheet {path} cannot be read: {cause}"));
-                sheet.pixels = read.ok().map(Arc::new).or(sheet.pixels.take().filter(|_| now.is_some()));
-            }
+        for path in self.watch.changed(wanted.iter().map(Path::new)) {
+            let (sheet, read) = (self.sheets.entry(path.to_string_lossy().into()).or_default(), Pixels::read(path));
+            sheet.fault =
+                read.as_ref().err().map(|cause| format!("The sheet {} cannot be read: {cause}", path.display()));
+            sheet.pixels = read.ok().map(Arc::new).or(sheet.pixels.take().filter(|_| path.exists()));
         }
-    }
-
-    /// Calls `wake` when a sheet changes, for as long as these exist. Looking works on every file system and however
-    /// the paint program saves, which being told does not.
-    pub fn watch(&self, wake: impl Fn() + Send + 'static) {
-        let stamps = Arc::downgrade(&self.stamps);
-        std::thread::spawn(move || {
-            while let Some(stamps) = stamps.upgrade() {
-                if stamps.lock().is_ok_and(|stamps| stamps.iter().any(|(path, &known)| stamp(path) != known)) {
-                    wake();
-                }
-                std::thread::sleep(LOOK_EVERY);
-            }
-        });
     }
 }

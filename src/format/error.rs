@@ -32,6 +32,21 @@ impl FileError {
         Self { path: None, cause: cause.into(), quote: None }
     }
 
+    /// At the first marker that an unfinished merge has left in a text.
+    pub(crate) fn merge_conflict(text: &str) -> Option<Self> {
+        let is_marker = |line: &&str| {
+            let (marker, rest) = line.trim_end().split_at_checked(7).unwrap_or_default();
+            matches!(
+                (marker, rest.chars().next()),
+                ("<<<<<<<" | "|||||||" | ">>>>>>>", None | Some(' ')) | ("=======", None)
+            )
+        };
+        let cause =
+            "this is a merge conflict marker. Finish the merge: keep the lines that you want, and remove the markers.";
+        let line = text.lines().find(is_marker)?;
+        Some(Self::new(cause).at(text, line.as_ptr().addr() - text.as_ptr().addr()))
+    }
+
     pub(crate) fn in_file(self, path: &Path) -> Self {
         Self { path: Some(path.into()), ..self }
     }

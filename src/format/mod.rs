@@ -4,8 +4,10 @@
 //! was read, and rewrites only the items that differ from it.
 
 mod atomic;
+mod disk;
 mod encoding;
 mod error;
+mod fields;
 mod read;
 mod rewrite;
 mod schema;
@@ -19,9 +21,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use atomic::write as write_atomically;
+pub(crate) use disk::{Fingerprint, check_is_file, read_file};
 pub(crate) use encoding::Encoding;
 pub use error::FileError;
-pub(crate) use source::{Content, Source, load_character, unreadable};
+pub(crate) use source::{Content, Source, load_character};
 
 use crate::character::Character;
 use crate::declared::InvalidData;
@@ -57,7 +60,7 @@ impl Level {
     /// Writes [`to_ron`](Self::to_ron) to a file, in place of all it held, comments included. A reader sees the old
     /// file or the new one, never a part. The characters' files are not written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        Source::blank_level().save_level(self, path.as_ref())
+        Source::blank_level().save_level(self, path.as_ref()).map(drop)
     }
 }
 
@@ -80,6 +83,6 @@ impl Character {
 
     /// Writes [`to_ron`](Self::to_ron) to a file, as [`Level::save`] does.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        Source::blank_character().save_character(self, path.as_ref())
+        Source::blank_character().save_character(self, path.as_ref()).map(drop)
     }
 }

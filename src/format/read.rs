@@ -3,12 +3,41 @@
 use ron::error::{Error as RonError, Position, SpannedError};
 
 use super::schema::{CharacterFile, CharacterLoader, KEYWORDS, LevelFile, options};
-use super::syntax::{Block, Kind, code};
+use super::syntax::{Block, Kind, code, marks};
 use super::{Content, FileError, VERSION};
-use crate::text::{offset_at, suggestion};
+use crate::limits::{DEEPEST_NESTING, MOST_BOXES};
+use crate::text::{grouped, offset_at, suggestion};
 
 pub(super) fn content(text: &str, characters: &mut CharacterLoader) -> Result<Content, FileError> {
-    let converted = if is_level(text)? {
+    convert(text, characters).map_err(|error| FileError::merge_conflict(text).unwrap_or(error))
+}
+
+/// Refuses lists that are too long or too deep, before ron spends time and memory on them.
+fn check_brackets(text: &str) -> Result<(), FileError> {
+    // For each open bracket, where it is and its commas so far.
+    let mut open = Vec::new();
+    for (offset, mark) in marks(text) {
+        match (mark, open.last_mut()) {
+            (b'(' | b'[' | b'{', _) => open.push((offset, 0)),
+            (b',', Some((_, commas))) => *commas += 1,
+            _ => drop(open.pop()),
+        }
+        let cause = match open.last() {
+            _ if open.len() > DEEPEST_NESTING => format!("brackets are nested past the limit of {DEEPEST_NESTING}"),
+            Some(&(_, commas)) if commas > MOST_BOXES => {
+                format!("this list is longer than the limit of {}", grouped(MOST_BOXES))
+            }
+            _ => continue,
+        };
+        return Err(FileError::new(cause).at(text, open.last().map_or(offset, |&(start, _)| start)));
+    }
+    Ok(())
+}
+
+fn convert(text: &str, characters: &mut CharacterLoader) -> Result<Content, FileError> {
+    let is_level = is_level(text)?;
+    check_brackets(text)?;
+    let converted = if is_level {
         parse(text, |file: &LevelFile| file.version)?.into_level(characters).map(Content::Level)
     } else {
         parse(text, |file: &CharacterFile| file.version)?

@@ -9,6 +9,9 @@ pub(super) enum Piece {
     Kept(usize),
     /// The old item with new text, which holds none of its comments: those move to lines above it.
     Changed(usize, String),
+    /// The old item with the difference between these two texts of it, which are as we write them. Where that is not
+    /// worked out first, it is changed to the second.
+    Amended(usize, [String; 2]),
     /// The old item with new text that was made from the old, comments included.
     Rewritten(usize, String),
     /// If it has several lines, they end in `\n` and are indented as if it stood at the margin.
@@ -18,7 +21,9 @@ pub(super) enum Piece {
 impl Piece {
     fn old(&self) -> Option<usize> {
         match *self {
-            Self::Kept(index) | Self::Changed(index, _) | Self::Rewritten(index, _) => Some(index),
+            Self::Kept(index) | Self::Changed(index, _) | Self::Amended(index, _) | Self::Rewritten(index, _) => {
+                Some(index)
+            }
             Self::New(_) => None,
         }
     }
@@ -28,6 +33,8 @@ impl Piece {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Layout {
     SameLine,
+    /// The same, for the fields of a struct. What is said of one that is removed is still about the struct, and stays.
+    Fields,
     OwnLines,
 }
 
@@ -39,7 +46,7 @@ pub(super) fn rewrite(text: &str, range: Range<usize>, block: &Block, pieces: Ve
     let own_line = block.items.iter().rev().find(|item| starts_line(text, item.body.start));
     let unit = if outer_indent.contains('\t') { "\t" } else { "    " };
     let indent = own_line.map_or(format!("{outer_indent}{unit}"), |item| indent_of_line(text, item.body.start).into());
-    let inline = layout == Layout::SameLine && own_line.is_none();
+    let inline = layout != Layout::OwnLines && own_line.is_none();
     let mut out = Output { text, written: String::new(), line_break: format!("{newline}{indent}"), in_comment: false };
 
     out.push(&text[range.start..block.open]);
@@ -49,7 +56,14 @@ pub(super) fn rewrite(text: &str, range: Range<usize>, block: &Block, pieces: Ve
     let ends_with_comma = block.items.last().map_or(!inline, |item| item.comma.is_some());
     let mut is_removed = vec![true; block.items.len()];
     pieces.iter().filter_map(Piece::old).for_each(|index| is_removed[index] = false);
-    let removed = |range: Range<usize>| range.filter(|&index| is_removed[index]);
+    let remove = |out: &mut Output, among: Range<usize>| {
+        for index in among.filter(|&index| is_removed[index]) {
+            out.copy_comments(lead(index));
+            if layout == Layout::Fields {
+                out.rescue_comments(&block.items[index]);
+            }
+        }
+    };
     let (count, mut next_old, mut broke_line) = (pieces.len(), 0, false);
     for (position, piece) in pieces.into_iter().enumerate() {
         let is_last = position + 1 == count;
@@ -68,13 +82,13 @@ pub(super) fn rewrite(text: &str, range: Range<usize>, block: &Block, pieces: Ve
             out.push(&format!("{gap}{new}{}", if !is_last || ends_with_comma { "," } else { "" }));
             continue;
         };
-        removed(next_old..index).for_each(|removed| out.copy_comments(lead(removed)));
+        remove(&mut out, next_old..index);
         next_old = next_old.max(index + 1);
         let item = &block.items[index];
         let only_spaces = |index| text[lead(index)].bytes().all(|byte| byte == b' ');
         out.copy(lead(if position == 0 && only_spaces(index) && only_spaces(0) { 0 } else { index }));
         match piece {
-            Piece::Changed(_, new) => {
+            Piece::Changed(_, new) | Piece::Amended(_, [_, new]) => {
                 out.hoist_comments(item);
                 out.push(&new);
             }
@@ -83,7 +97,7 @@ pub(super) fn rewrite(text: &str, range: Range<usize>, block: &Block, pieces: Ve
         }
         out.finish(item, !is_last || if inline { ends_with_comma } else { item.comma.is_some() });
     }
-    removed(next_old..block.items.len()).for_each(|removed| out.copy_comments(lead(removed)));
+    remove(&mut out, next_old..block.items.len());
 
     let closing = block.items.last().map_or(block.start, |item| item.end)..block.close;
     if broke_line && !text[block.open..block.close].contains('\n') {
@@ -124,6 +138,13 @@ impl Output<'_> {
     fn copy_comments(&mut self, range: Range<usize>) {
         if let Some(last) = tokens(self.text, range.clone()).last() {
             self.copy(range.start..last.range.end);
+        }
+    }
+
+    fn rescue_comments(&mut self, item: &Item) {
+        for comment in tokens(self.text, item.body.start..item.end).filter(|token| token.is_comment()) {
+            self.push(&self.line_break.clone());
+            self.copy(comment.range);
         }
     }
 

@@ -1,16 +1,15 @@
 //! A file as it was read.
 
 use std::collections::HashMap;
-use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::encoding::Encoding;
 use super::schema::CharacterLoader;
-use super::{FileError, VERSION, atomic, read, write};
+use super::{FileError, Fingerprint, VERSION, atomic, disk, read, write};
 use crate::character::Character;
+use crate::declared::Checked;
 use crate::level::Level;
-use crate::text::suggestion;
 
 #[derive(Clone, Debug, PartialEq)]
 #[expect(clippy::large_enum_variant, reason = "there is one for each open file")]
@@ -20,11 +19,12 @@ pub(crate) enum Content {
 }
 
 /// Any later state of its content can be written in the same words.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Source {
     pub(super) text: String,
     pub(super) encoding: Encoding,
     pub(super) content: Content,
+    fingerprint: Fingerprint,
 }
 
 impl Source {
@@ -37,7 +37,8 @@ impl Source {
     }
 
     fn blank(kind: &str, content: Content) -> Self {
-        Self { text: format!("{kind}(\n    version: {VERSION},\n)\n"), encoding: Encoding::Utf8, content }
+        let text = format!("{kind}(\n    version: {VERSION},\n)\n");
+        Self { fingerprint: Fingerprint::of(text.as_bytes()), text, encoding: Encoding::Utf8, content }
     }
 
     /// A level's characters are read from files, whose paths start from `folder`.
@@ -50,14 +51,18 @@ impl Source {
     }
 
     pub(super) fn load_with(path: &Path, characters: &mut CharacterLoader) -> Result<Self, FileError> {
-        let bytes = std::fs::read(path)
-            .map_err(|error| FileError::new(format!("cannot read it: {}", unreadable(path, &error))));
+        let bytes = disk::read(path).map_err(|cause| cannot_read(&cause));
         bytes.and_then(|bytes| Self::decode(bytes, characters)).map_err(|error| error.in_file(path))
     }
 
-    pub(super) fn decode(bytes: Vec<u8>, characters: &mut CharacterLoader) -> Result<Self, FileError> {
+    pub fn decode(bytes: Vec<u8>, characters: &mut CharacterLoader) -> Result<Self, FileError> {
+        let fingerprint = Fingerprint::of(&bytes);
         let (text, encoding) = Encoding::decode(bytes)?;
-        Ok(Self { content: read::content(&text, characters)?, text, encoding })
+        Ok(Self { content: read::content(&text, characters)?, text, encoding, fingerprint })
+    }
+
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint
     }
 
     pub fn content(&self) -> &Content {
@@ -83,23 +88,31 @@ impl Source {
         write::character(&self.text, old, character)
     }
 
-    pub fn save_level(&self, level: &Level, path: &Path) -> Result<(), FileError> {
-        self.save(level.validate().map(|()| self.level_text(level)), path)
+    pub fn save_level(&self, level: &Level, path: &Path) -> Result<Fingerprint, FileError> {
+        save(level.validate().map(|()| self.level_bytes(level)), path)
     }
 
-    pub fn save_character(&self, character: &Character, path: &Path) -> Result<(), FileError> {
-        self.save(character.validate().map(|()| self.character_text(character)), path)
+    pub fn save_character(&self, character: &Character, path: &Path) -> Result<Fingerprint, FileError> {
+        save(character.validate().map(|()| self.character_bytes(character)), path)
     }
 
-    /// What saving a valid character would write.
+    /// What saving a valid level would write.
+    pub fn level_bytes(&self, level: &Level) -> Vec<u8> {
+        self.encoding.encode(self.level_text(level))
+    }
+
     pub fn character_bytes(&self, character: &Character) -> Vec<u8> {
         self.encoding.encode(self.character_text(character))
     }
+}
 
-    fn save(&self, text: crate::declared::Checked<String>, path: &Path) -> Result<(), FileError> {
-        let text = text.map_err(|error| FileError::new(error.message).in_file(path))?;
-        atomic::write(path, &self.encoding.encode(text))
-    }
+fn save(bytes: Checked<Vec<u8>>, path: &Path) -> Result<Fingerprint, FileError> {
+    let bytes = bytes.map_err(|error| FileError::new(error.message).in_file(path))?;
+    atomic::write(path, &bytes).map(|()| Fingerprint::of(&bytes))
+}
+
+fn cannot_read(cause: &str) -> FileError {
+    FileError::new(format!("cannot read it: {cause}"))
 }
 
 /// Reads each character once, however many actors play it.
@@ -109,6 +122,7 @@ fn characters_from(folder: &Path) -> impl FnMut(&str) -> Result<Arc<Character>, 
 }
 
 pub(crate) fn load_character(path: &Path) -> Result<Arc<Character>, FileError> {
+    disk::check_is_file(path).map_err(|cause| cannot_read(&cause).in_file(path))?;
     // A level that names itself as a character must not be followed round.
     let mut is_a_level = false;
     let source = Source::load_with(path, &mut |_| {
@@ -121,24 +135,4 @@ pub(crate) fn load_character(path: &Path) -> Result<Arc<Character>, FileError> {
 
 fn not_a(wanted: &str, found: &str) -> FileError {
     FileError::new(format!("this is not a {wanted} but a {found}"))
-}
-
-/// Why a file cannot be read. For one that is not there, it offers the nearest name in its folder.
-pub(crate) fn unreadable(path: &Path, error: &io::Error) -> String {
-    if error.kind() != io::ErrorKind::NotFound {
-        return format!("{error}.");
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let ending = |path: &Path| path.extension().map(|ending| ending.to_string_lossy().to_lowercase());
-    let is_alike = |other: &Path| {
-        ending(path).is_none_or(|own| strsim::osa_distance(&own, &ending(other).unwrap_or_default()) <= 1)
-    };
-    let entries = folder.read_dir().into_iter().flatten().flatten().filter(|entry| is_alike(&entry.path()));
-    let mut names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.sort_unstable();
-    let wanted = path.file_name().unwrap_or_default().to_string_lossy();
-    format!(
-        "there is no such file.{}",
-        suggestion(&wanted, names.iter().map(String::as_str).filter(|&name| name != wanted))
-    )
 }

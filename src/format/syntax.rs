@@ -41,6 +41,23 @@ pub(super) fn code(text: &str, start: usize) -> impl Iterator<Item = Token> {
     tokens(text, start..text.len()).filter(|token| !token.is_comment())
 }
 
+/// The brackets and commas that are neither in a comment nor in a string, several times quicker than by [`code`].
+pub(super) fn marks(text: &str) -> impl Iterator<Item = (usize, u8)> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let (at, byte) = (next, *text.as_bytes().get(next)?);
+            next += match byte {
+                b'"' | b'\'' | b'/' | b'r' => first_token(&text[at..])?.1,
+                _ => 1,
+            };
+            if matches!(byte, b'(' | b'[' | b'{' | b')' | b']' | b'}' | b',') {
+                return Some((at, byte));
+            }
+        }
+    })
+}
+
 fn first_token(text: &str) -> Option<(Kind, usize)> {
     let in_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.');
     Some(match text.chars().next()? {

@@ -50,16 +50,35 @@ fn no_edit_changes_no_byte_in_any_encoding() {
 }
 
 #[test]
-fn a_moved_box_is_one_line_without_its_defaults() {
-    let old = r#"(name: "hero", at: (1.0, 2.0), shape: rect(10, 10), src: ["Body"], enabled: true)"#;
-    let new = r#"(name: "hero", at: (7.5, 2), shape: Rect(10, 10), src: ["body"])"#;
-    assert_eq!(edited(TYPED, |level| level.boxes[0].def.at.x = 7.5), TYPED.replace(old, new));
+fn a_moved_box_changes_its_position_and_no_other_word() {
+    assert_eq!(edited(TYPED, |level| level.boxes[0].def.at.x = 7.5), TYPED.replace("(1.0, 2.0)", "(7.5, 2)"));
+    assert_eq!(edited(TYPED, |level| level.boxes[1].def.at.y = 4.0), TYPED.replace("(30, 0)", "(30, 4)"));
 }
 
 #[test]
-fn comments_inside_a_changed_box_move_above_it() {
-    let written = edited(TYPED, |level| level.boxes[1].def.name = "it's a wall".into());
-    assert!(written.contains("\n\n        // tall\n        (name: \"it's a wall\", at: (30, 0),"), "{written}");
+fn fields_come_and_go_within_a_box_and_its_comments_stay() {
+    let typed = "Level(version: 1, boxes: [(
+    name: \"a\", // the one
+    at: (0, /* was 3 */ 0),
+    shape: Circle(1),
+    swept: true, // fast
+    script: [
+        (0, Velocity(1.0, 0)), // off
+        (5, Disable), // rest
+        (9, Enable), // back
+    ],
+)])";
+    let written = edited(typed, |level| {
+        let LevelBox { def, role, .. } = &mut level.boxes[0];
+        (def.at.x, def.angle, def.swept, role.script[1].0) = (2.0, 45.0, false, crate::Tick(6));
+    });
+    let expected = typed
+        .replace("at: (0, /* was 3 */ 0)", "/* was 3 */\n    at: (2, 0)")
+        .replace("swept: true, // fast", "angle: 45,\n    // fast")
+        .replace("(5, ", "(6, ");
+    assert_eq!(written, expected);
+    let shortened = edited(typed, |level| _ = level.boxes[0].role.script.remove(1));
+    assert_eq!(shortened, typed.replace("        (5, Disable), // rest\n", ""));
 }
 
 #[test]

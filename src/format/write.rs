@@ -5,7 +5,8 @@ use std::ops::Range;
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
-use super::rewrite::{Layout, Piece, rewrite};
+use super::fields::{Field, with_fields};
+use super::rewrite::{Layout, Piece};
 use super::schema::{
     ActorFile, BoxFile, CharacterBoxFile, EndFile, ExpectationFile, FrameFile, HexColor, Map, StartFile, options, point,
 };
@@ -15,12 +16,19 @@ use crate::collision::Layers;
 use crate::declared::{Layer, first_repeat};
 use crate::level::{Level, Settings, Start};
 
-/// What has become of a field.
-enum Field {
+/// How an item as it was typed stands to the item now.
+enum Likeness<F> {
     Same,
-    Value(String),
-    Removed,
-    List(Vec<Piece>, Layout),
+    /// This is how we would have written it.
+    Was(F),
+    /// A name in it may no longer be found as it was typed.
+    Ambiguous,
+}
+
+impl<F> Likeness<F> {
+    fn if_clear(is_clear: bool, was: impl FnOnce() -> F) -> Self {
+        if is_clear { Self::Was(was()) } else { Self::Ambiguous }
+    }
 }
 
 /// `text` is the file that `old` was read from.
@@ -32,12 +40,9 @@ pub(super) fn level(text: &str, old: &Level, new: &Level) -> String {
         &new.boxes,
         |item| Some(item.key.number()),
         |item| BoxFile::new(item, is),
-        |before, item| {
-            if was.layers == is.layers {
-                before == item
-            } else {
-                is_clear(item.layers_ever(), ambiguous) && BoxFile::new(before, was) == BoxFile::new(item, is)
-            }
+        |before, item| match was.layers == is.layers {
+            true if before == item => Likeness::Same,
+            _ => Likeness::if_clear(is_clear(item.layers_ever(), ambiguous), || BoxFile::new(before, was)),
         },
     );
     let actors = items(
@@ -45,7 +50,9 @@ pub(super) fn level(text: &str, old: &Level, new: &Level) -> String {
         &new.actors,
         |item| Some(item.key.number()),
         ActorFile::new,
-        |before, actor| before == actor && (ambiguous.is_empty() || actor.def.rename_layers.is_empty()),
+        |before, actor| {
+            Likeness::if_clear(ambiguous.is_empty() || actor.def.rename_layers.is_empty(), || ActorFile::new(before))
+        },
     );
     let names_are_clear =
         old.expect.is_empty() && old.start == Start::default() || !gains_a_twin(old.names().all(), new.names().all());
@@ -54,7 +61,7 @@ pub(super) fn level(text: &str, old: &Level, new: &Level) -> String {
         &new.expect,
         |item| item.origin.0,
         ExpectationFile::new,
-        |before, item| names_are_clear && before == item,
+        |before, _| Likeness::if_clear(names_are_clear, || ExpectationFile::new(before)),
     );
     let start = |level: &Level| (level.start != Start::default()).then(|| StartFile::from(&level.start));
 
@@ -87,8 +94,9 @@ pub(super) fn character(text: &str, old: &Character, new: &Character) -> String 
         |item| item.origin.0,
         written,
         |before, item| {
-            is_clear([item.def.src, item.def.dst], ambiguous)
-                && CharacterBoxFile::new(before, &old.layers) == CharacterBoxFile::new(item, &new.layers)
+            Likeness::if_clear(is_clear([item.def.src, item.def.dst], ambiguous), || {
+                CharacterBoxFile::new(before, &old.layers)
+            })
         },
     );
     let fields = vec![
@@ -119,7 +127,7 @@ fn clips(text: &str, old: &Character, new: &Character) -> Field {
             &clip.frames,
             |frame| frame.origin.0,
             written,
-            |before, frame| boxes_are_clear && FrameFile::new(before, old) == FrameFile::new(frame, new),
+            |before, _| Likeness::if_clear(boxes_are_clear, || FrameFile::new(before, old)),
         );
         let end = |clip: &Clip| (clip.end != End::Hold).then(|| EndFile::from(&clip.end));
 
@@ -142,44 +150,6 @@ fn clips(text: &str, old: &Character, new: &Character) -> Field {
 
 fn root(text: &str, fields: Vec<(&str, Field)>) -> String {
     Block::root(text).map_or_else(|| text.into(), |(_, root)| with_fields(text, 0..text.len(), &root, fields))
-}
-
-/// The text of `range`, with the struct within it changed. The fields are given in their usual order.
-fn with_fields(text: &str, range: Range<usize>, block: &Block, fields: Vec<(&str, Field)>) -> String {
-    let mut pieces: Vec<_> = (0..block.items.len()).map(|index| Some(Piece::Kept(index))).collect();
-    // New fields, each with the old one that it follows.
-    let (mut added, mut after) = (Vec::new(), block.field(text, "version").unwrap_or_default());
-    for (name, change) in fields {
-        let Some(index) = block.field(text, name) else {
-            added.extend(new_value(change).map(|value| (after, Piece::New(format!("{name}: {value}")))));
-            continue;
-        };
-        let item = &block.items[index];
-        after = index;
-        pieces[index] = match change {
-            Field::Same => continue,
-            Field::Removed => None,
-            Field::Value(value) => Some(Piece::Changed(index, format!("{name}: {value}"))),
-            Field::List(list, layout) => Block::within(text, item.body.clone())
-                .map(|block| Piece::Rewritten(index, rewrite(text, item.body.clone(), &block, list, layout))),
-        };
-    }
-    let mut pieces: Vec<_> =
-        pieces.into_iter().enumerate().filter_map(|(index, piece)| Some((index, piece?))).collect();
-    pieces.append(&mut added);
-    pieces.sort_by_key(|&(position, _)| position);
-    rewrite(text, range, block, pieces.into_iter().map(|(_, piece)| piece).collect(), Layout::SameLine)
-}
-
-/// The value of a field that the source does not have, unless it still has its default.
-fn new_value(change: Field) -> Option<String> {
-    match change {
-        Field::Value(value) => Some(value),
-        Field::List(pieces, layout) if !pieces.is_empty() => {
-            Block::within("[]", 0..2).map(|block| rewrite("[]", 0..2, &block, pieces, layout))
-        }
-        _ => None,
-    }
 }
 
 fn field<H: ?Sized, T: PartialEq + Serialize>(old: &H, new: &H, value: impl Fn(&H) -> Option<T>) -> Field {
@@ -219,17 +189,23 @@ fn paired<'a, T>(
 }
 
 /// A list of one item to a line.
-fn items<'a, T, F: Serialize>(
+fn items<'a, T, F: PartialEq + Serialize>(
     old: &'a [T],
     new: &'a [T],
     origin: fn(&T) -> Option<usize>,
     written: impl Fn(&'a T) -> F,
-    says_the_same: impl Fn(&T, &T) -> bool,
+    compare: impl Fn(&T, &T) -> Likeness<F>,
 ) -> Field {
-    let pieces = paired(old, new, origin).map(|(before, item)| match before {
-        Some((index, before)) if says_the_same(before, item) => Piece::Kept(index),
-        Some((index, _)) => Piece::Changed(index, one_line(&written(item))),
-        None => Piece::New(one_line(&written(item))),
+    let pieces = paired(old, new, origin).map(|(before, item)| {
+        let Some((index, before)) = before else { return Piece::New(one_line(&written(item))) };
+        match compare(before, item) {
+            Likeness::Same => Piece::Kept(index),
+            Likeness::Was(was) => match written(item) {
+                is if is == was => Piece::Kept(index),
+                is => Piece::Amended(index, [one_line(&was), one_line(&is)]),
+            },
+            Likeness::Ambiguous => Piece::Changed(index, one_line(&written(item))),
+        }
     });
     Field::List(pieces.collect(), Layout::OwnLines)
 }

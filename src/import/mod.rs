@@ -119,6 +119,7 @@ impl Kind {
             return Ok(Self::Sprite(aseprite::binary::read(&bytes, &name, &mut reader.budget)?.into()));
         }
         let rough = air::text(&bytes);
+        reader::check_is_merged(&rough)?;
         if reader::is_xml(&rough) && !has_ending(path, "air") {
             return Ok(Self::Maps(vec![tiled::read(&reader::text(bytes)?, &name, reader)?]));
         }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::budget::{Budget, Outcome, SAVE_AGAIN, refuse};
 use super::remarks::quoted;
-use crate::format::{Encoding, FileError, unreadable};
+use crate::format::{Encoding, FileError, read_file};
 use crate::text::start_of_line;
 
 const LONGEST_CHAIN: usize = 32;
@@ -25,13 +25,8 @@ impl<'a> Reader<'a> {
 
     /// The content of a file, or why there is none.
     pub fn bytes(&mut self, path: &Path) -> Outcome<Result<Vec<u8>, String>> {
-        match fs::metadata(path) {
-            // A device or a pipe might never end.
-            Ok(found) if !found.is_file() => return Ok(Err("it is not a file.".into())),
-            Ok(found) => self.budget.spend(found.len(), 1)?,
-            Err(_) => {}
-        }
-        Ok(fs::read(path).map_err(|error| unreadable(path, &error)))
+        self.budget.spend(fs::metadata(path).map_or(0, |found| found.len()), 1)?;
+        Ok(read_file(path))
     }
 
     /// Where a path leads that the file being read mentions.
@@ -78,7 +73,13 @@ fn identity(path: &Path) -> PathBuf {
 }
 
 pub(super) fn text(bytes: Vec<u8>) -> Outcome<String> {
-    Encoding::decode(bytes).map(|(text, _)| text)
+    let (text, _) = Encoding::decode(bytes)?;
+    check_is_merged(&text).map(|()| text)
+}
+
+pub(super) fn check_is_merged(text: &str) -> Outcome {
+    // A row of `=` alone may well be part of a text property.
+    text.contains("<<<<<<<").then(|| FileError::merge_conflict(text)).flatten().map_or(Ok(()), Err)
 }
 
 pub(super) fn is_xml(text: &str) -> bool {

@@ -6,10 +6,11 @@ use super::{Action, Hits, Level, LevelActor, LevelBox, Names, Role, Settings, St
 use crate::character::Stance;
 use crate::collision::{BoxDef, Layers};
 use crate::declared::{
-    Checked, InvalidData, check_def, check_layers, check_name, check_names_and_attacks, check_tick_rate, first_repeat,
-    in_field, layer_names, name_is_taken, refuse, undeclared_layer,
+    Checked, InvalidData, check_count, check_def, check_layers, check_name, check_names_and_attacks, check_tick_rate,
+    first_repeat, in_field, layer_names, name_is_taken, refuse, undeclared_layer,
 };
 use crate::geometry::{Shape, check_number, check_point};
+use crate::limits::{MOST_BOXES, MOST_TICKS};
 use crate::text::suggestion;
 
 impl Level {
@@ -59,8 +60,15 @@ impl Level {
         self.start.moves.values().try_for_each(|&from| in_field("start", check_point(from)))
     }
 
+    /// Many actors of a character with many boxes make a short file of a huge level.
+    pub(crate) fn check_size(&self) -> Checked {
+        let of_actors: usize = self.actors.iter().map(|actor| actor.character.boxes.len().max(1)).sum();
+        check_count("boxes", self.boxes.len() + of_actors, MOST_BOXES)
+    }
+
     /// The rules that hold between its items.
     pub(crate) fn check_together(&self) -> Checked {
+        self.check_size()?;
         check_names_and_attacks(self.boxes.iter().map(|item| &item.def))?;
         if self.actors.is_empty() {
             return Ok(());
@@ -80,6 +88,7 @@ impl Level {
 impl Settings {
     pub(crate) fn check(&self) -> Checked {
         check_tick_rate(self.tick_rate)?;
+        check_count("ticks", self.ticks as usize, MOST_TICKS as usize)?;
         in_field("field", self.field.map_or(Ok(()), Shape::check_size))?;
         check_layers(&self.layers)
     }

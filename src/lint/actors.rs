@@ -1,13 +1,12 @@
 //! Characters, and actors that do not fit their level.
 
 use std::collections::HashSet;
-use std::fs::File;
 use std::path::Path;
 
 use super::{Kind, Problem};
 use crate::character::Character;
 use crate::collision::Layers;
-use crate::format::unreadable;
+use crate::format::check_is_file;
 use crate::level::Level;
 use crate::text::printable;
 
@@ -55,7 +54,7 @@ pub(crate) fn check_character(character: &Character) -> Vec<Problem> {
 /// `folder` is that of the character's file.
 pub(crate) fn missing_sheet(character: &Character, folder: &Path) -> Option<Problem> {
     let sheet = character.sheet.as_ref()?;
-    let cause = unreadable(&folder.join(sheet), &File::open(folder.join(sheet)).err()?);
+    let cause = check_is_file(&folder.join(sheet)).err()?;
     let message = format!("The sheet {sheet:?} cannot be read: {cause} The boxes work without it.");
     Some(Problem { kind: Kind::MissingSheet, message, boxes: Vec::new(), tick: None })
 }

@@ -10,9 +10,8 @@ pub(crate) use actors::{check_character, missing_sheet};
 pub(crate) use tunnels::Tunnels;
 
 use crate::collision::Tick;
-use crate::job::Progress;
 use crate::level::Level;
-use crate::replay::Replay;
+use crate::replay::{Halt, Replay, Watcher};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -60,12 +59,11 @@ pub(crate) fn without_running(level: &Level) -> Vec<Problem> {
 }
 
 /// All problems of a valid level, which takes a whole run of it.
-pub(crate) fn check(level: &Level, progress: &Progress) -> Vec<Problem> {
+pub(crate) fn check(level: &Level, watcher: Watcher) -> Result<Vec<Problem>, Halt> {
     let (mut replay, mut tunnels) = (Replay::of_valid(level), Tunnels::default());
-    for tick in 0..level.settings.ticks {
-        progress.report(tick, level.settings.ticks);
-        replay.step();
+    for _ in 0..level.settings.ticks {
+        replay.step_for(watcher)?;
         tunnels.observe(replay.manager());
     }
-    [tunnels.problems(), without_running(level)].concat()
+    Ok([tunnels.problems(), without_running(level)].concat())
 }

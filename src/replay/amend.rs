@@ -2,6 +2,7 @@
 
 use super::Replay;
 use super::runner::Runner;
+use crate::collision::BoxDef;
 use crate::geometry::Vec2;
 use crate::level::{Action, ItemKey, LevelActor, LevelBox, Role, Settings};
 
@@ -26,6 +27,10 @@ impl Replay {
             (Some(id), _, None) => drop(self.manager.destroy_box(id)),
             (Some(id), Some(before), Some(after)) => {
                 self.follow(after.key, [before.def.at, after.def.at], &after.role);
+                // A box that is only moved is much less work for the next pass.
+                if (BoxDef { at: before.def.at, ..after.def.clone() }) == before.def {
+                    return;
+                }
                 let _ = self.manager.redefine(id, |live| {
                     live.name.clone_from(&after.def.name);
                     if before.def.enabled != after.def.enabled {

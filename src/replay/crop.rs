@@ -3,29 +3,30 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::Replay;
+use super::{Halt, Replay, Watcher};
 use crate::collision::{Layers, Tick};
 use crate::level::{Expectation, Hits, ItemKey, Level, Settings};
 
 impl Level {
-    /// A recording of the chosen boxes over these ticks of the level's run. `None` if `goes_on` gives it up.
+    /// A recording of the chosen boxes over these ticks of the level's run.
     ///
     /// It expects what the level expected of those boxes on those ticks, or else what happened.
     pub(crate) fn cropped(
         &self,
         is_chosen: impl Fn(ItemKey) -> bool,
         ticks: RangeInclusive<Tick>,
-        goes_on: &dyn Fn(Tick) -> bool,
-    ) -> Option<Self> {
+        watcher: Watcher,
+    ) -> Result<Self, Halt> {
         let mut replay = Replay::of_valid(self);
         for tick in (0..=ticks.end().0).map(Tick) {
-            goes_on(tick).then(|| replay.prepare_tick())?;
+            watcher(tick).then(|| replay.prepare_tick()).ok_or(Halt::Abandoned)?;
             if tick == *ticks.start() {
                 replay.manager.start_recording(u32::MAX, usize::MAX);
             }
             replay.pass();
+            replay.check_load()?;
         }
-        let mut cropped = replay.manager.recording_of(|id| is_chosen(replay.key(id)))?;
+        let mut cropped = replay.manager.recording_of(|id| is_chosen(replay.key(id))).ok_or(Halt::Abandoned)?;
         self.hand_expectations_to(&mut cropped, &ticks);
         let flat = self.flattened();
         let roles: HashMap<_, _> = flat.boxes.iter().map(|item| (&item.def.name, &item.role)).collect();
@@ -40,7 +41,7 @@ impl Level {
         let note = format!("Ticks {} to {} of a longer run.", ticks.start(), ticks.end());
         cropped.settings = Settings { name, note, tick_rate, field, ..cropped.settings };
         cropped.drop_unused_layers();
-        Some(cropped)
+        Ok(cropped)
     }
 
     fn hand_expectations_to(&self, cropped: &mut Self, ticks: &RangeInclusive<Tick>) {

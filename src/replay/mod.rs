@@ -3,6 +3,7 @@
 mod amend;
 mod crop;
 mod exam;
+mod halt;
 mod performer;
 mod recording;
 mod runner;
@@ -14,6 +15,7 @@ mod verdict;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub(crate) use halt::{Halt, Watcher};
 use performer::Performer;
 use runner::Runner;
 pub(crate) use study::{Closeness, Outcome, Study};

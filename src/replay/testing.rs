@@ -49,7 +49,7 @@ impl Level {
         if !self.expects_something() {
             return Err(TestError(format!("{name} has no expectations")));
         }
-        let verdicts = verdicts(self, &|_| true).unwrap_or_default();
+        let verdicts = verdicts(self, &|_| true).map_err(|halt| TestError(format!("{name}: {halt}")))?;
         let failures = verdicts.iter().filter(|verdict| !verdict.passed());
         let report = |verdict: &Verdict| {
             format!(

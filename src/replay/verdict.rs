@@ -1,7 +1,7 @@
 //! Whether a level's expectations hold, and if one does not, where to look.
 
 use super::exam::{Exam, Seen};
-use super::{Closeness, Outcome, Replay, Study};
+use super::{Closeness, Halt, Outcome, Replay, Study, Watcher};
 use crate::collision::{BoxId, Tick};
 use crate::level::{Expectation, Hits, ItemKey, Level, Names};
 use crate::text::{Px, count};
@@ -76,12 +76,12 @@ impl Verdict {
     }
 }
 
-/// Runs a valid level, and once more if a failure needs explaining. `None` if `goes_on` gives it up.
-pub(crate) fn verdicts(level: &Level, goes_on: &dyn Fn(Tick) -> bool) -> Option<Vec<Verdict>> {
+/// Runs a valid level, and once more if a failure needs explaining.
+pub(crate) fn verdicts(level: &Level, watcher: Watcher) -> Result<Vec<Verdict>, Halt> {
     let (names, ticks) = (level.names(), (0..level.settings.ticks).map(Tick));
-    let mut verdicts = judge(level, &names, level.settings.expect_no_others, goes_on)?;
+    let mut verdicts = judge(level, &names, level.settings.expect_no_others, watcher)?;
     if verdicts.iter().all(Verdict::passed) {
-        return Some(verdicts);
+        return Ok(verdicts);
     }
     let mut replay = Replay::of_valid(level);
     let failures = verdicts.iter_mut().filter(|verdict| !verdict.passed());
@@ -91,28 +91,28 @@ pub(crate) fn verdicts(level: &Level, goes_on: &dyn Fn(Tick) -> bool) -> Option<
         if inquiries.is_empty() {
             break;
         }
-        goes_on(tick).then(|| replay.step())?;
+        replay.step_for(watcher)?;
         inquiries.iter_mut().for_each(|inquiry| inquiry.observe(tick, &replay));
     }
-    Some(verdicts)
+    Ok(verdicts)
 }
 
 /// The expectations that a valid level meets: its own, and if `of_all` one for every other pair that hits.
-pub(crate) fn blessed(level: &Level, of_all: bool, goes_on: &dyn Fn(Tick) -> bool) -> Option<Vec<Expectation>> {
-    Some(judge(level, &level.names(), of_all, goes_on)?.iter().map(Verdict::blessed).collect())
+pub(crate) fn blessed(level: &Level, of_all: bool, watcher: Watcher) -> Result<Vec<Expectation>, Halt> {
+    Ok(judge(level, &level.names(), of_all, watcher)?.iter().map(Verdict::blessed).collect())
 }
 
-fn judge(level: &Level, names: &Names, with_others: bool, goes_on: &dyn Fn(Tick) -> bool) -> Option<Vec<Verdict>> {
+fn judge(level: &Level, names: &Names, with_others: bool, watcher: Watcher) -> Result<Vec<Verdict>, Halt> {
     let (mut replay, mut exam) = (Replay::of_valid(level), Exam::new(level, names));
     for tick in (0..level.settings.ticks).map(Tick) {
-        exam.observe(tick, &goes_on(tick).then(|| replay.step())?);
+        exam.observe(tick, &replay.step_for(watcher)?);
     }
     let listed = level.expect.iter().zip(exam.seen).map(|(expected, seen)| Verdict::new(expected.clone(), true, seen));
     let name = |id: BoxId| replay.manager.name(id).unwrap_or_default();
     let others = exam.others.into_iter().filter(|_| with_others);
     let others =
         others.map(|((from, to), seen)| Verdict::new(Expectation::new(name(from), name(to), Hits::Never), false, seen));
-    Some(listed.chain(others).collect())
+    Ok(listed.chain(others).collect())
 }
 
 /// The search for a failure's evidence.

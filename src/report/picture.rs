@@ -10,10 +10,10 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::svg::{Outline, Text};
 use crate::character::{Cell, Character, Clip, Stance};
 use crate::collision::{Color, Tick};
-use crate::format::unreadable;
+use crate::format::read_file;
 use crate::geometry::{Bounds, Placed, Vec2};
 use crate::level::Level;
-use crate::replay::Replay;
+use crate::replay::{Halt, Replay, Watcher};
 
 const BACKGROUND: Color = Color::rgb(27, 29, 34);
 const INK: Color = Color::rgb(222, 224, 230);
@@ -64,9 +64,9 @@ struct Mark {
 
 impl Picture {
     /// `folder` holds the level's file.
-    pub fn of_tick(level: &Level, tick: Tick, folder: &Path) -> Self {
+    pub fn of_tick(level: &Level, tick: Tick, folder: &Path, watcher: Watcher) -> Result<Self, Halt> {
         let mut replay = Replay::of_valid(level);
-        let events = (0..=tick.0).fold(Default::default(), |_, _| replay.step());
+        let events = (0..=tick.0).try_fold(Default::default(), |_, _| replay.step_for(watcher))?;
         let (manager, name) = (replay.manager(), &level.settings.name);
         let title = if name.is_empty() { format!("Tick {tick}") } else { format!("{name}: tick {tick}") };
         let mut picture = Self { title, ..Self::default() };
@@ -103,7 +103,7 @@ impl Picture {
         }
         let centre = |id| manager.tested(id).map(|tested| tested.end());
         picture.arrows = events.hits().filter_map(|hit| Some([centre(hit.from())?, centre(hit.to())?])).collect();
-        picture
+        Ok(picture)
     }
 
     /// Side by side, in rows. `folder` holds the character's file.
@@ -163,7 +163,7 @@ impl Picture {
 impl Sheet {
     /// It reads the size from the PNG's header, and decodes nothing.
     fn load(path: &Path) -> Result<Self, String> {
-        let png = std::fs::read(path).map_err(|error| unreadable(path, &error))?;
+        let png = read_file(path)?;
         let header =
             png.strip_prefix(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").and_then(|rest| rest.as_chunks().0.first_chunk());
         let size = header.ok_or("it is not a PNG image.")?.map(u32::from_be_bytes);

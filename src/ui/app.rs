@@ -33,7 +33,7 @@ impl App {
     pub fn new(ctx: &Context, desk: Desk) -> Self {
         theme::install(ctx);
         let waker = ctx.clone();
-        desk.sheets.watch(move || waker.request_repaint());
+        desk.wake_on_changes(move || waker.request_repaint());
         let (workspaces, textures, keyboard, dialogs, title, running_since) = Default::default();
         Self { desk, workspaces, textures, keyboard, dialogs, title, running_since }
     }

@@ -133,3 +133,23 @@ fn saving_writes_through_a_link_and_keeps_permissions() {
     assert!(link.is_symlink() && Level::load(&real).is_ok());
     assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn a_game_that_reloads_during_saves_never_reads_half_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("level.ron");
+    let versions = [20, 60].map(|count| {
+        let mut level = Level::default();
+        level
+            .boxes
+            .extend((0..count).map(|n| hitscope::LevelBox::new(hitscope::BoxDef::circle(1.0).named(format!("b{n}")))));
+        level
+    });
+    versions[0].save(&path).unwrap();
+    std::thread::scope(|scope| {
+        let saver = scope.spawn(|| versions.iter().cycle().take(200).for_each(|level| level.save(&path).unwrap()));
+        for _ in (0..).take_while(|&reloads| reloads < 200 || !saver.is_finished()) {
+            assert!(versions.contains(&Level::load(&path).unwrap()));
+        }
+    });
+}

@@ -180,3 +180,20 @@ fn a_lasting_contact_hits_again_only_when_re_armed_or_given_another_rule() {
     manager.set_def(sword, manager.def(sword).unwrap().repeat(Repeat::Every(2))).unwrap();
     assert_eq!(hits(&mut manager), 4);
 }
+
+#[test]
+fn a_pass_gives_up_on_too_many_contacts_and_the_next_finds_those_that_are_left() {
+    let mut manager = CollisionManager::new();
+    let layer = manager.layer("body").unwrap();
+    let mut create = |x| manager.create_box(BoxDef::rect(4.0, 4.0).at(x, 0.0).src(layer).dst(layer)).unwrap();
+    let (pair, heap): (_, Vec<_>) = ([create(100.0), create(101.0)], (0..2240).map(|_| create(0.0)).collect());
+    heap.iter().for_each(|&id| manager.set_enabled(id, false).unwrap());
+    (0..8).for_each(|_| assert_eq!(manager.process_collide().hits().count(), 2));
+    heap.iter().for_each(|&id| manager.set_enabled(id, true).unwrap());
+    let phases: Vec<_> = manager.process_collide().iter().map(|event| event.phase()).collect();
+    assert!(phases == [Phase::Exit; 2] && heap.contains(&manager.overload().unwrap()));
+    assert!(manager.process_collide().is_empty() && manager.overload().is_some());
+    heap.iter().for_each(|&id| manager.destroy_box(id).unwrap());
+    let hits: Vec<_> = manager.process_collide().hits().map(|hit| (hit.from(), hit.phase())).collect();
+    assert_eq!((hits, manager.overload()), (pair.map(|id| (id, Phase::Enter)).into(), None));
+}

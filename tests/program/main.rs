@@ -5,6 +5,7 @@
 mod cases;
 mod commands;
 mod import;
+mod limits;
 mod shipping;
 
 use std::ffi::OsStr;

@@ -41,6 +41,9 @@ use super::lists::{resize, warm};
 use super::store::Store;
 use crate::geometry::{Bounds, Touching};
 
+/// A pass gives up on more links than this whose bounds overlap, rather than take all the memory there is.
+pub(crate) const MOST_CONTACTS: usize = 5_000_000;
+
 /// The boxes as the last pass saw them.
 ///
 /// It knows them by *rank*: their order of creation, with few gaps. Unlike slots, ranks sort as events do.

@@ -6,11 +6,14 @@ use super::columns::bits;
 use super::groups::{Items, Sink, Ways, Workshop};
 use super::links::{self, Link};
 use super::profile::Profile;
-use super::{Costs, Grade, Index, Tier};
+use super::{Costs, Grade, Index, MOST_CONTACTS, Tier};
 use crate::collision::layers::Masks;
 use crate::collision::lists::expect;
 use crate::collision::store::{Move, Store};
 use crate::geometry::{Bounds, Touching};
+
+/// Rooms overlap more than their boxes do, and a search may find a pair twice.
+const MOST_LINKS: usize = 2 * MOST_CONTACTS;
 
 /// Buffers that one pass leaves to the next.
 #[derive(Debug, Default)]
@@ -132,8 +135,22 @@ impl Index {
             &mut buffers.found,
             &mut Linker { tier: Some(Tier::Resting), ..linker },
         );
+        if self.links.len() > MOST_LINKS {
+            self.take_rooms_back();
+        }
         links::sort(&mut self.links, spare, self.ids.len());
         links::merge(&mut self.links, &self.resting_links);
+    }
+
+    /// The rooms are too crowded to be linked, which the boxes themselves need not be.
+    fn take_rooms_back(&mut self) {
+        self.links.clear();
+        (self.cruising, self.lookahead) = Default::default();
+        self.strays.append(&mut self.cruisers);
+        for &slot in &self.strays {
+            let profile = &mut self.profiles[slot as usize];
+            (profile.room, profile.is_stray) = (Bounds::NOWHERE, true);
+        }
     }
 
     /// Searches for the strays, and adds to `near` those of their links whose bounds overlap.
@@ -150,6 +167,10 @@ impl Index {
         self.straying.pairs(found, &mut Linker { masks, tiers, tier: None, links: spare });
         for (tier, groups) in [(Tier::Resting, &*self.resting), (Tier::Cruising, &self.cruising)] {
             self.straying.pairs_with(groups, found, &mut Linker { masks, tiers, tier: Some(tier), links: spare });
+        }
+        if spare.len() > MOST_LINKS {
+            // That is too many for the pass, which needs no more than to see so.
+            return std::mem::swap(near, spare);
         }
         stray_links.clear();
         links::overlapping(spare, &self.bounds, touching, stray_links);
@@ -202,6 +223,10 @@ struct Linker<'a> {
 }
 
 impl Sink for Linker<'_> {
+    fn is_full(&self) -> bool {
+        self.links.len() > MOST_LINKS
+    }
+
     fn take(&mut self, pairs: &mut Vec<(u32, u32)>, ways: Option<Ways>) {
         pairs.retain(|&(a, b)| a != b && self.tier.is_none_or(|tier| self.tiers[b as usize] == tier));
         let masks = |rank: u32| self.masks[rank as usize];

@@ -1,9 +1,9 @@
-//! Opening, saving, closing and quitting, and the questions that those may need to ask first.
+//! Opening, closing and quitting, and the questions that those may need to ask first.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Desk, Dialog, ImportRequest, published};
+use super::{Desk, Dialog, ImportRequest};
 use crate::character::Character;
 use crate::editing::document::{Document, Edit};
 use crate::editing::paths::{absolute, character_at, folder_of};
@@ -16,8 +16,7 @@ use crate::import::is_source;
 use crate::text::has_ending;
 
 const MOST_RECENT: usize = 10;
-const NOT_SAVED: &str = "The file was not saved";
-const NOT_OPENED: &str = "The file could not be opened";
+pub(super) const NOT_OPENED: &str = "The file could not be opened";
 
 /// Something that opens or closes a document.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,12 +47,12 @@ impl Desk {
     /// Asks first if that would lose edits. A file that cannot be read is refused before anything else.
     pub(super) fn depart(&mut self, departure: Departure) {
         self.editor_mut().cancel_gesture();
-        let parse = |text, folder: &Path| Source::parse(text, folder).map(|source| Document::new(source, folder, None));
+
         let document = match &departure {
-            Departure::New => parse(BLANK_LEVEL, &self.samples_folder),
-            Departure::NewCharacter => parse(BLANK_CHARACTER, &self.samples_folder),
+            Departure::New => self.blank(false),
+            Departure::NewCharacter => self.blank(true),
             Departure::Sample(index) => samples::unpack_for(&SAMPLES[*index], &self.samples_folder)
-                .and_then(|folder| parse(SAMPLES[*index].text, &folder)),
+                .and_then(|folder| untitled(SAMPLES[*index].text, &folder)),
             Departure::Open(path) if has_ending(path, "png") => {
                 return self.offer_sheet(path);
             }
@@ -81,16 +80,31 @@ impl Desk {
         is_saved
     }
 
-    /// A level takes the place of the open one, and a character a tab of its own.
+    pub(super) fn blank(&self, is_character: bool) -> Result<Document, FileError> {
+        untitled(if is_character { BLANK_CHARACTER } else { BLANK_LEVEL }, &self.samples_folder)
+    }
+
     fn open(&mut self, document: Document, departure: &Departure) {
-        let (is_level, preferences) = (document.rig().is_none(), self.editor().preferences.clone());
-        let is_same = |tab: &Editor| {
+        match self.tab_for(&document) {
+            Some(index) if document.rig().is_some() => self.activate(index),
+            Some(index) if !self.may_close(index, departure) => return,
+            _ => self.place(document),
+        }
+        self.remember_file();
+    }
+
+    /// A level takes the place of the open one, and a character has a tab of its own.
+    fn tab_for(&self, document: &Document) -> Option<usize> {
+        let is_level = document.rig().is_none();
+        self.tabs.iter().position(|tab| {
             tab.document.rig().is_none() == is_level
                 && (is_level || tab.document.path().is_some_and(|path| document.path() == Some(path)))
-        };
-        let index = match self.tabs.iter().position(is_same) {
-            Some(index) if !is_level => index,
-            Some(index) if !self.may_close(index, departure) => return,
+        })
+    }
+
+    pub(super) fn place(&mut self, document: Document) {
+        let preferences = self.editor().preferences.clone();
+        let index = match self.tab_for(&document) {
             Some(index) => {
                 self.tabs[index] = Editor::new(document, preferences);
                 index
@@ -105,7 +119,6 @@ impl Desk {
             }
         };
         self.activate(index);
-        self.remember_file();
     }
 
     /// The question was about the active tab.
@@ -124,58 +137,6 @@ impl Desk {
         }
         self.active = self.active.saturating_sub(1);
         self.editor_mut().preferences = closed.preferences;
-    }
-
-    pub(super) fn save(&mut self, then: Option<Departure>) {
-        match self.editor().document.path() {
-            Some(path) => self.save_to(path.into(), then),
-            None => self.dialog = Some(Dialog::ChooseFile(FilePurpose::Save(then))),
-        }
-    }
-
-    fn save_to(&mut self, path: PathBuf, then: Option<Departure>) {
-        let is_open_elsewhere =
-            self.tabs.iter().enumerate().any(|(index, tab)| index != self.active && tab.document.path() == Some(&path));
-        if is_open_elsewhere {
-            let error = FileError::new("it is open in another tab. Close that first, or choose another name.");
-            return self.dialog = Some(Dialog::Error(NOT_SAVED, error.in_file(&path)));
-        }
-        let mut titles = Vec::new();
-        for (index, path) in self.needed_characters().into_iter().chain([(self.active, path)]) {
-            if let Err(error) = self.tabs[index].document.save(path) {
-                return self.dialog = Some(Dialog::Error(NOT_SAVED, error));
-            }
-            titles.push(self.tabs[index].document.title());
-        }
-        self.remember_file();
-        let saved = format!("Saved {}", titles.join(" and "));
-        match self.level_left_behind() {
-            Some(level) => {
-                self.editor_mut().warn(format!("{saved}. Save {level} too: its file uses what this no longer has."))
-            }
-            None => self.editor_mut().inform(saved),
-        }
-        then.into_iter().for_each(|departure| self.depart(departure));
-    }
-
-    /// The tabs with edits that the active level could not be loaded without, each with its file.
-    fn needed_characters(&self) -> Vec<(usize, PathBuf)> {
-        let level = &self.editor().document;
-        let needed = |(index, tab): (usize, &Editor)| {
-            let (path, edited) =
-                published(tab).filter(|_| level.rig().is_none() && tab.document.has_unsaved_edits())?;
-            let saved = character_at(path.as_ref()).ok()?;
-            (level.loads_with(&path, &edited) && !level.loads_with(&path, &saved)).then(|| (index, path.into()))
-        };
-        self.tabs.iter().enumerate().filter_map(needed).collect()
-    }
-
-    /// The title of the open level, if its file does not load now that the active character is saved.
-    fn level_left_behind(&self) -> Option<String> {
-        let (path, _) = published(self.editor())?;
-        let level = &self.tabs.iter().find(|tab| tab.document.rig().is_none())?.document;
-        let uses_it = level.level().actors.iter().any(|actor| actor.path == path);
-        (uses_it && Source::load(level.path()?).is_err()).then(|| level.title())
     }
 
     pub(super) fn file_chosen(&mut self, purpose: FilePurpose, path: &Path) {
@@ -225,20 +186,7 @@ impl Desk {
         editor.rehearse_afresh();
     }
 
-    /// Shows what a file has become, in its own tab and in the actors that play it.
-    pub(super) fn reload(&mut self, path: &Path) {
-        if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.document.path() == Some(path))
-            && let Ok(document) = document_at(path)
-        {
-            *tab = Editor::new(document, tab.preferences.clone());
-        }
-        if let Ok(character) = character_at(path) {
-            self.tabs.iter_mut().for_each(|tab| tab.document.adopt(&path.to_string_lossy(), &character));
-        }
-        self.editor_mut().catch_up();
-    }
-
-    fn remember_file(&mut self) {
+    pub(super) fn remember_file(&mut self) {
         let Editor { document, preferences, .. } = self.editor_mut();
         if let Some(path) = document.path() {
             preferences.recent_files.retain(|other| other != path);
@@ -248,6 +196,10 @@ impl Desk {
     }
 }
 
-fn document_at(path: &Path) -> Result<Document, FileError> {
+pub(super) fn document_at(path: &Path) -> Result<Document, FileError> {
     Source::load(path).map(|source| Document::new(source, folder_of(path), Some(path.into())))
+}
+
+fn untitled(text: &str, folder: &Path) -> Result<Document, FileError> {
+    Source::parse(text, folder).map(|source| Document::new(source, folder, None))
 }

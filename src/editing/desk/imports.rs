@@ -58,6 +58,9 @@ impl Desk {
 
     /// Closing the import's dialog abandons it. Closing one that it led to goes back to it.
     pub(super) fn close_dialog(&mut self) {
+        if self.dialog == Some(Dialog::Recovery) {
+            self.leave_copies();
+        }
         self.importing.take_if(|_| self.dialog == Some(Dialog::Import));
         self.dialog = self.importing.as_ref().map(|_| Dialog::Import);
     }
@@ -67,7 +70,7 @@ impl Desk {
             Some(News::Unreadable(error)) => {
                 (self.importing, self.dialog) = (None, Some(Dialog::Error("The file could not be imported", error)));
             }
-            Some(News::Replaced(paths)) => paths.iter().for_each(|path| self.reload(path)),
+            Some(News::Replaced(paths)) => paths.iter().for_each(|path| self.follow_file(path)),
             None => {}
         }
     }

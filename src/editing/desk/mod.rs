@@ -2,6 +2,9 @@
 
 mod files;
 mod imports;
+mod outside;
+mod recovering;
+mod saving;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -9,12 +12,15 @@ use std::sync::Arc;
 
 pub use files::{Departure, FilePurpose};
 pub use imports::ImportRequest;
+pub use recovering::Salvage;
 
 use super::command::Command;
 use super::document::Document;
 use super::importing::Importing;
 use super::paths::character_at;
+use super::recovery::Recovery;
 use super::sheets::{Pixels, Sheets};
+use super::watch::Watch;
 use super::{Editor, Moment, Preferences, Request};
 use crate::character::Character;
 use crate::format::{FileError, Source};
@@ -22,6 +28,12 @@ use crate::format::{FileError, Source};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Dialog {
     Unsaved(Departure),
+    /// The active tab has edits, and its file has others. With what was waiting for its save.
+    ChangedOnDisk(Option<Departure>),
+    /// The active level cannot be saved for this reason, unless it is mended.
+    BrokenReference(String, PathBuf, Option<Departure>),
+    /// About [`Desk::copies_on_offer`].
+    Recovery,
     ChooseFile(FilePurpose),
     /// Asks for the cell size of the sheet at this path.
     Sheet(String),
@@ -41,6 +53,10 @@ pub struct Desk {
     pub importing: Option<Importing>,
     /// Where the samples that name other files are unpacked.
     samples_folder: PathBuf,
+    watch: Watch,
+    /// Those that are yet to be looked at.
+    changed_files: BTreeSet<PathBuf>,
+    recovery: Option<Recovery>,
     pub is_quitting: bool,
 }
 
@@ -55,6 +71,9 @@ impl Desk {
             sheets: Sheets::default(),
             importing: None,
             samples_folder,
+            watch: Watch::default(),
+            changed_files: BTreeSet::new(),
+            recovery: None,
             is_quitting: false,
         };
         desk.handle(Request::Depart(departure));
@@ -87,7 +106,9 @@ impl Desk {
     }
 
     pub fn is_working(&self) -> bool {
-        self.editor().is_working() || self.importing.as_ref().is_some_and(|importing| importing.progress().is_some())
+        self.editor().is_working()
+            || self.recovery.as_ref().is_some_and(Recovery::is_writing)
+            || self.importing.as_ref().is_some_and(|importing| importing.progress().is_some())
     }
 
     pub fn handle(&mut self, request: Request) {
@@ -98,6 +119,10 @@ impl Desk {
             Request::Depart(departure) => self.depart(departure),
             Request::SaveAndDepart(departure) => self.save(Some(departure)),
             Request::DiscardAndDepart(departure) => self.discard_and_depart(departure),
+            Request::Reload => self.reload_active(),
+            Request::Overwrite(then) => self.overwrite(then),
+            Request::MendAndSave(path, then) => self.mend_and_save(path, then),
+            Request::Salvage(answer) => self.salvage(answer),
             Request::FileChosen(purpose, path) => self.file_chosen(purpose, &path),
             Request::UseSheet(path, size) => self.use_sheet(path, size),
             Request::Import(request) => self.import(request),
@@ -110,7 +135,9 @@ impl Desk {
 
     pub fn update(&mut self, moment: Moment) {
         self.catch_up_with_import();
+        self.follow_files();
         self.editor_mut().update(moment);
+        self.keep_copies();
         let actors = self.tabs[self.active].document.level().actors.iter();
         let asked = if let Some(Dialog::Sheet(path)) = &self.dialog { Some(path.as_str()) } else { None };
         self.sheets.refresh(&actors.filter_map(|actor| actor.character.sheet.as_deref()).chain(asked).collect());

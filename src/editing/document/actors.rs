@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::Change;
+use super::change::Delta;
 use crate::character::{ActorDef, Character};
 use crate::collision::{BoxDef, Layers};
-use crate::level::{Action, Expectation, Level, LevelActor, LevelBox, Settings};
+use crate::declared::Layer;
+use crate::level::{Action, Expectation, Level, LevelActor, LevelBox, Settings, Start};
 
 /// An actor as a box, so that moving, renaming and scripting need not know the difference.
 pub fn stand_in(actor: &LevelActor) -> LevelBox {
@@ -62,6 +64,35 @@ pub fn recast(actor: &mut LevelActor, new: &Arc<Character>, settings: &Settings,
         }
         actor.def.rename_layers.insert(from, to);
     }
+}
+
+/// The change that takes out of a level whatever it names of its characters that they no longer have, if there is any.
+pub fn mending(level: &Level) -> Option<Change> {
+    let mut change = Change::default();
+    level.actors.iter().for_each(|actor| change.actors.update(actor, |actor| mend(actor, &level.settings)));
+    if !level.actors.is_empty() && (!level.expect.is_empty() || level.start != Start::default()) {
+        let names = level.names();
+        let expect = level.expect.iter().filter(|item| names.has(&item.from) && names.has(&item.to)).cloned().collect();
+        change.expect = Delta::following(None, level.expect.clone(), expect);
+        let start = level.start.renamed(|name| names.box_index(name).map(|_| name.into()));
+        change.start = Delta::following(None, level.start.clone(), start);
+    }
+    Some(change).filter(|change| !change.is_empty())
+}
+
+fn mend(LevelActor { def, role, character, .. }: &mut LevelActor, settings: &Settings) {
+    let is_sound = |action: &Action| match action {
+        Action::Play(clip) => character.clip_index(clip).is_ok(),
+        Action::DisableBox(name) | Action::EnableBox(name) => character.box_index(name).is_ok(),
+        _ => true,
+    };
+    role.script.retain(|(_, action)| is_sound(action));
+    role.on_collide.retain(is_sound);
+    role.on_hit.retain(is_sound);
+    def.clip.take_if(|clip| character.clip_index(clip).is_err());
+    let has = |layers: &[Layer], name: &str| layers.iter().any(|layer| layer.name == name);
+    def.rename_layers
+        .retain(|from, to| has(&character.layers, from) && (has(&character.layers, to) || has(&settings.layers, to)));
 }
 
 /// Each name, with where it stood in the file that was read.

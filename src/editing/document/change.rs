@@ -1,8 +1,10 @@
 //! The difference between two states of a document. It grows with what differs, not with the level.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::editing::rig::Draft;
+use crate::format::Source;
 use crate::level::{Expectation, ItemKey, Level, LevelActor, LevelBox, Settings, Start};
 
 /// A value before and after.
@@ -76,6 +78,16 @@ impl<T: Item> Deltas<T> {
         self.0.extend(delta.map(|delta| (key, delta)));
     }
 
+    /// Items with the same key are taken for the same.
+    pub fn between(old: &[T], new: Vec<T>) -> Self {
+        let mut deltas = Self::default();
+        old.iter()
+            .filter(|item| find(&new, item.key()).is_none())
+            .for_each(|item| deltas.set(item.key(), Some(item), None));
+        new.into_iter().for_each(|item| deltas.set(item.key(), find(old, item.key()), Some(item)));
+        deltas
+    }
+
     /// Changes an item further.
     pub fn update(&mut self, item: &T, edit: impl FnOnce(&mut T)) {
         let mut edited = self.0.get(&item.key()).and_then(|delta| delta.after.clone()).unwrap_or_else(|| item.clone());
@@ -133,17 +145,20 @@ pub struct Change {
     pub start: Option<Box<Delta<Start>>>,
     /// All that a character's document ever changes.
     pub draft: Option<Box<Delta<Draft>>>,
+    /// The text that the items stand in, when another has been read. Such a change is a step of its own.
+    pub source: Option<Box<Delta<Arc<Source>>>>,
 }
 
 impl Change {
     pub fn is_empty(&self) -> bool {
-        let Self { settings, boxes, actors, expect, start, draft } = self;
+        let Self { settings, boxes, actors, expect, start, draft, source } = self;
         settings.is_none()
             && boxes.0.is_empty()
             && actors.0.is_empty()
             && expect.is_none()
             && start.is_none()
             && draft.is_none()
+            && source.is_none()
     }
 
     /// It gives a box or an actor a name that it did not have.
@@ -183,6 +198,7 @@ impl Change {
             expect: self.expect.as_deref().map(Delta::reversed),
             start: self.start.as_deref().map(Delta::reversed),
             draft: self.draft.as_deref().map(Delta::reversed),
+            source: self.source.as_deref().map(Delta::reversed),
         }
     }
 

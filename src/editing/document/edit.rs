@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::actors::edit_as_box;
+use super::actors::{edit_as_box, mending};
 use super::change::{Delta, find};
 use super::{Change, Selection};
 use crate::collision::{Error, Layers};
@@ -24,6 +24,8 @@ pub enum Edit {
     Expect(Vec<Expectation>),
     /// Puts a level without actors in the place of the whole.
     Replace(Level),
+    /// Takes out what the level names of its characters that they no longer have.
+    Mend,
 }
 
 impl Edit {
@@ -74,6 +76,7 @@ impl Edit {
             }
             Self::RemoveLayer(index) => remove_layer(&mut change, level, index),
             Self::Expect(expect) => change.expect = Delta::following(None, level.expect.clone(), expect),
+            Self::Mend => return Ok(mending(level).unwrap_or_default()),
             Self::Replace(new) => return Ok(replacement(level, new, next_number)),
         }
         follow_layers(&mut change, level);

@@ -17,7 +17,7 @@ pub(super) struct History {
     undone: Vec<Step>,
     open: Option<Step>,
     steps_opened: u64,
-    /// The serial of the last step that the file holds; 0 for none.
+    /// The serial of the last step that the file holds; 0 for none, and `u64::MAX` if no step leads to what it holds.
     saved: u64,
 }
 
@@ -33,6 +33,13 @@ impl History {
             Step { label, change, selection_before: selection.clone(), selection_after, serial: self.steps_opened }
         });
         step.change.absorb(change);
+    }
+
+    /// A whole step, as it is. None may be open.
+    pub fn push(&mut self, label: &'static str, change: Change, [selection_before, selection_after]: [Selection; 2]) {
+        self.steps_opened += 1;
+        self.done.push(Step { label, change, selection_before, selection_after, serial: self.steps_opened });
+        self.undone.clear();
     }
 
     pub fn commit(&mut self, selection: &Selection) {
@@ -70,6 +77,10 @@ impl History {
 
     pub fn mark_saved(&mut self) {
         self.saved = self.position();
+    }
+
+    pub fn mark_unsaved(&mut self) {
+        self.saved = u64::MAX;
     }
 
     pub fn is_saved(&self) -> bool {

@@ -6,6 +6,7 @@ mod character;
 mod edit;
 mod history;
 mod references;
+mod reloading;
 mod saving;
 #[cfg(test)]
 mod tests;
@@ -18,12 +19,13 @@ pub use change::Change;
 use change::{Delta, find};
 pub use edit::Edit;
 use history::History;
+use reloading::resolved;
+pub use saving::{Home, Snapshot};
 
-use super::paths;
 use super::rig::{Cursor, Dummy, DummyKind, Rig, SUBJECT};
 use crate::character::Character;
 use crate::declared::{Checked, Layer};
-use crate::format::{Content, Source};
+use crate::format::Source;
 use crate::level::{Expectation, ItemKey, Level, LevelActor, LevelBox};
 
 pub type Selection = BTreeSet<ItemKey>;
@@ -49,8 +51,8 @@ pub struct Document {
     /// The characters that have been edited in other tabs, by path. They hold whatever undo brings back.
     adopted: BTreeMap<String, Arc<Character>>,
     /// Never replaced by a save, so that undoing an edit also brings back how the item was typed.
-    source: Source,
-    path: Option<PathBuf>,
+    source: Arc<Source>,
+    home: Home,
     history: History,
     saved: (Vec<LevelActor>, Vec<Expectation>),
     /// The actors differ from the file's. Following a rename in a character is no undo step, and still needs saving.
@@ -60,18 +62,15 @@ pub struct Document {
     steerable: Option<ItemKey>,
     next_number: usize,
     happenings: Happenings,
+    /// Rises with every change.
+    revision: u64,
 }
 
 impl Document {
     /// `folder` is where the paths in the source start from.
     pub fn new(source: Source, folder: &Path, path: Option<PathBuf>) -> Self {
-        let (mut level, rig) = match source.content() {
-            Content::Level(level) => (level.clone(), None),
-            Content::Character(character) => {
-                (Level::default(), Some(Rig::new(paths::resolve_character(character, folder))))
-            }
-        };
-        paths::resolve_level(&mut level, folder);
+        let (level, character) = resolved(&source, folder);
+        let (rig, on_disk) = (character.map(Rig::new), path.as_ref().map(|_| source.fingerprint()));
         let next_number = level.boxes.len().max(level.actors.len());
         let (stand_ins, layers, adopted, history, selection, happenings) = Default::default();
         let mut document = Self {
@@ -82,13 +81,14 @@ impl Document {
             stand_ins,
             layers,
             adopted,
-            source,
-            path,
+            source: source.into(),
+            home: Home { path, folder: folder.into(), on_disk },
             history,
             selection,
             steerable: None,
             next_number,
             happenings,
+            revision: 0,
         };
         document.derive();
         document.find_steerable();
@@ -102,6 +102,10 @@ impl Document {
     /// `None` for a level.
     pub fn rig(&self) -> Option<&Rig> {
         self.rig.as_ref()
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     pub fn layers(&self) -> &[Layer] {
@@ -243,6 +247,9 @@ impl Document {
 
     fn restore(&mut self, change: Change, selection: Selection) {
         change.apply(Arc::make_mut(&mut self.level));
+        if let Some(delta) = &change.source {
+            (self.source, self.happenings.restaged) = (delta.after.clone(), true);
+        }
         if let Some((rig, delta)) = self.rig.as_mut().zip(change.draft.as_ref()) {
             rig.dummy.offset.x += rig.draft.character.pivot.x - delta.after.character.pivot.x;
             (rig.draft, self.happenings.restaged) = (delta.after.clone(), true);
@@ -252,6 +259,7 @@ impl Document {
 
     /// Brings all that follows from a change up to date.
     fn note(&mut self, change: Change, selection: Selection) {
+        self.revision += 1;
         self.happenings.restaged |= actors::restages(&change, &self.level);
         let is_marked =
             |key| Some(key) == self.steerable || self.get(key).is_some_and(|item| item.role.steer.is_some());

@@ -3,15 +3,36 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::Document;
+use super::actors::mending;
 use crate::character::Character;
 use crate::editing::paths::{folder_of, reference};
-use crate::format::{Content, FileError};
+use crate::format::{Content, FileError, Fingerprint, Source};
 use crate::level::Level;
+
+/// Where a document belongs.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Home {
+    pub path: Option<PathBuf>,
+    /// Where the paths in it start from.
+    pub folder: PathBuf,
+    /// Its file as it was last read or saved.
+    pub on_disk: Option<Fingerprint>,
+}
+
+/// A document as it is now, to be written on any thread.
+pub struct Snapshot {
+    pub home: Home,
+    source: Arc<Source>,
+    level: Arc<Level>,
+    pub character: Option<Arc<Character>>,
+}
 
 impl Document {
     pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
+        self.home.path.as_deref()
     }
 
     /// The file's name, or else that of the level or the character.
@@ -27,11 +48,22 @@ impl Document {
 
     /// It is a level with no file, no item and nothing to undo or redo.
     pub fn is_blank(&self) -> bool {
-        self.path.is_none() && self.items().next().is_none() && self.undo_label().or(self.redo_label()).is_none()
+        self.path().is_none() && self.items().next().is_none() && self.undo_label().or(self.redo_label()).is_none()
     }
 
     pub fn has_unsaved_edits(&self) -> bool {
+        self.has_edits_of_its_own() || (self.path().is_some() && self.home.on_disk.is_none())
+    }
+
+    /// It differs from what its file held when that was last read or saved.
+    pub fn has_edits_of_its_own(&self) -> bool {
         !self.history.is_saved() || self.has_followed
+    }
+
+    /// The first thing that its actors name and their characters no longer have, which keeps it from being saved.
+    pub fn broken_reference(&self) -> Option<String> {
+        let error = mending(&self.level).filter(|_| self.rig.is_none()).and_then(|_| self.level.validate().err())?;
+        Some(error.message)
     }
 
     /// Whether the level would load if the file at `path` held this character.
@@ -45,29 +77,83 @@ impl Document {
         level.validate().is_ok()
     }
 
-    /// `path` is absolute.
+    /// Another program has written to its file since this read or saved it.
+    pub fn has_changed_on_disk(&self) -> bool {
+        self.path().and_then(Fingerprint::of_file).is_some_and(|now| Some(now) != self.home.on_disk)
+    }
+
+    /// Its file is gone, until it is saved or another takes its place.
+    pub fn lose_file(&mut self) {
+        self.home.on_disk = None;
+    }
+
+    /// Lets a save replace what its file holds now.
+    pub fn disregard_disk(&mut self) {
+        self.home.on_disk = self.path().and_then(Fingerprint::of_file);
+        self.history.mark_unsaved();
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        let character = self.rig().map(|rig| rig.draft.character.clone());
+        Snapshot { home: self.home.clone(), source: self.source.clone(), level: self.level.clone(), character }
+    }
+
+    /// `path` is absolute. Whatever is there is replaced.
     pub fn save(&mut self, path: PathBuf) -> Result<(), FileError> {
         self.commit();
-        let folder = folder_of(&path);
-        match self.source.content() {
-            Content::Character(typed) => {
-                let character = self.rig().map_or(typed, |rig| &rig.draft.character);
-                let sheet = character.sheet.as_ref().map(|sheet| reference(sheet, folder, typed.sheet.as_deref()));
-                self.source.save_character(&Character { sheet, ..Character::clone(character) }, &path)?;
-            }
-            Content::Level(typed) => {
-                let mut level = self.level.clone();
-                for index in 0..level.actors.len() {
-                    let actor = &mut Arc::make_mut(&mut level).actors[index];
-                    let typed = typed.actors.get(actor.key.number()).map(|actor| actor.path.as_str());
-                    actor.path = reference(&actor.path, folder, typed);
-                }
-                self.source.save_level(&level, &path)?;
-            }
-        }
-        self.history.mark_saved();
-        (self.saved, self.has_followed) = ((self.level.actors.clone(), self.level.expect.clone()), false);
-        self.path = Some(path);
+        let home = Home { folder: folder_of(&path).into(), path: Some(path.clone()), on_disk: None };
+        let on_disk = Snapshot { home: home.clone(), ..self.snapshot() }.save(&path)?;
+        self.home = home;
+        self.mark_saved(on_disk);
         Ok(())
+    }
+
+    pub(super) fn mark_saved(&mut self, on_disk: Fingerprint) {
+        self.history.mark_saved();
+        self.home.on_disk = Some(on_disk);
+        (self.saved, self.has_followed) = ((self.level.actors.clone(), self.level.expect.clone()), false);
+    }
+}
+
+impl Snapshot {
+    /// As a file in its folder would have it, valid or not.
+    pub fn bytes(&self) -> Vec<u8> {
+        match &self.character {
+            Some(character) => self.source.character_bytes(&self.with_relative_sheet(character)),
+            None => self.source.level_bytes(&self.with_relative_actors()),
+        }
+    }
+
+    /// Leaves out of a level what its characters no longer have.
+    pub fn mended(mut self) -> Self {
+        mending(&self.level)
+            .filter(|_| self.character.is_none())
+            .iter()
+            .for_each(|change| change.apply(Arc::make_mut(&mut self.level)));
+        self
+    }
+
+    fn save(&self, path: &Path) -> Result<Fingerprint, FileError> {
+        match &self.character {
+            Some(character) => self.source.save_character(&self.with_relative_sheet(character), path),
+            None => self.source.save_level(&self.with_relative_actors(), path),
+        }
+    }
+
+    fn with_relative_sheet(&self, character: &Character) -> Character {
+        let typed = if let Content::Character(typed) = self.source.content() { typed.sheet.as_deref() } else { None };
+        let sheet = character.sheet.as_ref().map(|sheet| reference(sheet, &self.home.folder, typed));
+        Character { sheet, ..character.clone() }
+    }
+
+    fn with_relative_actors(&self) -> Arc<Level> {
+        let typed = if let Content::Level(typed) = self.source.content() { &typed.actors[..] } else { &[] };
+        let mut level = self.level.clone();
+        for index in 0..level.actors.len() {
+            let actor = &mut Arc::make_mut(&mut level).actors[index];
+            let typed = typed.get(actor.key.number()).map(|actor| actor.path.as_str());
+            actor.path = reference(&actor.path, &self.home.folder, typed);
+        }
+        level
     }
 }

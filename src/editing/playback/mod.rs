@@ -302,7 +302,7 @@ impl Playback {
             {
                 self.pause();
             }
-            if self.is_at_end(level) && !self.pace.looping {
+            if (self.is_at_end(level) && !self.pace.looping) || self.shown().check_load().is_err() {
                 self.pause();
             }
             if started.elapsed() > PATIENCE {

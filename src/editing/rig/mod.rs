@@ -17,6 +17,7 @@ use crate::character::{ActorDef, Character, CharacterBox, Clip, Facing, Frame, F
 use crate::collision::{BoxDef, Layers};
 use crate::geometry::{Placed, Shape, Vec2};
 use crate::level::{ItemKey, Level, LevelActor};
+use crate::limits::MOST_TICKS;
 
 /// The actor that plays the character. It stands on its pivot, so the sprite's canvas begins at the origin.
 pub const SUBJECT: ItemKey = ItemKey::Actor(0, None);
@@ -70,7 +71,7 @@ impl Rig {
         let (character, clip) = (&self.draft.character, self.draft.clip());
         let mut level = Level::default();
         level.settings.layers.clone_from(&character.layers);
-        (level.settings.ticks, level.settings.tick_rate) = (clip.ticks(), character.tick_rate);
+        (level.settings.ticks, level.settings.tick_rate) = (clip.ticks().min(MOST_TICKS), character.tick_rate);
         level.settings.note.clone_from(&character.note);
 
         let name = Some(character.name.to_lowercase()).filter(|name| !name.is_empty() && name != "dummy");

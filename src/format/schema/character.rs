@@ -108,6 +108,7 @@ struct FrameBoxFile {
 
 impl CharacterFile {
     pub fn into_character(self) -> Checked<Character> {
+        Character::check_size(self.boxes.len(), self.clips.len())?;
         let mut character = Character::new(Vec::new());
         (character.name, character.note) = (self.name.unwrap_or_default(), self.note.unwrap_or_default());
         character.tick_rate = self.tick_rate.unwrap_or(character.tick_rate);

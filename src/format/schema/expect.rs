@@ -7,7 +7,7 @@ use crate::character::Origin;
 use crate::collision::Tick;
 use crate::level::{Expectation, Hits};
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Expectation", deny_unknown_fields)]
 pub struct ExpectationFile {
     from: String,
@@ -17,7 +17,7 @@ pub struct ExpectationFile {
     note: String,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 #[serde(rename = "hits")]
 enum HitsFile {
     Never,

@@ -175,6 +175,7 @@ impl LevelFile {
         let (boxes, actors) = (boxes.collect::<Checked<_>>()?, actors.collect::<Checked<_>>()?);
         let mut level = Level { boxes, actors, settings, ..Level::default() };
         if !self.expect.is_empty() || !is_default(&self.start) {
+            level.check_size()?;
             let names = level.names();
             let respell = |typed: &str| names.spelling(typed).unwrap_or(typed).to_owned();
             let items = self.expect.into_iter().enumerate();

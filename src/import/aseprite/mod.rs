@@ -12,7 +12,6 @@ mod sheet;
 mod sprite;
 mod tracks;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 pub use sprite::Sprite;
@@ -150,5 +149,5 @@ fn updated(
 }
 
 fn read(path: &Path) -> Option<Vec<u8>> {
-    path.is_file().then(|| fs::read(path).ok())?
+    crate::format::read_file(path).ok()
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
-use super::sheet::LONGEST_SIDE;
 use crate::character::Cell;
 use crate::geometry::PixelRect;
 use crate::import::budget::{Budget, Outcome, refuse};
+use crate::limits::LONGEST_SIDE;
 
 #[derive(Default)]
 pub struct Painting {

@@ -7,9 +7,9 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, RgbaImage};
 
 use crate::format::FileError;
 use crate::import::budget::{Budget, Outcome, SAVE_AGAIN, refuse};
+use crate::limits::LONGEST_SIDE;
 
 /// What the editor can show.
-pub const LONGEST_SIDE: u32 = 16_384;
 
 #[derive(Clone)]
 pub struct Sheet {

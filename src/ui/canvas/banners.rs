@@ -103,9 +103,11 @@ impl Banners {
             painter.text(canvas.center(), Align2::CENTER_CENTER, text, egui::FontId::proportional(16.0), theme::WEAK);
         }
         self.notice.take_if(|notice| notice.until <= now);
-        if let Some(Notice { text, is_warning, until }) = &self.notice {
-            let color = if *is_warning { theme::MISS } else { theme::TEXT };
-            let galley = painter.layout(printable(text).into_owned(), theme::body(), color, canvas.width() - 60.0);
+        let overload = editor.playback.shown().check_load().err().map(|halt| (format!("Paused: {halt}"), true));
+        let notice = self.notice.as_ref().map(|notice| (notice.text.clone(), notice.is_warning));
+        if let Some((text, is_warning)) = notice.or(overload) {
+            let color = if is_warning { theme::MISS } else { theme::TEXT };
+            let galley = painter.layout(printable(&text).into_owned(), theme::body(), color, canvas.width() - 60.0);
             let rect = Align2::CENTER_BOTTOM.anchor_size(canvas.center_bottom() - vec2(0.0, 40.0), galley.size());
             painter.rect(
                 rect.expand2(vec2(12.0, 7.0)),
@@ -115,8 +117,8 @@ impl Banners {
                 egui::StrokeKind::Inside,
             );
             painter.galley(rect.min, galley, color);
-            ctx.request_repaint_after_secs((until - now) as f32);
         }
+        self.notice.iter().for_each(|notice| ctx.request_repaint_after_secs((notice.until - now) as f32));
     }
 }
 

@@ -14,7 +14,7 @@ use crate::geometry::{Bounds, overlap};
 use crate::ui::theme;
 
 /// With more contacts in sight than this, the outlines tell enough.
-const MOST_CONTACTS: usize = 2500;
+const MOST_CONTACTS: usize = 500;
 
 /// In a crowd, the fill of a rectangle of fewer points than this would not be seen.
 const LARGEST_SPECK: f32 = 10.0;

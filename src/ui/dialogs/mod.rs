@@ -3,6 +3,7 @@
 mod chooser;
 mod help;
 mod import;
+mod keeping;
 mod palette;
 mod sheet;
 
@@ -14,9 +15,8 @@ use palette::Palette;
 
 use super::theme;
 use super::view::View;
-use crate::editing::{Departure, Dialog, FilePurpose, Request};
+use crate::editing::{Dialog, FilePurpose, Request};
 use crate::format::FileError;
-use crate::text::printable;
 
 #[derive(Default)]
 pub struct Dialogs {
@@ -44,8 +44,15 @@ impl Dialogs {
                 modal(ctx, view, "sheet", 620.0, |ui, view| sheet::show(ui, view, path, &mut self.cell_size))
             }
             Some(Dialog::Unsaved(departure)) => {
-                modal(ctx, view, "unsaved", 400.0, |ui, view| unsaved(ui, view, departure))
+                modal(ctx, view, "unsaved", 400.0, |ui, view| keeping::unsaved(ui, view, departure))
             }
+            Some(Dialog::ChangedOnDisk(then)) => {
+                modal(ctx, view, "changed", 540.0, |ui, view| keeping::changed_on_disk(ui, view, then.as_ref()))
+            }
+            Some(Dialog::BrokenReference(cause, path, then)) => modal(ctx, view, "broken", 540.0, |ui, view| {
+                keeping::broken_reference(ui, view, cause, path, then.as_ref())
+            }),
+            Some(Dialog::Recovery) => modal(ctx, view, "recovery", 540.0, keeping::recovery),
             Some(Dialog::Error(title, error)) => {
                 modal(ctx, view, "error", 700.0, |ui, view| refusal(ui, view, title, error))
             }
@@ -112,17 +119,6 @@ fn buttons_if(ui: &mut Ui, labels: &[&str], first_is_enabled: bool) -> Option<us
             labels.iter().enumerate().filter(|each| clicked(each)).map(|(index, _)| index).min()
         });
     row.inner.or((entered && first_is_enabled).then_some(0))
-}
-
-fn unsaved(ui: &mut Ui, view: &mut View, departure: &Departure) {
-    ui.heading(format!("Save the changes to {}?", printable(&view.editor.document.title())));
-    ui.weak("They are lost otherwise.");
-    match buttons(ui, &["Save", "Cancel", "Don't save"]) {
-        Some(0) => answer(view, Some(Request::SaveAndDepart(departure.clone()))),
-        Some(1) => answer(view, None),
-        Some(_) => answer(view, Some(Request::DiscardAndDepart(departure.clone()))),
-        None => {}
-    }
 }
 
 fn refusal(ui: &mut Ui, view: &mut View, title: &str, error: &FileError) {

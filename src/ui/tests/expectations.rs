@@ -16,11 +16,6 @@ const LEVEL: &str = r#"Level(version: 1, ticks: 10, layers: ["spare", "body"], b
 ], start: (moves: {"c": (0, 220)}, attacks: [(attack: Box("a"), has_hit: [(Box("b"), 2)])]))"#;
 
 impl Window {
-    fn request(&mut self, request: Request) {
-        self.harness.state_mut().desk.handle(request);
-        self.wait();
-    }
-
     fn wait(&mut self) {
         self.settle();
         self.run_until(|window| !window.editor().is_working());

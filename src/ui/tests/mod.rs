@@ -5,11 +5,14 @@ mod characters;
 mod expectations;
 mod files;
 mod imports;
+mod monkey;
+mod outside;
 mod panels;
 mod running;
 mod why;
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
 use egui_kittest::kittest::Queryable;
@@ -19,7 +22,7 @@ use super::app::App;
 use crate::collision::BoxDef;
 use crate::editing::samples::SAMPLES;
 use crate::editing::scene::SceneBox;
-use crate::editing::{Departure, Desk, Editor, Preferences};
+use crate::editing::{Departure, Desk, Editor, Preferences, Request};
 use crate::geometry::Vec2;
 use crate::level::LevelBox;
 
@@ -37,7 +40,7 @@ const TWO_BOXES: &str = r#"Level(
 
 struct Window {
     harness: Harness<'static, App>,
-    folder: tempfile::TempDir,
+    folder: Rc<tempfile::TempDir>,
 }
 
 impl Window {
@@ -45,8 +48,14 @@ impl Window {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("level.ron");
         std::fs::write(&path, text).unwrap();
-        let desk = Desk::opening(Departure::Open(path), Preferences::default(), folder.path().into());
-        assert_eq!(desk.dialog, None);
+        let window = Self::opening(Departure::Open(path), folder.into());
+        assert_eq!(window.desk().dialog, None);
+        window
+    }
+
+    fn opening(first: Departure, folder: Rc<tempfile::TempDir>) -> Self {
+        let mut desk = Desk::opening(first, Preferences::default(), folder.path().into());
+        desk.keep_copies_in(folder.path().join("recovery"));
         // Tall enough for the whole inspector.
         let builder = Harness::builder().with_size([1400.0, 1300.0]).with_step_dt(1.0 / 60.0);
         let mut window = Self { harness: builder.build_eframe(|creation| App::new(&creation.egui_ctx, desk)), folder };
@@ -115,10 +124,15 @@ impl Window {
     /// Lets the views catch up, and the background work end unless the level is running.
     fn settle(&mut self) {
         self.harness.run_steps(2);
-        while self.editor().is_working() && !self.editor().playback.is_running() {
+        while self.desk().is_working() && !self.editor().playback.is_running() {
             self.harness.step();
         }
         self.harness.step();
+    }
+
+    fn request(&mut self, request: Request) {
+        self.harness.state_mut().desk.handle(request);
+        self.settle();
     }
 
     fn run_until(&mut self, done: impl Fn(&Self) -> bool) {

@@ -39,8 +39,17 @@ impl Folder {
     }
 
     fn run(&self, source: &str, flags: &[&str]) -> Finished {
+        self.keep_as_seed(source);
         let start = ["import".into(), self.path(source), "--out".into(), self.path("out")];
         hitscope(start.into_iter().chain(flags.iter().map(Into::into)))
+    }
+
+    /// For tests/fuzz/run, when that asks.
+    fn keep_as_seed(&self, source: &str) {
+        let (Some(seeds), Ok(bytes)) = (std::env::var_os("FUZZ_SEEDS"), fs::read(self.path(source))) else { return };
+        let folder = PathBuf::from(seeds).join(self.path(source).extension().unwrap_or_default());
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join(format!("{:x}", fastrand::u64(..))), bytes).unwrap();
     }
 
     /// Returns the report.

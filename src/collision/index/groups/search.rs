@@ -19,6 +19,9 @@ pub(in crate::collision::index) struct Ways {
 /// Takes the pairs that a search finds, as the searcher's key and the other's.
 pub(in crate::collision::index) trait Sink {
     fn take(&mut self, pairs: &mut Vec<(u32, u32)>, ways: Option<Ways>);
+
+    /// The search may stop.
+    fn is_full(&self) -> bool;
 }
 
 impl Groups {
@@ -54,14 +57,15 @@ impl Groups {
         let (is_own, target) = (target.is_none(), target.unwrap_or(searchers));
         let ways = Ways { forwards: searchers.masks.hits(target.masks), backwards: target.masks.hits(searchers.masks) };
         let Range { start, end } = searchers.grid.table();
-        let (start, end) = (self.starts[start] as usize, self.starts[end] as usize);
-        for first in (start..end).step_by(BATCH).take_while(|_| ways.forwards || ways.backwards) {
-            let batch = first..end.min(first + BATCH);
-            dispatch!(Level::new(), simd => self.join_batch(simd, batch, host, &target.grid, is_own, found));
+        let (mut next, end) = (self.starts[start] as usize, self.starts[end] as usize);
+        while next < end && (ways.forwards || ways.backwards) && !sink.is_full() {
+            let batch = next..end.min(next + BATCH);
+            next = dispatch!(Level::new(), simd => self.join_batch(simd, batch, host, &target.grid, is_own, found));
             sink.take(found, (searchers.is_uniform && target.is_uniform).then_some(ways));
         }
     }
 
+    /// Gives the first searcher that it has not got to. In a heap of boxes it stops early, so that `found` stays short.
     #[inline(always)]
     fn join_batch<S: Simd>(
         &self,
@@ -71,10 +75,11 @@ impl Groups {
         &grid: &Grid,
         is_own: bool,
         found: &mut Vec<(u32, u32)>,
-    ) {
+    ) -> usize {
+        const PLENTY: usize = 1 << 16;
         let (searchers, targets, starts) = (self.columns.view(), host.columns.view(), &host.starts[..]);
-        let (mut tally, mut count) = (Tally::EMPTY, 0);
-        for at in batch {
+        let (mut tally, mut count, mut at) = (Tally::EMPTY, 0, batch.start);
+        while at < batch.end && found.len() < PLENTY {
             let (key, region) = searchers.get(at);
             grid.ranges(
                 starts,
@@ -97,8 +102,10 @@ impl Groups {
                     );
                 },
             );
+            at += 1;
         }
         tally.read(count, targets.keys(), found);
+        at
     }
 
     /// Visits, maybe more than once, each key that the probe may meet within the `wanted` part of its move, and

@@ -1,0 +1,84 @@
+//! Keeping unsaved work safe, and offering what another window left behind.
+
+use std::path::PathBuf;
+
+use super::files::document_at;
+use super::{Desk, Dialog, published};
+use crate::editing::document::Document;
+use crate::editing::paths::resolved;
+use crate::editing::recovery::{Copy, Recovery};
+use crate::format::{FileError, Source, load_character};
+
+/// The answers to [`Dialog::Recovery`]. Closing it leaves the work for the next start.
+#[derive(Clone, Copy)]
+pub enum Salvage {
+    Recover,
+    Discard,
+}
+
+impl Desk {
+    pub fn keep_copies_in(&mut self, folder: PathBuf) {
+        self.recovery = Some(Recovery::new(folder));
+    }
+
+    /// What [`Dialog::Recovery`] is about.
+    pub fn copies_on_offer(&self) -> &[Copy] {
+        self.recovery.as_ref().and_then(|recovery| recovery.abandoned.last()).map_or(&[], |left| &left.copies)
+    }
+
+    pub(super) fn keep_copies(&mut self) {
+        if self.is_quitting {
+            return self.recovery.take().into_iter().for_each(Recovery::close);
+        }
+        if let Some(error) = self.recovery.as_mut().and_then(|recovery| recovery.follow(&self.tabs)) {
+            self.editor_mut()
+                .warn(format!("Unsaved work would not survive a crash, so save often. {}", error.headline()));
+        }
+        // Recovering takes the place of what is open.
+        let is_free = self.dialog.is_none() && self.tabs.iter().all(|tab| !tab.document.has_unsaved_edits());
+        if is_free && !self.copies_on_offer().is_empty() {
+            self.dialog = Some(Dialog::Recovery);
+        }
+    }
+
+    pub(super) fn leave_copies(&mut self) {
+        self.recovery.as_mut().and_then(|recovery| recovery.abandoned.pop());
+    }
+
+    pub(super) fn salvage(&mut self, answer: Salvage) {
+        self.dialog = None;
+        let Some(mut left) = self.recovery.as_mut().and_then(|recovery| recovery.abandoned.pop()) else { return };
+        if let Salvage::Discard = answer {
+            return left.discard();
+        }
+        left.copies.retain(|copy| match self.recovered(copy) {
+            Ok(document) => {
+                self.place(document);
+                true
+            }
+            Err(error) => {
+                self.dialog = Some(Dialog::Error(
+                    "Some work could not be recovered, and stays in this file",
+                    error.in_file(&copy.file),
+                ));
+                false
+            }
+        });
+        self.recovery.iter_mut().for_each(|recovery| recovery.abandoned.clear());
+        self.recovery.as_mut().into_iter().zip([left]).for_each(|(recovery, left)| recovery.supersede(left));
+    }
+
+    /// The document as its file has it, with the copy as one step on top.
+    fn recovered(&self, copy: &Copy) -> Result<Document, FileError> {
+        let folder = &copy.home.folder;
+        let source = Source::decode(copy.bytes.clone(), &mut |typed| {
+            let path = resolved(typed, folder);
+            let open = self.tabs.iter().filter_map(published).find(|(other, _)| *other == path);
+            open.map_or_else(|| load_character(path.as_ref()), |(_, character)| Ok(character))
+        })?;
+        let saved = copy.home.path.as_deref().and_then(|path| document_at(path).ok());
+        let saved = saved.filter(|document| document.rig().is_some() == copy.is_character());
+        let mut document = saved.map_or_else(|| self.blank(copy.is_character()), Ok)?;
+        document.recover(source, copy.home.clone()).map(|()| document)
+    }
+}

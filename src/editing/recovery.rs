@@ -1,0 +1,191 @@
+//! Copies of unsaved work, which outlive a crash.
+//!
+//! Each window has a folder of its own, and holds the lock of a file in it. So a folder whose lock is free has been
+//! abandoned. A copy is one line that says where the document belongs, and then the bytes that a save would write.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::Editor;
+use super::document::{Home, Snapshot};
+use crate::format::{FileError, read_file, write_atomically};
+use crate::job::Job;
+use crate::text::has_ending;
+
+const LOCK: &str = "lock";
+const LEVEL: &str = "level";
+const CHARACTER: &str = "character";
+
+/// A window's folder, which no other window touches while this exists.
+struct Claim {
+    folder: PathBuf,
+    _lock: File,
+}
+
+impl Claim {
+    fn of(folder: PathBuf) -> io::Result<Self> {
+        let lock = File::options().write(true).open(folder.join(LOCK))?;
+        lock.try_lock()?;
+        Ok(Self { folder, _lock: lock })
+    }
+
+    fn new_in(parent: &Path) -> io::Result<Self> {
+        fs::create_dir_all(parent)?;
+        let folder = tempfile::Builder::new().prefix("window-").tempdir_in(parent)?.keep();
+        // It is locked before it has the name by which others look for it.
+        let draft = tempfile::NamedTempFile::new_in(&folder)?;
+        draft.as_file().try_lock()?;
+        Ok(Self { _lock: draft.persist(folder.join(LOCK))?, folder })
+    }
+
+    fn remove(self) {
+        let Self { folder, _lock } = self;
+        // The copies go while the lock is held. Some systems remove the rest only once it is closed.
+        let _ = fs::remove_dir_all(&folder);
+        drop(_lock);
+        let _ = fs::remove_dir_all(folder);
+    }
+}
+
+/// One document's copy.
+pub struct Copy {
+    pub file: PathBuf,
+    pub home: Home,
+    pub bytes: Vec<u8>,
+    pub written: SystemTime,
+}
+
+impl Copy {
+    pub fn is_character(&self) -> bool {
+        has_ending(&self.file, CHARACTER)
+    }
+
+    fn read(file: PathBuf) -> Option<Self> {
+        let all = (has_ending(&file, LEVEL) || has_ending(&file, CHARACTER)).then(|| read_file(&file))?.ok()?;
+        let (head, bytes) = all.split_at(all.iter().position(|&byte| byte == b'\n')? + 1);
+        let (home, written) =
+            (ron::de::from_bytes(head.strip_prefix(b"//")?).ok()?, file.metadata().ok()?.modified().ok()?);
+        Some(Self { file, home, bytes: bytes.into(), written })
+    }
+
+    fn write(file: &Path, snapshot: Snapshot) -> Result<(), FileError> {
+        let snapshot = snapshot.mended();
+        // A path that is not Unicode cannot be told, and the work is kept without it.
+        let homeless = || ron::to_string(&Home { path: None, folder: PathBuf::new(), on_disk: None });
+        let home = ron::to_string(&snapshot.home).or_else(|_| homeless()).unwrap_or_default();
+        write_atomically(file, &[format!("// {home}\n").into_bytes(), snapshot.bytes()].concat())
+    }
+}
+
+/// What a window left behind that did not end in good order.
+pub struct Abandoned {
+    claim: Claim,
+    /// Characters first, since a level may need them.
+    pub copies: Vec<Copy>,
+}
+
+impl Abandoned {
+    fn at(folder: PathBuf) -> Option<Self> {
+        let claim = Claim::of(folder).ok()?;
+        let files: Vec<_> = claim.folder.read_dir().ok()?.flatten().map(|entry| entry.path()).collect();
+        if !files.iter().any(|file| has_ending(file, LEVEL) || has_ending(file, CHARACTER)) {
+            claim.remove();
+            return None;
+        }
+        let mut copies: Vec<_> = files.into_iter().filter_map(Copy::read).collect();
+        copies.sort_by_key(|copy| (!copy.is_character(), copy.file.clone()));
+        (!copies.is_empty()).then_some(Self { claim, copies })
+    }
+
+    pub fn discard(self) {
+        self.claim.remove();
+    }
+}
+
+pub struct Recovery {
+    parent: PathBuf,
+    claim: Option<Claim>,
+    /// The newest last.
+    pub abandoned: Vec<Abandoned>,
+    /// Others' copies that are now open here. They go once this window has its own.
+    superseded: Vec<Abandoned>,
+    /// For each tab that has a copy, by its id: the file, and the revision that it holds.
+    kept: BTreeMap<u64, (PathBuf, u64)>,
+    writing: Option<Job<Result<(), FileError>>>,
+    has_failed: bool,
+}
+
+impl Recovery {
+    pub fn new(parent: PathBuf) -> Self {
+        let folders = parent.read_dir().into_iter().flatten().flatten();
+        let mut abandoned: Vec<_> = folders.filter_map(|entry| Abandoned::at(entry.path())).collect();
+        abandoned.sort_by_key(|left| left.copies.iter().map(|copy| copy.written).max());
+        let (claim, superseded, kept, writing, has_failed) = Default::default();
+        Self { parent, claim, abandoned, superseded, kept, writing, has_failed }
+    }
+
+    pub fn is_writing(&self) -> bool {
+        self.writing.is_some()
+    }
+
+    pub fn supersede(&mut self, recovered: Abandoned) {
+        self.superseded.push(recovered);
+    }
+
+    /// Brings the copies up to date in the background. Of a series of failures, it tells of the first.
+    pub fn follow(&mut self, tabs: &[Editor]) -> Option<FileError> {
+        let written = Job::finish(&mut self.writing);
+        let started = if self.writing.is_none() { self.start_writing(tabs).err() } else { None };
+        let outcome = started.map(Err).or(written)?;
+        let had_failed = std::mem::replace(&mut self.has_failed, outcome.is_err());
+        outcome.err().filter(|_| !had_failed)
+    }
+
+    fn start_writing(&mut self, tabs: &[Editor]) -> Result<(), FileError> {
+        let unsaved: Vec<_> = tabs.iter().filter(|tab| tab.document.has_unsaved_edits()).collect();
+        let needless = self.kept.extract_if(.., |&id, _| unsaved.iter().all(|tab| tab.id != id));
+        let mut needless: Vec<_> = needless.map(|(_, (file, _))| file).collect();
+        let mut due = Vec::new();
+        for tab in unsaved.into_iter().filter(|tab| !tab.document.is_mid_step()) {
+            if self.kept.get(&tab.id).is_none_or(|&(_, revision)| revision != tab.document.revision()) {
+                let kind = if tab.document.rig().is_some() { CHARACTER } else { LEVEL };
+                let file = self.folder()?.join(format!("{}.{kind}", tab.id));
+                self.kept.insert(tab.id, (file.clone(), tab.document.revision()));
+                due.push((file, tab.document.snapshot()));
+            }
+        }
+        if due.is_empty() && needless.is_empty() {
+            return Ok(());
+        }
+        let superseded = std::mem::take(&mut self.superseded);
+        self.writing = Some(Job::start(move |_| {
+            let written =
+                due.into_iter().map(|(file, snapshot)| Copy::write(&file, snapshot)).fold(Ok(()), Result::and);
+            needless.extend(
+                superseded
+                    .iter()
+                    .flat_map(|left| &left.copies)
+                    .filter(|_| written.is_ok())
+                    .map(|copy| copy.file.clone()),
+            );
+            needless.iter().for_each(|file| drop(fs::remove_file(file)));
+            Some(written)
+        }));
+        Ok(())
+    }
+
+    fn folder(&mut self) -> Result<&Path, FileError> {
+        let claim = self.claim.take().map_or_else(|| Claim::new_in(&self.parent), Ok);
+        let claim = claim.map_err(|error| FileError::new(error.to_string()).in_file(&self.parent))?;
+        Ok(&self.claim.insert(claim).folder)
+    }
+
+    /// All is saved, or given up on purpose.
+    pub fn close(mut self) {
+        self.writing.take().into_iter().for_each(Job::wait);
+        self.claim.into_iter().for_each(Claim::remove);
+    }
+}

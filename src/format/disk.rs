@@ -1,0 +1,77 @@
+//! Reading files within the limit, and telling whether one has changed.
+
+use std::fs::{self, File};
+use std::hash::Hasher;
+use std::io::{self, Read};
+use std::path::Path;
+
+use rustc_stable_hash::StableSipHasher128;
+use serde::{Deserialize, Serialize};
+
+use crate::limits::MOST_FILE_BYTES;
+use crate::text::suggestion;
+
+/// Stands for the bytes of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Fingerprint(u64);
+
+impl Fingerprint {
+    pub fn of(bytes: &[u8]) -> Self {
+        let mut hasher = StableSipHasher128::new();
+        hasher.write(bytes);
+        Self(Hasher::finish(&hasher))
+    }
+
+    pub fn of_file(path: &Path) -> Option<Self> {
+        read_file(path).ok().map(|bytes| Self::of(&bytes))
+    }
+}
+
+/// A file that the user named, which may be a pipe. The error is a sentence.
+pub(super) fn read(path: &Path) -> Result<Vec<u8>, String> {
+    let read = || {
+        let file = File::open(path)?;
+        let length = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
+        check_length(length)?;
+        let mut bytes = Vec::with_capacity(length + 1);
+        file.take(MOST_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        check_length(bytes.len()).map(|()| bytes)
+    };
+    read().map_err(|error| unreadable(path, &error))
+}
+
+/// A file that another one names.
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, String> {
+    check_is_file(path).and_then(|()| read(path))
+}
+
+/// A device or a pipe might never end, or never begin.
+pub(crate) fn check_is_file(path: &Path) -> Result<(), String> {
+    let found = fs::metadata(path).map_err(|error| unreadable(path, &error))?;
+    if found.is_file() { Ok(()) } else { Err("it is not a file.".into()) }
+}
+
+pub(super) fn check_length(bytes: usize) -> io::Result<()> {
+    let too_long = || io::Error::other(format!("it is larger than the limit of {} MiB", MOST_FILE_BYTES >> 20));
+    if bytes > MOST_FILE_BYTES { Err(too_long()) } else { Ok(()) }
+}
+
+/// Why a file cannot be read. For one that is not there, it offers the nearest name in its folder.
+fn unreadable(path: &Path, error: &io::Error) -> String {
+    if error.kind() != io::ErrorKind::NotFound {
+        return format!("{error}.");
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let ending = |path: &Path| path.extension().map(|ending| ending.to_string_lossy().to_lowercase());
+    let is_alike = |other: &Path| {
+        ending(path).is_none_or(|own| strsim::osa_distance(&own, &ending(other).unwrap_or_default()) <= 1)
+    };
+    let entries = folder.read_dir().into_iter().flatten().flatten().filter(|entry| is_alike(&entry.path()));
+    let mut names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.sort_unstable();
+    let wanted = path.file_name().unwrap_or_default().to_string_lossy();
+    format!(
+        "there is no such file.{}",
+        suggestion(&wanted, names.iter().map(String::as_str).filter(|&name| name != wanted))
+    )
+}

@@ -1,0 +1,118 @@
+//! What the fuzzers in tests/fuzz hold any input to: whatever loads also runs, saves and loads again.
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use crate::character::{ActorDef, Character};
+use crate::format::{Content, Source};
+use crate::import::{Choices, Options, Original};
+use crate::job::Progress;
+use crate::level::{Level, LevelActor};
+use crate::{lint, replay};
+
+const TICKS_RUN: u32 = 12;
+
+static KNIGHT: LazyLock<Arc<Character>> =
+    LazyLock::new(|| Character::from_ron(include_str!("../levels/characters/knight.ron")).expect("a sample").into());
+
+/// A level, whose actors all play the knight, or a character.
+pub fn document(bytes: &[u8]) {
+    let source = match decode(bytes.into()) {
+        Ok(source) => source,
+        Err(error) => return assert!(!error.to_string().is_empty()),
+    };
+    assert_eq!(saved(&source, source.content()), bytes, "saving with no edit changed the file");
+    run_and_write_anew(source.content());
+    if let Some(edited) = edited(source.content()) {
+        assert_eq!(decode(saved(&source, &edited)).expect("the edited file loads").content(), &edited);
+    }
+}
+
+/// A file for any importer. Its name counts only for MUGEN's.
+pub fn source(bytes: &[u8], name: &str) {
+    let (folder, progress) = (tempfile::tempdir().expect("a temporary folder"), &Progress::default());
+    let path = folder.path().join(name);
+    std::fs::write(&path, bytes).expect("a temporary file");
+    let Ok(original) = Original::read(&path, progress) else { return };
+    let mut options = Options::default();
+    match original.choices() {
+        _ if bytes.len().is_multiple_of(2) => {}
+        Choices::Map(layers) => options.map.merge = layers.into_iter().map(|layer| layer.name).collect(),
+        Choices::Sprite { layers, .. } => options.sprite.box_layers = layers,
+        Choices::None => {}
+    }
+    let Ok(import) = original.convert(&options, Path::new("no such folder"), progress) else { return };
+    import.files.iter().filter_map(|file| file.content()).for_each(run_and_write_anew);
+}
+
+fn decode(bytes: Vec<u8>) -> Result<Source, crate::FileError> {
+    Source::decode(bytes, &mut |_| Ok(KNIGHT.clone()))
+}
+
+fn saved(source: &Source, content: &Content) -> Vec<u8> {
+    match content {
+        Content::Level(level) => source.level_bytes(level),
+        Content::Character(character) => source.character_bytes(character),
+    }
+}
+
+fn run_and_write_anew(content: &Content) {
+    let text = match content {
+        Content::Level(level) => {
+            run(level.clone());
+            level.to_ron()
+        }
+        Content::Character(character) => {
+            lint::check_character(character);
+            let actor = |name: &str| ActorDef::named(name).clip(name);
+            let actors = character.clip_names().take(4).map(|name| LevelActor::new(actor(name), "", character.clone()));
+            let level = Level { actors: actors.collect(), ..Level::default() };
+            if level.validate().is_ok() {
+                run(level);
+            }
+            character.to_ron()
+        }
+    };
+    assert_eq!(decode(text.expect("it is valid").into()).expect("what was written loads").content(), content);
+}
+
+fn run(mut level: Level) {
+    level.settings.ticks = level.settings.ticks.min(TICKS_RUN);
+    let _ = (lint::check(&level, &|_| true), replay::verdicts(&level, &|_| true));
+}
+
+/// With a change in every kind of item, unless that is not valid.
+fn edited(content: &Content) -> Option<Content> {
+    match content.clone() {
+        Content::Level(mut level) => {
+            level.settings.ticks /= 2;
+            for item in &mut level.boxes {
+                (item.def.at.x, item.def.enabled, item.def.swept) = (3.5, !item.def.enabled, !item.def.swept);
+                item.role.script.pop();
+                item.role.on_hit.insert(0, crate::Action::Rearm);
+            }
+            level.actors.iter_mut().for_each(|actor| actor.def.at.y = 1.0);
+            level.expect.iter_mut().for_each(|item| item.hits = crate::Hits::Times(2));
+            level.validate().is_ok().then_some(Content::Level(level))
+        }
+        Content::Character(character) => {
+            let mut character = Arc::unwrap_or_clone(character);
+            character.boxes.iter_mut().for_each(|item| item.def.priority = 1);
+            for frame in character.clips.iter_mut().flat_map(|clip| &mut clip.frames) {
+                frame.boxes.iter_mut().for_each(|item| item.placed.at.x = 2.0);
+                frame.boxes.truncate(2);
+                frame.rearm ^= true;
+            }
+            character.validate().is_ok().then(|| Content::Character(character.into()))
+        }
+    }
+}
+
+#[test]
+fn the_samples_hold() {
+    let files = ["levels", "tests/cases"].into_iter().flat_map(walkdir::WalkDir::new).flatten();
+    let files: Vec<_> = files.filter(|entry| crate::text::has_ending(entry.path(), "ron")).collect();
+    assert!(files.len() > 20);
+    files.iter().for_each(|entry| document(&std::fs::read(entry.path()).unwrap()));
+    source(b"[Begin Action 0]\nClsn2: 1\nClsn2[0] = -4, -8, 4, 0\n0, 0, 0, 0, -1\n", "one.air");
+}

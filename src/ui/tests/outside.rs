@@ -1,0 +1,169 @@
+//! Files that change on disk, and work that outlives its window.
+
+use std::fs;
+
+use egui::Key;
+
+use super::{TWO_BOXES, Window};
+use crate::character::Character;
+use crate::editing::{Departure, Request};
+
+fn theirs() -> String {
+    TWO_BOXES.replace(
+        "        (name: \"a\"",
+        "        (name: \"c\", at: (9, 9), shape: Circle(3)), // theirs\n        (name: \"a\"",
+    )
+}
+
+impl Window {
+    fn write(&mut self, name: &str, text: &str) {
+        fs::write(self.path(name), text).unwrap();
+        self.settle();
+    }
+
+    fn move_a(&mut self) {
+        self.drag([100.0, 100.0], [130.0, 100.0]);
+    }
+
+    /// Another window on the same data folder.
+    fn beside(&self, first: Departure) -> Self {
+        Self::opening(first, self.folder.clone())
+    }
+
+    /// The window ends without being asked, and the program is started again.
+    fn crashed(self, first: Departure) -> Self {
+        let folder = self.folder.clone();
+        drop(self);
+        Self::opening(first, folder)
+    }
+}
+
+#[test]
+fn a_changed_file_is_reloaded_as_one_step_and_keeps_its_new_comments() {
+    let mut window = Window::two_boxes();
+    window.select(&["b"]);
+    window.write("level.ron", &theirs());
+    assert_eq!((window.names(), window.selected()), (vec!["c", "a", "b"], vec!["b"]));
+    assert!(!window.has("unsaved"));
+    window.move_a();
+    window.ctrl(Key::S);
+    assert_eq!(window.file("level.ron"), theirs().replace("(100, 100)", "(130, 100)"));
+    (0..2).for_each(|_| window.ctrl(Key::Z));
+    window.ctrl(Key::S);
+    assert_eq!(window.file("level.ron"), TWO_BOXES);
+}
+
+#[test]
+fn with_edits_on_both_sides_the_user_chooses() {
+    let mut window = Window::two_boxes();
+    window.move_a();
+    window.write("level.ron", &theirs());
+    window.click("Decide later");
+    window.ctrl(Key::S);
+    assert_eq!(window.file("level.ron"), theirs());
+    window.click("Load the file");
+    assert_eq!((window.names().len(), window.def("a").at.x), (3, 100.0));
+    window.ctrl(Key::Z);
+    assert_eq!((window.names().len(), window.def("a").at.x), (2, 130.0));
+    window.write("level.ron", TWO_BOXES);
+    window.click("Overwrite the file");
+    assert_eq!(window.file("level.ron"), TWO_BOXES.replace("(100, 100)", "(130, 100)"));
+}
+
+#[test]
+fn a_file_that_is_spoilt_or_gone_leaves_the_document_and_is_not_overwritten_unasked() {
+    let mut window = Window::two_boxes();
+    window.write("level.ron", "<<<<<<< HEAD\n");
+    window.ctrl(Key::S);
+    window.click("Load the file");
+    assert!(window.has("merge conflict marker") && window.names() == ["a", "b"]);
+    window.click("Close");
+    fs::remove_file(window.path("level.ron")).unwrap();
+    window.settle();
+    assert!(window.has("unsaved"));
+    window.write("level.ron", TWO_BOXES);
+    assert!(!window.has("unsaved") && window.desk().dialog.is_none());
+}
+
+const WALKER: &str =
+    r#"Character(version: 1, clips: [(name: "idle", frames: [(ticks: 1)]), (name: "walk", frames: [(ticks: 2)])])"#;
+
+fn with_a_walker() -> Window {
+    let mut window = Window::two_boxes();
+    window.write("walker.ron", WALKER);
+    let actors =
+        r#"    actors: [(name: "w", character: "walker.ron", at: (0, 0), script: [(1, Play("walk")), (2, Rearm)])],"#;
+    window.write("level.ron", &TWO_BOXES.replace("    ],\n", &format!("    ],\n{actors}\n")));
+    window
+}
+
+#[test]
+fn a_level_whose_character_has_lost_a_clip_is_mended_on_request() {
+    let mut window = with_a_walker();
+    window.write("walker.ron", &WALKER.replace(r#", (name: "walk", frames: [(ticks: 2)])"#, ""));
+    window.ctrl(Key::S);
+    assert!(window.has("has no clip \"walk\""));
+    window.click("Remove such uses and save");
+    assert!(window.file("level.ron").contains("script: [(2, Rearm)]"));
+    crate::Level::load(window.path("level.ron")).unwrap();
+}
+
+#[test]
+fn each_window_s_unsaved_work_is_offered_after_a_crash_and_not_before() {
+    let mut first = Window::two_boxes();
+    first.move_a();
+    let mut second = first.beside(Departure::New);
+    assert_eq!(second.desk().dialog, None);
+    second.key(Key::R);
+    second.drag([10.0, 10.0], [60.0, 40.0]);
+    let drawn = second.editor().document.level().clone();
+
+    let mut second = second.crashed(Departure::New);
+    second.click("Recover");
+    assert_eq!((second.editor().document.level(), second.editor().document.path()), (&drawn, None));
+
+    let mut first = first.crashed(Departure::Sample(0));
+    first.click("Not now");
+    let mut first = first.crashed(Departure::Sample(0));
+    first.click("Recover");
+    assert_eq!(first.file("level.ron"), TWO_BOXES);
+    first.ctrl(Key::S);
+    assert_eq!(first.file("level.ron"), TWO_BOXES.replace("(100, 100)", "(130, 100)"));
+    assert_eq!(first.crashed(Departure::New).desk().dialog, None);
+
+    let mut second = second.crashed(Departure::New);
+    second.click("Discard");
+    assert_eq!(second.crashed(Departure::New).desk().dialog, None);
+}
+
+#[test]
+fn a_level_is_recovered_with_the_unsaved_character_that_it_needs() {
+    let mut window = with_a_walker();
+    window.request(Request::Depart(Departure::Open(window.path("walker.ron"))));
+    let rename = crate::editing::document::Edit::draft(|draft| draft.character_mut().clips[1].name = "run".into());
+    window.request(Request::Edit("Rename", rename));
+    let mut window = window.crashed(Departure::New);
+    window.click("Recover");
+    window.ctrl(Key::S);
+    assert!(window.file("level.ron").contains("Play(\"run\")"));
+    assert_eq!(Character::load(window.path("walker.ron")).unwrap().clips[1].name, "run");
+}
+
+#[test]
+fn recovered_work_does_not_overwrite_a_file_that_changed_meanwhile() {
+    let mut window = Window::two_boxes();
+    window.move_a();
+    fs::write(window.path("level.ron"), theirs()).unwrap();
+    let mut window = window.crashed(Departure::New);
+    window.click("Recover");
+    assert!(window.has("has changed on disk") && window.def("a").at.x == 130.0);
+}
+
+#[test]
+fn quitting_leaves_no_copy() {
+    let mut window = Window::two_boxes();
+    window.move_a();
+    window.ctrl(Key::Q);
+    window.click("Don't save");
+    assert_eq!(fs::read_dir(window.path("recovery")).unwrap().count(), 0);
+}

@@ -1,0 +1,12 @@
+//! Fuzzes the reader of the kind of file that `FUZZ_ENDING` names.
+
+#![no_main]
+
+use std::sync::LazyLock;
+
+static ENDING: LazyLock<String> = LazyLock::new(|| std::env::var("FUZZ_ENDING").unwrap_or_else(|_| "ron".into()));
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match ENDING.as_str() {
+    "ron" => hitscope::fuzzing::document(bytes),
+    ending => hitscope::fuzzing::source(bytes, &format!("source.{ending}")),
+});
