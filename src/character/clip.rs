@@ -85,12 +85,21 @@ impl Clip {
 
     /// The tick of the clip on which a frame begins.
     pub(crate) fn start_of(&self, frame: usize) -> u32 {
-        self.frames.iter().take(frame).fold(0, |sum, frame| sum.saturating_add(frame.ticks))
+        self.starts().take(frame.saturating_add(1)).last().unwrap_or_default()
+    }
+
+    /// The first tick of each frame, and then the tick after the last.
+    pub(crate) fn starts(&self) -> impl Iterator<Item = u32> {
+        let ends = self.frames.iter().scan(0_u32, |sum, frame| {
+            *sum = sum.saturating_add(frame.ticks);
+            Some(*sum)
+        });
+        std::iter::once(0).chain(ends)
     }
 
     /// The frame that is shown on this tick of the clip, unless it has ended.
     pub(crate) fn frame_at(&self, tick: u32) -> Option<usize> {
-        (0..self.frames.len()).find(|&frame| tick < self.start_of(frame + 1))
+        self.starts().skip(1).position(|end| tick < end)
     }
 
     /// How far its frames' velocities have carried an actor by a tick of the clip.

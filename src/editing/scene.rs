@@ -69,10 +69,6 @@ impl Glance {
             has_path: item.swept && item.start != item.placed.at,
         }
     }
-
-    pub fn shows_in(&self, area: Bounds) -> bool {
-        self.is_drawn & self.bounds.meets(area)
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -170,12 +166,16 @@ impl Scene {
     }
 
     fn mark_contacts(&mut self, stage: &Stage) {
-        let mut touches = vec![false; self.boxes.len()];
-        self.contacts(stage).for_each(|contact| (touches[contact.from], touches[contact.to]) = (true, true));
-        for ((item, glance), touches) in self.boxes.iter_mut().zip(&mut self.glances).zip(touches) {
-            if touches != (glance.presence == Presence::InContact) {
-                item.presence = if touches { Presence::InContact } else { Presence::Enabled };
-                *glance = Glance::of(item);
+        let mut touches = vec![false; self.indices.len()];
+        for event in stage.manager().events().iter().filter(|event| event.is_contact()) {
+            (touches[event.from().ordinal()], touches[event.to().ordinal()]) = (true, true);
+        }
+        for (index, touches) in self.indices.iter().zip(touches) {
+            if let Some(index) = index.map(|index| index as usize)
+                && touches != (self.glances[index].presence == Presence::InContact)
+            {
+                self.boxes[index].presence = if touches { Presence::InContact } else { Presence::Enabled };
+                self.glances[index] = Glance::of(&self.boxes[index]);
             }
         }
     }
@@ -201,8 +201,14 @@ impl Scene {
     }
 
     /// The indices of the items that are drawn and whose bounds meet an area.
-    pub fn drawn_in(&self, area: Bounds) -> impl DoubleEndedIterator<Item = usize> {
-        self.glances.iter().enumerate().filter(move |(_, glance)| glance.shows_in(area)).map(|(index, _)| index)
+    pub fn drawn_in(&self, area: Bounds) -> Vec<usize> {
+        let mut found = Vec::new();
+        for (index, glance) in self.glances.iter().enumerate() {
+            if glance.is_drawn & glance.bounds.meets(area) {
+                found.push(index);
+            }
+        }
+        found
     }
 
     /// The items that the pointer can take within `reach` of a point. The smallest comes first, as it would be lost
@@ -210,7 +216,8 @@ impl Scene {
     pub fn under(&self, point: Vec2, reach: f32) -> Vec<ItemKey> {
         let (spot, near) = (Placed::point(point), Bounds::between(point, point).grown(reach));
         let is_under = |item: &&SceneBox| item.is_pickable() && item.placed.distance(&spot) <= reach.into();
-        let mut found: Vec<_> = self.drawn_in(near).rev().map(|index| &self.boxes[index]).filter(is_under).collect();
+        let mut found: Vec<_> =
+            self.drawn_in(near).into_iter().rev().map(|index| &self.boxes[index]).filter(is_under).collect();
         let area = |item: &SceneBox| item.bounds.size().x * item.bounds.size().y;
         found.sort_by(|a, b| area(a).total_cmp(&area(b)));
         found.into_iter().map(|item| item.key).collect()

@@ -1,15 +1,18 @@
 //! Which boxes a name stands for.
 
-use std::collections::BTreeMap;
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashMap};
 
 use super::Level;
-use crate::text::{find_name, suggestion};
+use crate::text::suggestion;
 
 /// A level's boxes, actors and owners. Boxes are told by their places in creation order.
 pub(crate) struct Names {
     meanings: BTreeMap<String, Vec<usize>>,
     /// The name of each box.
     boxes: Vec<String>,
+    /// By a name in lower case, the only one that is spelt like that. It is made when first needed.
+    spellings: OnceCell<HashMap<String, Option<String>>>,
 }
 
 impl Level {
@@ -32,7 +35,7 @@ impl Level {
         // An actor or a box takes its name from an owner.
         meanings.extend(actors);
         meanings.extend(boxes.iter().enumerate().map(|(index, name)| (name.clone(), vec![index])));
-        Names { meanings, boxes }
+        Names { meanings, boxes, spellings: OnceCell::new() }
     }
 }
 
@@ -56,8 +59,21 @@ impl Names {
 
     /// The name as the level spells it, or else why there is none.
     pub fn spelling(&self, typed: &str) -> Result<&str, String> {
+        self.find(typed).ok_or_else(|| self.unknown(typed))
+    }
+
+    /// Exactly, or else in another letter case if only one can be meant.
+    pub fn find(&self, typed: &str) -> Option<&str> {
         let exact = self.meanings.get_key_value(typed).map(|(name, _)| name.as_str());
-        exact.or_else(|| self.all().nth(find_name(typed, self.all())?)).ok_or_else(|| self.unknown(typed))
+        exact.or_else(|| self.spellings.get_or_init(|| self.by_lower_case()).get(&typed.to_lowercase())?.as_deref())
+    }
+
+    fn by_lower_case(&self) -> HashMap<String, Option<String>> {
+        let mut spellings = HashMap::new();
+        for name in self.all() {
+            spellings.entry(name.to_lowercase()).and_modify(|only| *only = None).or_insert_with(|| Some(name.into()));
+        }
+        spellings
     }
 
     pub fn unknown(&self, typed: &str) -> String {

@@ -114,6 +114,7 @@ impl Picture {
         let room = boxes.chain(cells).fold(Bounds::between(Vec2::ZERO, Vec2::ZERO), Bounds::union).grown(2.0);
         let pitch = Vec2::new(room.size().x * 1.1, room.size().y * 1.3);
         let mut picture = Self { title: clip.name.clone(), ..Self::default() };
+        let starts: Vec<_> = clip.starts().collect();
         for (place, index) in frames.enumerate() {
             let (frame, pivot) = (
                 &clip.frames[index],
@@ -126,7 +127,7 @@ impl Picture {
                 let color = if declared.is_attack() { Color::ENABLED } else { HURT };
                 Mark { name: declared.def.name.clone(), placed, color, attacks: declared.is_attack(), is_enabled: true }
             }));
-            let (first, last) = (clip.start_of(index), clip.start_of(index + 1) - 1);
+            let (first, last) = (starts[index], starts[index + 1] - 1);
             let ticks = if first >= last { format!("tick {first}") } else { format!("ticks {first}-{last}") };
             picture.captions.push((pivot + Vec2::new(room.center().x, room.max.y), format!("frame {index}, {ticks}")));
         }

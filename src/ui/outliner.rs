@@ -75,7 +75,9 @@ impl Outliner {
             self.search.clear();
         }
         let wanted = Some((self.search.trim().to_lowercase(), view.editor.revision));
+        let lists_all = self.found.len() == view.editor.scene.boxes.len() && self.search.is_empty();
         if self.found_for != wanted
+            && !lists_all
             && let Some((search, _)) = &wanted
         {
             let document = &view.editor.document;

@@ -259,7 +259,7 @@ impl Tools {
                     item.is_pickable() && !item.key.is_actor() && item.placed.meets(&area, Touching::Hits)
                 };
                 let kept = before.iter().copied().filter(|_| pointer.shift);
-                let near = context.scene.drawn_in(edges).map(|index| &context.scene.boxes[index]);
+                let near = context.scene.drawn_in(edges).into_iter().map(|index| &context.scene.boxes[index]);
                 Some(Outcome::Select(near.filter(within).map(|item| item.key).chain(kept).collect()))
             }
             Gesture::Draw => {

@@ -49,9 +49,10 @@ impl Snapper<'_> {
     pub fn correction(&self, edges: Bounds) -> (Vec2, Guides) {
         // Far boxes would make every position snap to something.
         let around = edges.grown(40.0 * self.reach);
-        let near = self.snapping.boxes.then(|| self.scene.drawn_in(around)).into_iter().flatten();
+        let near = if self.snapping.boxes { self.scene.drawn_in(around) } else { Vec::new() };
         let own: Vec<_> = self.own.iter().filter_map(|&key| self.scene.index_of(key)).collect();
-        let near = near.filter(|index| own.binary_search(index).is_err()).map(|index| self.scene.glances[index]);
+        let near =
+            near.into_iter().filter(|index| own.binary_search(index).is_err()).map(|index| self.scene.glances[index]);
         let others: Vec<_> = near.filter(|glance| !glance.is_actor).map(|glance| glance.bounds).collect();
         let on = |axis: fn(Vec2) -> f32| {
             let targets = others.iter().flat_map(|other| [axis(other.min), axis(other.max)]);

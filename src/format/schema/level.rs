@@ -177,7 +177,7 @@ impl LevelFile {
         if !self.expect.is_empty() || !is_default(&self.start) {
             level.check_size()?;
             let names = level.names();
-            let respell = |typed: &str| names.spelling(typed).unwrap_or(typed).to_owned();
+            let respell = |typed: &str| names.find(typed).unwrap_or(typed).to_owned();
             let items = self.expect.into_iter().enumerate();
             level.expect = items.map(|(index, item)| item.into_expectation(index, respell)).collect();
             level.start = Start::from(self.start).renamed(|typed| Some(respell(typed)));

@@ -45,8 +45,7 @@ impl BoxLayer {
     fn draw(&mut self, painter: &Painter, camera: &Camera, editor: &Editor) {
         let (scene, view) = (&editor.scene, camera.in_sight().grown(camera.reach()));
         self.shapes.clear();
-        self.in_sight.clear();
-        self.in_sight.extend(scene.drawn_in(view));
+        self.in_sight = scene.drawn_in(view);
 
         let mut outlined = self.draw_specks(painter, camera, scene);
         // Where outlines coincide, the one that says most is on top.

@@ -47,9 +47,12 @@ impl<'a> Boxes<'a> {
 
 pub fn section(ui: &mut Ui, title: &str, boxes: Option<Boxes>, contents: impl FnOnce(&mut Ui)) {
     ui.separator();
-    CollapsingHeader::new(RichText::new(title).strong()).default_open(true).show_unindented(ui, |ui| match boxes {
-        Some(boxes) => boxes.scope(ui, contents),
-        None => contents(ui),
+    CollapsingHeader::new(RichText::new(title).strong()).default_open(true).show_unindented(ui, |ui| {
+        // Two sections may have fields of the same name.
+        ui.push_id(title, |ui| match boxes {
+            Some(boxes) => boxes.scope(ui, contents),
+            None => contents(ui),
+        })
     });
 }
 

@@ -176,3 +176,17 @@ fn the_log_keeps_up_with_the_tick_shown() {
     window.harness.run_steps(30);
     assert!(window.has("19 b7 b6 stay cooldown x"));
 }
+
+#[test]
+fn a_run_pauses_on_a_tick_with_too_many_contacts() {
+    let gathers = |n| {
+        format!(
+            r#"(name: "{n}", at: ({n}0, 0), shape: Rect(2, 2), src: ["a"], dst: ["a"], script: [(2, Teleport(0, 0))]),"#
+        )
+    };
+    let boxes: String = (1..2250).map(gathers).collect();
+    let mut window = Window::on(&format!(r#"Level(version: 1, layers: ["a"], boxes: [{boxes}])"#));
+    window.key(Key::P);
+    window.run_until(|window| !window.editor().playback.is_running());
+    assert_eq!((window.tick(), window.editor().playback.shown().check_load().is_err()), (Some(2), true));
+}
