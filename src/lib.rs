@@ -48,6 +48,9 @@ mod collision;
 #[cfg(feature = "cli")]
 mod job;
 
+#[cfg(feature = "cli")]
+mod palette;
+
 mod declared;
 
 mod character;

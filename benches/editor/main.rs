@@ -30,6 +30,8 @@ mod level;
 mod limits;
 #[path = "../../src/lint/mod.rs"]
 mod lint;
+#[path = "../../src/palette.rs"]
+mod palette;
 #[path = "../../src/paths.rs"]
 mod paths;
 #[path = "../../src/replay/mod.rs"]

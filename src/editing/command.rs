@@ -1,5 +1,6 @@
 //! Everything that the user can ask for by name: once, for the menus, the keys and the palette alike.
 
+use super::Appearance;
 use super::tools::Tool;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +19,8 @@ pub enum Command {
     Duplicate,
     Delete,
     SelectAll,
+    SelectNext,
+    SelectPrevious,
     Cancel,
     Rename,
     ToggleEnabled,
@@ -31,6 +34,7 @@ pub enum Command {
     ZoomOut,
     ToggleNames,
     ToggleTrails,
+    Look(Appearance),
     SnapToPixels,
     SnapToGrid,
     SnapToBoxes,
@@ -38,6 +42,7 @@ pub enum Command {
     Step,
     StepBack,
     Reset,
+    GoToEnd,
     NextHit,
     PreviousHit,
     ClosestApproach,
@@ -95,17 +100,24 @@ pub const MENUS: [(&str, &[&[Command]]); 8] = [
         &[
             &[Undo, Redo],
             &[Cut, Copy, Paste, Duplicate, Delete],
-            &[SelectAll, Cancel],
+            &[SelectAll, SelectNext, SelectPrevious, Cancel],
             &[Rename, ToggleEnabled, ToggleHidden, ToggleLocked],
             &[AddLayer, AddProbe, AddActor, EditCharacter],
         ],
     ),
     ("Tools", &[&TOOLS, &[SnapToPixels, SnapToGrid, SnapToBoxes]]),
-    ("View", &[&[FrameAll, FrameSelection, ZoomIn, ZoomOut], &[ToggleNames, ToggleTrails]]),
+    (
+        "View",
+        &[
+            &[FrameAll, FrameSelection, ZoomIn, ZoomOut],
+            &[ToggleNames, ToggleTrails],
+            &[Look(Appearance::System), Look(Appearance::Dark), Look(Appearance::Light)],
+        ],
+    ),
     (
         "Run",
         &[
-            &[RunOrPause, Step, StepBack, Reset],
+            &[RunOrPause, Step, StepBack, Reset, GoToEnd],
             &[NextHit, PreviousHit, TogglePauseOnHit],
             &[ClosestApproach, SwapPair],
             &[ToggleLoop, LoopFromHere, LoopToHere, ClearLoopRange],
@@ -181,6 +193,8 @@ impl Command {
             Duplicate => ("Duplicate", "Ctrl+D"),
             Delete => ("Delete", "Delete Backspace"),
             SelectAll => ("Select all", "Ctrl+A"),
+            SelectNext => ("Select the next box", "J"),
+            SelectPrevious => ("Select the previous box", "Shift+J"),
             Cancel => ("Cancel or deselect", "Escape"),
             Rename => ("Rename", "F2"),
             ToggleEnabled => ("Enable or disable", "E"),
@@ -198,6 +212,9 @@ impl Command {
             ZoomOut => ("Zoom out", "Minus"),
             ToggleNames => ("Show names", "N"),
             ToggleTrails => ("Show trails", "T"),
+            Look(Appearance::System) => ("Theme of the system", ""),
+            Look(Appearance::Dark) => ("Dark theme", ""),
+            Look(Appearance::Light) => ("Light theme", ""),
             SnapToPixels => ("Snap to whole pixels", ""),
             SnapToGrid => ("Snap to the grid", ""),
             SnapToBoxes => ("Snap to other boxes", ""),
@@ -205,6 +222,7 @@ impl Command {
             Step => ("Step", "Period"),
             StepBack => ("Step back", "Comma"),
             Reset => ("Reset", "Home"),
+            GoToEnd => ("Go to the end", "End"),
             NextHit => ("Next hit", "PageDown CloseBracket"),
             PreviousHit => ("Previous hit", "PageUp OpenBracket"),
             ClosestApproach => ("Go to the pair's closest approach", "W"),

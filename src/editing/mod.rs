@@ -33,7 +33,7 @@ use document::{Document, Edit, Selection};
 use focus::Focus;
 pub use perform::SPEEDS;
 use playback::{DEFAULT_STEERING_SPEED, Drive, Filter, Filtered, News, Pace, Playback, Sieve, steered_box};
-pub use preferences::Preferences;
+pub use preferences::{Appearance, Preferences};
 pub use request::{Effect, Moment, Request};
 use rig::{Dummy, Rig};
 use scene::Scene;
@@ -144,7 +144,9 @@ impl Editor {
             }
             Request::KeepPair(from, to) => self.keep_pair(from, to),
             Request::Pointer(pointer, button) => self.point(pointer, button),
-            Request::FinishPolygon => self.tools.finish_polygon().into_iter().for_each(|outcome| self.follow(outcome)),
+            Request::FinishShape => {
+                self.tools.finish_shape(self.middle_of_canvas).into_iter().for_each(|outcome| self.follow(outcome))
+            }
             Request::Nudge(by) if !self.tools.is_busy() => {
                 let free: Vec<_> =
                     self.document.selected().filter(|item| !item.role.locked).map(|item| item.key).collect();

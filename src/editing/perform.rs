@@ -36,7 +36,7 @@ impl Editor {
             AddLayer => document.level().settings.layers.len() < Layers::MOST,
             RunOrPause => document.level().settings.ticks > 0,
             NextHit | PreviousHit if !playback.is_settled() => false,
-            Step | NextHit => !playback.is_at_end(document.level()),
+            Step | NextHit | GoToEnd => !playback.is_at_end(document.level()),
             StepBack | Reset | PreviousHit | LoopFromHere | LoopToHere => playback.run().is_some(),
             ClearLoopRange => playback.pace.range.is_some(),
             ClosestApproach => self.closest_approach().is_some(),
@@ -50,6 +50,7 @@ impl Editor {
     pub fn is_on(&self, command: Command) -> Option<bool> {
         Some(match command {
             Use(tool) => self.tools.tool() == tool,
+            Look(appearance) => self.preferences.appearance == appearance,
             ToggleNames => self.preferences.shows_names,
             ToggleOnionSkin => self.preferences.shows_onion_skin,
             DrawAttacks => self.draws_attacks,
@@ -99,6 +100,7 @@ impl Editor {
                     .map(|item| item.key)
                     .collect(),
             ),
+            SelectNext | SelectPrevious => self.select_neighbour(command == SelectNext),
             Cancel if self.tools.tool() != Tool::Select => self.tools.choose(Tool::Select),
             Cancel => self.document.select(Selection::new()),
             Rename => self.effects.extend(selection.first().map(|key| Effect::Rename(key.whole()))),
@@ -126,6 +128,7 @@ impl Editor {
             }
             ZoomIn => self.effects.push(Effect::Zoom(1.5)),
             ZoomOut => self.effects.push(Effect::Zoom(1.0 / 1.5)),
+            Look(appearance) => self.preferences.appearance = appearance,
             ToggleNames => self.preferences.shows_names ^= true,
             ToggleTrails => self.preferences.shows_trails ^= true,
             SnapToPixels => self.preferences.snapping.pixels ^= true,
@@ -134,6 +137,7 @@ impl Editor {
             RunOrPause if is_running => self.playback.pause(),
             RunOrPause => self.playback.play(level),
             Step | StepBack => self.playback.step(level, command == Step),
+            GoToEnd => self.playback.seek(level, Tick(level.settings.ticks)),
             Reset => self.playback.reset(level),
             NextHit | PreviousHit => {
                 self.sought_hit_from = Some(self.playback.tick());
@@ -193,6 +197,19 @@ impl Editor {
             Level { actors: vec![LevelActor::new(def, path, character)], ..Level::default() },
         );
         self.document.commit();
+    }
+
+    /// Among the items that are drawn, going round.
+    fn select_neighbour(&mut self, forwards: bool) {
+        let (count, first) = (self.scene.boxes.len(), self.document.selection().first());
+        let now = first.and_then(|&key| self.scene.index_of(key)).unwrap_or(if forwards {
+            count.saturating_sub(1)
+        } else {
+            0
+        });
+        let mut others =
+            (1..=count).map(|by| &self.scene.boxes[if forwards { now + by } else { now + count - by } % count]);
+        self.document.select(others.find(|item| item.is_drawn()).map(|item| item.key).into_iter().collect());
     }
 
     /// Sets the flag on all selected boxes, or clears it if all have it.

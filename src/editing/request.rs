@@ -22,7 +22,8 @@ pub enum Request {
     /// Expect of this pair the hits that it has.
     KeepPair(ItemKey, ItemKey),
     Pointer(Pointer, Button),
-    FinishPolygon,
+    /// Closes the polygon being drawn, or else draws the tool's shape without a pointer.
+    FinishShape,
     Nudge(Vec2),
     Paste(String),
     Seek(Tick),

@@ -13,12 +13,9 @@ use crate::collision::{Color, Tick};
 use crate::format::read_file;
 use crate::geometry::{Bounds, Placed, Vec2};
 use crate::level::Level;
+use crate::palette::{ATTACK, CANVAS, CONTACT, HURT, TEXT};
 use crate::replay::{Halt, Replay, Watcher};
 
-const BACKGROUND: Color = Color::rgb(27, 29, 34);
-const INK: Color = Color::rgb(222, 224, 230);
-const CONTACT: Color = Color::rgb(110, 220, 130);
-const HURT: Color = Color::rgb(120, 180, 255);
 /// In pixels of the picture.
 const LONGER_SIDE: f32 = 1200.0;
 const MARGIN: f32 = 40.0;
@@ -87,7 +84,7 @@ impl Picture {
         {
             let (is_enabled, attacks) = (tested.is_enabled(), !tested.dst().is_empty());
             let color = if touched.contains(&id) {
-                CONTACT
+                CONTACT.dark
             } else if is_enabled {
                 Color::ENABLED
             } else {
@@ -124,7 +121,7 @@ impl Picture {
             picture.marks.extend(frame.boxes.iter().map(|item| {
                 let (declared, placed) =
                     (&character.boxes[item.index], Placed { at: item.placed.at + pivot, ..item.placed.clone() });
-                let color = if declared.is_attack() { Color::ENABLED } else { HURT };
+                let color = if declared.is_attack() { ATTACK.dark } else { HURT.dark };
                 Mark { name: declared.def.name.clone(), placed, color, attacks: declared.is_attack(), is_enabled: true }
             }));
             let (first, last) = (starts[index], starts[index + 1] - 1);
@@ -179,7 +176,7 @@ impl fmt::Display for Picture {
         let origin = Vec2::new(MARGIN, 1.5 * MARGIN) - bounds.min * zoom;
         let (width, height) =
             ((bounds.size().x * zoom + 2.0 * MARGIN).max(320.0).ceil(), (bounds.size().y * zoom + 2.5 * MARGIN).ceil());
-        let (title, ink, contact) = (Text(&self.title), INK.hex(), CONTACT.hex());
+        let (title, ink, contact) = (Text(&self.title), TEXT.dark.hex(), CONTACT.dark.hex());
         writeln!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="12">"#
@@ -198,7 +195,7 @@ impl fmt::Display for Picture {
                 r#"<image id="sheet{index}" width="{width}" height="{height}" image-rendering="optimizeSpeed" style="image-rendering:pixelated;image-rendering:crisp-edges" href="data:image/png;base64,{png}"/>"#
             )?;
         }
-        writeln!(f, r#"</defs><rect width="100%" height="100%" fill="{}"/>"#, BACKGROUND.hex())?;
+        writeln!(f, r#"</defs><rect width="100%" height="100%" fill="{}"/>"#, CANVAS.dark.hex())?;
         writeln!(f, r#"<text x="{MARGIN}" y="28" font-size="16" fill="{ink}">{title}</text>"#)?;
         writeln!(
             f,
@@ -228,7 +225,7 @@ impl fmt::Display for Picture {
         writeln!(
             f,
             r#"</g><g text-anchor="middle" stroke="{}" stroke-width="3" paint-order="stroke">"#,
-            BACKGROUND.hex()
+            CANVAS.dark.hex()
         )?;
         // An attack's name goes above it and any other below, since the two often overlap.
         let labels = self.marks.iter().filter(|_| self.marks.len() <= MOST_LABELS).map(|mark| {
@@ -236,7 +233,9 @@ impl fmt::Display for Picture {
             let (y, shift) = if mark.attacks { (bounds.min.y, -5.0) } else { (bounds.max.y, 14.0) };
             (Vec2::new(bounds.center().x, y), shift, mark.color, &mark.name)
         });
-        for (at, shift, color, text) in labels.chain(self.captions.iter().map(|(at, text)| (*at, 20.0, INK, text))) {
+        for (at, shift, color, text) in
+            labels.chain(self.captions.iter().map(|(at, text)| (*at, 20.0, TEXT.dark, text)))
+        {
             let at = origin + at * zoom;
             writeln!(
                 f,

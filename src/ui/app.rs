@@ -94,6 +94,7 @@ impl App {
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        theme::follow(ui, self.desk.editor().preferences.appearance);
         let ctx = &ui.ctx().clone();
         let mut asked = self.keyboard.read(ctx, &self.desk);
         asked.append(&mut self.window_requests(ctx));
@@ -104,10 +105,10 @@ impl eframe::App for App {
 
         let view =
             &mut View { desk: &self.desk, editor: self.desk.editor(), textures: &self.textures, requests: Vec::new() };
-        Panel::top("menus").frame(theme::panel(8, 4)).show(ui, |ui| menus::show(ui, view));
+        Panel::top("menus").frame(theme::panel_frame(8, 4)).show(ui, |ui| menus::show(ui, view));
         let workspace = self.workspaces.entry(view.editor.id).or_default();
         if self.desk.tabs().len() > 1 {
-            Panel::top("tabs").frame(theme::panel(8, 3)).show(ui, |ui| tabs::show(ui, view));
+            Panel::top("tabs").frame(theme::panel_frame(8, 3)).show(ui, |ui| tabs::show(ui, view));
         }
         let painter = workspace.show(ui, view);
         let middle_of_canvas = workspace.canvas.camera.in_sight().center();

@@ -138,7 +138,8 @@ impl Icon {
         });
         let visuals = ui.style().interact_selectable(&response, on == Some(true));
         if on == Some(true) || response.hovered() || response.has_focus() {
-            ui.painter().rect_filled(rect, visuals.corner_radius, visuals.weak_bg_fill);
+            let ring = if response.has_focus() { ui.visuals().widgets.active.bg_stroke } else { Stroke::NONE };
+            ui.painter().rect(rect, visuals.corner_radius, visuals.weak_bg_fill, ring, egui::StrokeKind::Inside);
         }
         self.paint(ui.painter(), rect.center(), visuals.text_color());
         response

@@ -66,7 +66,7 @@ impl Keyboard {
             return nudges.then(|| Request::Nudge(way * if modifiers.shift { BIG_NUDGE } else { 1.0 }));
         }
         if key == Key::Enter && !self.had_focus {
-            return Some(Request::FinishPolygon);
+            return Some(Request::FinishShape);
         }
         let command = Command::all().find(|command| command.keys().any(|keys| matches(keys, key, modifiers)))?;
         let is_the_field_s =

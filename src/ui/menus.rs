@@ -83,7 +83,7 @@ fn item(ui: &mut Ui, view: &mut View, command: Command) {
     let button = Button::new((gutter(), &label)).shortcut_text(keys::text(ui.ctx(), command));
     let response = ui.add_enabled(view.editor.can(command), button).accessible_name(label);
     if view.editor.is_on(command) == Some(true) {
-        Icon::Check.paint(ui.painter(), response.rect.left_center() + vec2(10.0, 0.0), theme::TEXT);
+        Icon::Check.paint(ui.painter(), response.rect.left_center() + vec2(10.0, 0.0), theme::text());
     }
     if response.clicked() {
         view.send(Request::Command(command));
@@ -127,7 +127,7 @@ fn snapping(ui: &mut Ui, view: &mut View) {
 fn document_name(ui: &mut Ui, view: &View) {
     let document = &view.editor.document;
     if document.has_unsaved_edits() {
-        ui.label(RichText::new("• unsaved").color(theme::MISS));
+        ui.label(RichText::new("• unsaved").color(theme::miss()));
         ui.add_space(6.0);
     }
     let place = document.path().map_or("Not saved to a file yet".into(), |path| path.display().to_string());

@@ -118,11 +118,11 @@ impl Outliner {
         response.context_menu(|ui| menus::for_selection(ui, view));
 
         let (color, state) = match view.editor.scene.boxes[index].presence {
-            Presence::InContact => (theme::CONTACT, "contact"),
-            Presence::Enabled => (theme::ENABLED, ""),
-            Presence::Disabled => (theme::DISABLED, "off"),
-            Presence::Destroyed => (theme::DISABLED, "gone"),
-            Presence::Unplaced => (theme::DISABLED, "not placed"),
+            Presence::InContact => (theme::contact(), "contact"),
+            Presence::Enabled => (theme::enabled(), ""),
+            Presence::Disabled => (theme::disabled(), "off"),
+            Presence::Destroyed => (theme::disabled(), "gone"),
+            Presence::Unplaced => (theme::disabled(), "not placed"),
         };
         let rect = rect.with_min_x(rect.left() + if key.part().is_some() { 16.0 } else { 0.0 });
         let icon =
@@ -143,14 +143,14 @@ impl Outliner {
             egui::Align2::RIGHT_CENTER,
             state,
             theme::small(),
-            theme::WEAK,
+            theme::weak(),
         );
         widgets::cell(
             ui,
             rect,
             [left, state.left() - 4.0],
             name,
-            if item.role.hidden { theme::WEAK } else { theme::TEXT },
+            if item.role.hidden { theme::weak() } else { theme::text() },
         );
 
         if key.part().is_some() {
@@ -163,11 +163,11 @@ impl Outliner {
                 (ui.interact(rect, ui.scope_id().with((key, verbs[0])), Sense::CLICK), verbs[usize::from(on)]);
             response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{verb} {name}")));
             let color = if on || response.hovered() {
-                theme::TEXT
+                theme::text()
             } else if is_hovered || is_selected {
-                theme::WEAK
+                theme::weak()
             } else {
-                theme::DISABLED.gamma_multiply(0.7)
+                theme::disabled().gamma_multiply(0.7)
             };
             icons[usize::from(on)].paint(ui.painter(), rect.center(), color);
             response.on_hover_text(verb).clicked()

@@ -36,7 +36,7 @@ pub fn tick_plot<'a>(
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false);
-    let plot = plot.grid_color(theme::LINE).y_axis_min_width(24.0).show_x(false).show_y(false).show_crosshair(false);
+    let plot = plot.grid_color(theme::line()).y_axis_min_width(24.0).show_x(false).show_y(false).show_crosshair(false);
     let axis = |hints: AxisHints<'a>, spacing: f32| vec![hints.label_spacing(spacing..=spacing + 1.0)];
     let plot = plot
         .custom_x_axes(axis(AxisHints::new_x(), 36.0))
@@ -47,7 +47,7 @@ pub fn tick_plot<'a>(
         .grid_spacing(1.0..=20.0);
     let shown = plot.show(ui, move |plot| {
         draw(plot);
-        now.into_iter().for_each(|now| plot.vline(VLine::new("Tick shown", now.0).color(theme::SELECTED)));
+        now.into_iter().for_each(|now| plot.vline(VLine::new("Tick shown", now.0).color(theme::selected())));
         plot.pointer_coordinate()
     });
     let response = shown.response.accessible_name(name);

@@ -53,22 +53,22 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     }
 
     let painter = &ui.painter_at(rect);
-    painter.rect_filled(rect, 3.0, theme::FIELD);
+    painter.rect_filled(rect, 3.0, theme::field());
     if let Some(head) = playback.run().and_then(|run| run.head().tick()) {
-        painter.rect_filled(strip.between(Tick(0), head), 0.0, theme::RAISED.gamma_multiply(0.6));
+        painter.rect_filled(strip.between(Tick(0), head), 0.0, theme::raised().gamma_multiply(0.6));
     }
     if let Some(range) = &playback.pace.range {
         let (area, strength) =
             (strip.between(*range.start(), *range.end()), if playback.pace.looping { 1.0 } else { 0.4 });
-        painter.rect_filled(area, 0.0, theme::SELECTED.gamma_multiply(0.15 * strength));
-        painter.hline(area.x_range(), rect.top() + 1.0, Stroke::new(2.0, theme::SELECTED.gamma_multiply(strength)));
+        painter.rect_filled(area, 0.0, theme::selected().gamma_multiply(0.15 * strength));
+        painter.hline(area.x_range(), rect.top() + 1.0, Stroke::new(2.0, theme::selected().gamma_multiply(strength)));
     }
     ruler(painter, &strip);
     marks(painter, &strip, view);
     if let Some(x) = playback.tick().map(|tick| strip.x(tick)) {
-        painter.vline(x, rect.y_range(), Stroke::new(2.0, theme::SELECTED));
+        painter.vline(x, rect.y_range(), Stroke::new(2.0, theme::selected()));
         let head = vec![pos2(x - 5.0, rect.top()), pos2(x + 5.0, rect.top()), pos2(x, rect.top() + 6.0)];
-        painter.add(Shape::convex_polygon(head, theme::SELECTED, Stroke::NONE));
+        painter.add(Shape::convex_polygon(head, theme::selected(), Stroke::NONE));
     }
     if let Some(at) = response.hover_pos() {
         response
@@ -80,9 +80,9 @@ fn ruler(painter: &Painter, strip: &Strip) {
     let least = f64::from(strip.last) * 64.0 / f64::from(strip.rect.width().max(64.0));
     for tick in (0..=strip.last).step_by(plot::round_step(least) as usize) {
         let top = pos2(strip.x(Tick(tick)), strip.rect.top());
-        painter.vline(top.x + 0.5, strip.rect.y_range(), Stroke::new(1.0, theme::LINE));
+        painter.vline(top.x + 0.5, strip.rect.y_range(), Stroke::new(1.0, theme::line()));
         if top.x < strip.rect.right() - 40.0 {
-            painter.text(top + vec2(5.0, 2.0), Align2::LEFT_TOP, grouped(tick as usize), theme::small(), theme::WEAK);
+            painter.text(top + vec2(5.0, 2.0), Align2::LEFT_TOP, grouped(tick as usize), theme::small(), theme::weak());
         }
     }
 }
@@ -99,16 +99,16 @@ fn marks(painter: &Painter, strip: &Strip, view: &View) {
     let half = ((strip.x(Tick(1)) - strip.x(Tick(0))) / 2.0).ceil().max(1.0);
     let line = |color: Color32| move |x: f32| _ = painter.hline(x - half..=x + half, y, Stroke::new(2.0, color));
     let diamond = |color: Color32| move |x: f32| diamond(painter, pos2(x, y), color);
-    let dim = |color: Color32| theme::FIELD.lerp_to_gamma(color, 0.5);
-    spaced(&mut ticks().filter(|(_, stats)| stats.blocked > 0).map(|(tick, _)| tick), &line(dim(theme::MISS)));
-    spaced(&mut ticks().filter(|(_, stats)| stats.hits > 0).map(|(tick, _)| tick), &line(dim(theme::CONTACT)));
+    let dim = |color: Color32| theme::field().lerp_to_gamma(color, 0.5);
+    spaced(&mut ticks().filter(|(_, stats)| stats.blocked > 0).map(|(tick, _)| tick), &line(dim(theme::miss())));
+    spaced(&mut ticks().filter(|(_, stats)| stats.hits > 0).map(|(tick, _)| tick), &line(dim(theme::contact())));
     let overview = &view.editor.overview.latest;
     spaced(
         &mut overview.hit_ticks.iter().copied().filter(|tick| tick.0 as usize >= stats.len()),
-        &diamond(dim(theme::CONTACT)),
+        &diamond(dim(theme::contact())),
     );
-    spaced(&mut ticks().filter(|(_, stats)| stats.new_hits > 0).map(|(tick, _)| tick), &diamond(theme::CONTACT));
-    let cross = |x| super::icons::Icon::Cross.paint(painter, pos2(x, y), theme::MISS);
+    spaced(&mut ticks().filter(|(_, stats)| stats.new_hits > 0).map(|(tick, _)| tick), &diamond(theme::contact()));
+    let cross = |x| super::icons::Icon::Cross.paint(painter, pos2(x, y), theme::miss());
     spaced(&mut overview.problems.iter().filter_map(|(problem, _)| problem.tick), &cross);
 }
 

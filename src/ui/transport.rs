@@ -36,9 +36,9 @@ pub fn show(ui: &mut Ui, view: &mut View) {
 fn run_button(ui: &mut Ui, running: bool) -> egui::Response {
     let (icon, text) = if running { (Icon::Pause, "Pause") } else { (Icon::Play, "Run") };
     let room = egui::AtomExt::atom_size("", egui::vec2(14.0, 0.0));
-    let button = egui::Button::new((room, text)).fill(theme::SELECTED_FILL).min_size(egui::vec2(72.0, 24.0));
+    let button = egui::Button::new((room, text)).fill(theme::selected_fill()).min_size(egui::vec2(72.0, 24.0));
     let response = ui.add(button).accessible_name(if running { "Pause the level" } else { "Run the level" });
-    icon.paint(ui.painter(), response.rect.left_center() + egui::vec2(14.0, 0.0), theme::TEXT);
+    icon.paint(ui.painter(), response.rect.left_center() + egui::vec2(14.0, 0.0), theme::text());
     response
 }
 
@@ -63,7 +63,7 @@ fn position(ui: &mut Ui, view: &View) {
     let Some(tick) = playback.tick() else { return drop(label(ui, RichText::new("Before the first tick").weak())) };
     if view.editor.document.rig().is_some() {
         let hits = view.editor.overview.latest.hits;
-        label(ui, RichText::new(count(hits, "hit")).color(if hits > 0 { theme::CONTACT } else { theme::WEAK }))
+        label(ui, RichText::new(count(hits, "hit")).color(if hits > 0 { theme::contact() } else { theme::weak() }))
             .on_hover_text("In one run of the clip");
         ui.add_space(8.0);
         return drop(label(ui, RichText::new(format!("Tick {tick}")).strong()));

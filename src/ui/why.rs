@@ -79,10 +79,10 @@ fn approach_row(ui: &mut Ui, view: &mut View, &Approach { from, to, closeness }:
     }
     let (upper, lower) = rect.shrink2(vec2(0.0, 3.0)).split_top_bottom_at_fraction(0.5);
     let (icon, color) =
-        if closeness.outcome == Outcome::Hit { (Icon::Check, theme::CONTACT) } else { (Icon::Cross, theme::MISS) };
+        if closeness.outcome == Outcome::Hit { (Icon::Check, theme::contact()) } else { (Icon::Cross, theme::miss()) };
     icon.paint(ui.painter(), upper.left_center() + vec2(10.0, 0.0), color);
-    widgets::cell(ui, upper, [rect.left() + 24.0, rect.right()], &pair, theme::TEXT);
-    widgets::cell(ui, lower, [rect.left() + 24.0, rect.right()], &summary, theme::WEAK);
+    widgets::cell(ui, upper, [rect.left() + 24.0, rect.right()], &pair, theme::text());
+    widgets::cell(ui, lower, [rect.left() + 24.0, rect.right()], &summary, theme::weak());
 }
 
 fn pair(ui: &mut Ui, view: &mut View, keys: [ItemKey; 2]) {
@@ -93,7 +93,7 @@ fn pair(ui: &mut Ui, view: &mut View, keys: [ItemKey; 2]) {
         (None, true) => "A hit, as they are placed".into(),
         (None, false) => "No hit, as they are placed".into(),
     };
-    ui.label(RichText::new(verdict).size(15.0).color(if why.is_hit() { theme::CONTACT } else { theme::MISS }));
+    ui.label(RichText::new(verdict).size(15.0).color(if why.is_hit() { theme::contact() } else { theme::miss() }));
     for condition in checklist(&why) {
         condition_row(ui, view, &why, keys, &condition);
     }
@@ -109,16 +109,16 @@ fn condition_row(
     Condition { title, status }: &Condition,
 ) {
     let (icon, color, state) = match status {
-        Status::Holds(_) => (Icon::Check, theme::CONTACT, "holds"),
-        Status::Fails(_) => (Icon::Cross, theme::MISS, "fails"),
-        Status::NotReached => (Icon::Dash, theme::WEAK, "not reached"),
+        Status::Holds(_) => (Icon::Check, theme::contact(), "holds"),
+        Status::Fails(_) => (Icon::Cross, theme::miss(), "fails"),
+        Status::NotReached => (Icon::Dash, theme::weak(), "not reached"),
     };
     ui.horizontal_top(|ui| {
         icon.show(ui, color);
         ui.vertical(|ui| {
             ui.spacing_mut().interact_size.y = 16.0;
             ui.horizontal(|ui| {
-                let title_color = if let Status::Holds(_) = status { theme::TEXT } else { color };
+                let title_color = if let Status::Holds(_) = status { theme::text() } else { color };
                 let spoken = || egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{title}: {state}"));
                 ui.colored_label(title_color, *title).widget_info(spoken);
                 if let Status::Holds(evidence) = status {
@@ -130,7 +130,7 @@ fn condition_row(
             for &reason in reasons.iter().rev() {
                 ui.add(Label::new(why.sentence(reason)).wrap());
                 for fix in fixes(reason, why, keys, &view.editor.document) {
-                    if ui.add(egui::Button::new(fix.text).fill(theme::SELECTED_FILL).truncate()).clicked() {
+                    if ui.add(egui::Button::new(fix.text).fill(theme::selected_fill()).truncate()).clicked() {
                         view.send(Request::Edit(fix.label, fix.edit));
                     }
                 }
@@ -166,11 +166,11 @@ fn over_time(ui: &mut Ui, view: &mut View) {
     };
     let height = (ui.clip_rect().bottom() - ui.cursor().top() - 6.0).clamp(80.0, 150.0);
     let clicked = plot::tick_plot(ui, "Gap over time", height, view.editor.playback.tick(), |plot| {
-        plot.hline(HLine::new("Touching", 0.0).color(theme::DISABLED));
-        plot.line(Line::new("Gap", plot::thinned(gaps, |_, sample| point(sample))).color(theme::TEXT));
-        plot.points(marks("Hit", |sample| sample.outcome == Outcome::Hit, MarkerShape::Diamond, theme::CONTACT));
+        plot.hline(HLine::new("Touching", 0.0).color(theme::disabled()));
+        plot.line(Line::new("Gap", plot::thinned(gaps, |_, sample| point(sample))).color(theme::text()));
+        plot.points(marks("Hit", |sample| sample.outcome == Outcome::Hit, MarkerShape::Diamond, theme::contact()));
         plot.points(
-            marks("Passed through", |sample| sample.passed_through, MarkerShape::Cross, theme::MISS).radius(6.0),
+            marks("Passed through", |sample| sample.passed_through, MarkerShape::Cross, theme::miss()).radius(6.0),
         );
     });
     clicked.into_iter().for_each(|tick| view.send(Request::Seek(tick)));

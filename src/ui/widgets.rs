@@ -14,6 +14,16 @@ pub fn confined(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect)));
 }
 
+/// Scrolls to the widget in `ui` that the keyboard has just gone to.
+pub fn follow_focus(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+    let is_ours =
+        |response: &Response| response.layer_id == ui.layer_id() && ui.min_rect().contains(response.rect.center());
+    focused
+        .filter(|response| response.gained_focus() && is_ours(response))
+        .inspect(|response| ui.scroll_to_rect(response.rect.expand(8.0), None));
+}
+
 /// A panel's title, with room for more at the right.
 pub fn header(ui: &mut Ui, title: &str, more: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
@@ -45,8 +55,15 @@ pub fn cell(ui: &Ui, row: Rect, [left, right]: [f32; 2], text: &str, color: Colo
 pub fn row(ui: &mut Ui, rect: Rect, salt: impl egui::AsIdSalt, name: &str, selected: bool) -> Response {
     let response = ui.interact(rect, ui.scope_id().with(salt), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, selected, name));
+    // Only the rows in sight exist, so the keyboard needs the next one brought in.
+    if response.gained_focus() {
+        ui.scroll_to_rect(rect.expand2(vec2(0.0, ROW_HEIGHT)), None);
+    }
     if selected || response.hovered() || response.has_focus() {
-        ui.painter().rect_filled(rect, 3.0, if selected { theme::SELECTED_FILL } else { theme::RAISED });
+        ui.painter().rect_filled(rect, 3.0, if selected { theme::selected_fill() } else { theme::raised() });
+    }
+    if response.has_focus() {
+        ui.painter().rect_stroke(rect, 3.0, (1.0, theme::selected()), egui::StrokeKind::Inside);
     }
     response
 }
@@ -111,7 +128,7 @@ impl<const N: usize> Table<N> {
         self.0
             .iter()
             .enumerate()
-            .for_each(|(column, (title, _))| cell(ui, rect, self.span(rect, column), title, theme::WEAK));
+            .for_each(|(column, (title, _))| cell(ui, rect, self.span(rect, column), title, theme::weak()));
         ui.painter().hline(rect.x_range(), rect.bottom(), ui.visuals().widgets.noninteractive.bg_stroke);
         response
     }

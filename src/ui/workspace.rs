@@ -31,7 +31,7 @@ impl Workspace {
             panel
                 .default_size(size)
                 .size_range(least..=(width * share).max(least))
-                .frame(Frame::new().fill(theme::PANEL))
+                .frame(Frame::new().fill(theme::panel()))
         };
         side(Panel::left("list and why"), 290.0, 200.0, 0.23).show(ui, |ui| {
             let height = ui.available_height();
@@ -39,8 +39,8 @@ impl Workspace {
                 .resizable(true)
                 .default_size(height * 0.64)
                 .size_range(120.0..=(height - 130.0).max(120.0));
-            why.frame(theme::panel(10, 8)).show(ui, |ui| confined(ui, |ui| why::show(ui, view)));
-            CentralPanel::no_frame().frame(theme::panel(10, 8)).show(ui, |ui| {
+            why.frame(theme::panel_frame(10, 8)).show(ui, |ui| confined(ui, |ui| why::show(ui, view)));
+            CentralPanel::no_frame().frame(theme::panel_frame(10, 8)).show(ui, |ui| {
                 confined(ui, |ui| match draft {
                     Some(draft) => self.clips.show(ui, view, draft),
                     None => self.outliner.show(ui, view),
@@ -56,8 +56,8 @@ impl Workspace {
             .resizable(true)
             .default_size(height * share)
             .size_range(100.0..=(height * 0.6).max(100.0));
-        dock.frame(theme::panel(10, 6)).show(ui, |ui| confined(ui, |ui| self.dock.show(ui, view)));
-        Panel::bottom(("transport", draft.is_some())).frame(theme::panel(10, 6)).show(ui, |ui| {
+        dock.frame(theme::panel_frame(10, 6)).show(ui, |ui| confined(ui, |ui| self.dock.show(ui, view)));
+        Panel::bottom(("transport", draft.is_some())).frame(theme::panel_frame(10, 6)).show(ui, |ui| {
             transport::show(ui, view);
             match draft {
                 Some(draft) => self.frames.show(ui, view, draft),
@@ -65,7 +65,7 @@ impl Workspace {
             }
         });
         if draft.is_some() {
-            Panel::top("character tools").frame(theme::panel(10, 4)).show(ui, |ui| character::tools(ui, view));
+            Panel::top("character tools").frame(theme::panel_frame(10, 4)).show(ui, |ui| character::tools(ui, view));
         }
         CentralPanel::no_frame().show(ui, |ui| self.canvas.interact(ui, view)).inner
     }

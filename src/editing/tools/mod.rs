@@ -160,8 +160,22 @@ impl Tools {
         if let Gesture::Marquee { before } = gesture { Some(before) } else { None }
     }
 
+    /// With no gesture under way, a drawing tool makes its shape at `middle`.
+    pub fn finish_shape(&mut self, middle: Vec2) -> Option<Outcome> {
+        let shape = match self.tool {
+            _ if self.is_busy() => return self.finish_polygon(),
+            Tool::Select => return None,
+            Tool::Rectangle => Shape::Rect(16.0, 16.0),
+            Tool::Circle => Shape::Circle(8.0),
+            Tool::Capsule => Shape::Capsule(16.0, 4.0),
+            Tool::Polygon => Shape::polygon([(0.0, -8.0), (8.0, 8.0), (-8.0, 8.0)].map(Vec2::from)),
+        };
+        self.choose(Tool::Select);
+        Some(Outcome::Create(Placed::new(shape, middle.map(f32::round))))
+    }
+
     /// Closes the polygon being drawn, if it is one yet.
-    pub fn finish_polygon(&mut self) -> Option<Outcome> {
+    fn finish_polygon(&mut self) -> Option<Outcome> {
         let Gesture::Corners(corners) = &self.gesture else { return None };
         let polygon = Some(handles::polygon(corners)).filter(|polygon| polygon.check().is_ok())?;
         self.choose(Tool::Select);

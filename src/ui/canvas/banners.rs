@@ -37,13 +37,13 @@ impl Banners {
         if self.note_is_closed || note.is_empty() {
             return;
         }
-        let frame = theme::panel(10, 6).fill(theme::PANEL.lerp_to_gamma(theme::SELECTED_FILL, 0.3));
+        let frame = theme::panel_frame(10, 6).fill(theme::panel().lerp_to_gamma(theme::selected_fill(), 0.3));
         egui::Panel::top("note").frame(frame).show(ui, |ui| {
             ui.horizontal_top(|ui| {
                 ui.vertical(|ui| {
                     ui.set_width(ui.available_width() - 32.0);
                     let mut job =
-                        egui::text::LayoutJob::simple(note.clone(), theme::body(), theme::TEXT, ui.available_width());
+                        egui::text::LayoutJob::simple(note.clone(), theme::body(), theme::text(), ui.available_width());
                     job.wrap.max_rows = 4;
                     ui.add(Label::new(ui.painter().layout_job(job)));
                 });
@@ -79,10 +79,10 @@ impl Banners {
             format!("{:.2}", camera.zoom * 100.0)
         };
         let plate = |align: Align2, at, text: String, width: f32| {
-            let galley = painter.layout(text, theme::small(), theme::WEAK, width);
+            let galley = painter.layout(text, theme::small(), theme::weak(), width);
             let rect = align.anchor_size(at, galley.size());
-            painter.rect_filled(rect.expand2(vec2(5.0, 2.0)), 3.0, theme::CANVAS.gamma_multiply(0.85));
-            painter.galley(rect.min, galley, theme::WEAK);
+            painter.rect_filled(rect.expand2(vec2(5.0, 2.0)), 3.0, theme::canvas().gamma_multiply(0.85));
+            painter.galley(rect.min, galley, theme::weak());
         };
         plate(
             Align2::RIGHT_BOTTOM,
@@ -100,20 +100,20 @@ impl Banners {
             } else {
                 "Press R and drag to draw a box, or open one of the Samples."
             };
-            painter.text(canvas.center(), Align2::CENTER_CENTER, text, egui::FontId::proportional(16.0), theme::WEAK);
+            painter.text(canvas.center(), Align2::CENTER_CENTER, text, egui::FontId::proportional(16.0), theme::weak());
         }
         self.notice.take_if(|notice| notice.until <= now);
         let overload = editor.playback.shown().check_load().err().map(|halt| (format!("Paused: {halt}"), true));
         let notice = self.notice.as_ref().map(|notice| (notice.text.clone(), notice.is_warning));
         if let Some((text, is_warning)) = notice.or(overload) {
-            let color = if is_warning { theme::MISS } else { theme::TEXT };
+            let color = if is_warning { theme::miss() } else { theme::text() };
             let galley = painter.layout(printable(&text).into_owned(), theme::body(), color, canvas.width() - 60.0);
             let rect = Align2::CENTER_BOTTOM.anchor_size(canvas.center_bottom() - vec2(0.0, 40.0), galley.size());
             painter.rect(
                 rect.expand2(vec2(12.0, 7.0)),
                 4.0,
-                theme::RAISED,
-                (1.0, theme::LINE),
+                theme::raised(),
+                (1.0, theme::line()),
                 egui::StrokeKind::Inside,
             );
             painter.galley(rect.min, galley, color);

@@ -3,7 +3,7 @@
 //! No state is told by colour alone: a disabled box is dashed, and one in contact is bold, with the overlap shaded and
 //! an arrow to the receiver, which ends in a bar if a hit rule blocks it. An actor's attack boxes are hatched.
 
-use egui::{Color32, Painter, Shape, Stroke, TextureHandle, vec2};
+use egui::{Color32, Painter, Shape, Stroke, TextureHandle, Theme, vec2};
 
 use super::Camera;
 use super::sketch::{CROWD, SHAPELESS, Sketch};
@@ -22,7 +22,7 @@ const LARGEST_SPECK: f32 = 10.0;
 /// Kept from frame to frame while nothing changes.
 #[derive(Default)]
 pub struct BoxLayer {
-    drawn_for: Option<(Camera, u64, f32)>,
+    drawn_for: Option<(Camera, u64, f32, Theme)>,
     shapes: Vec<Shape>,
     specks: Option<TextureHandle>,
     in_sight: Vec<usize>,
@@ -35,7 +35,7 @@ impl BoxLayer {
     }
 
     pub fn paint(&mut self, painter: &Painter, camera: &Camera, editor: &Editor) {
-        let state = Some((*camera, editor.scene.revision, painter.pixels_per_point()));
+        let state = Some((*camera, editor.scene.revision, painter.pixels_per_point(), painter.ctx().theme()));
         if std::mem::replace(&mut self.drawn_for, state) != state {
             self.draw(painter, camera, editor);
         }
@@ -92,7 +92,7 @@ impl BoxLayer {
 fn draw_box(sketch: &mut Sketch, editor: &Editor, index: usize) {
     let (item, def) = (&editor.scene.boxes[index], &editor.document.item(index).def);
     let (is_part, is_attack) = (item.key.part().is_some(), !def.dst.is_empty());
-    let role = if is_attack { theme::ATTACK } else { theme::HURT };
+    let role = if is_attack { theme::attack() } else { theme::hurt() };
     let fill = match def.src.indices().next() {
         _ if is_part => role.gamma_multiply(0.16),
         Some(layer) => theme::layer_color(editor.document.layers(), layer).gamma_multiply(0.13),
@@ -103,9 +103,9 @@ fn draw_box(sketch: &mut Sketch, editor: &Editor, index: usize) {
     }
     let stroke = match item.presence {
         _ if item.key.is_actor() => return,
-        Presence::InContact => Stroke::new(2.0, theme::CONTACT),
-        Presence::Enabled => Stroke::new(1.0, if is_part { role } else { theme::ENABLED }),
-        _ => return sketch.dashed(&item.placed, Stroke::new(1.0, theme::DISABLED)),
+        Presence::InContact => Stroke::new(2.0, theme::contact()),
+        Presence::Enabled => Stroke::new(1.0, if is_part { role } else { theme::enabled() }),
+        _ => return sketch.dashed(&item.placed, Stroke::new(1.0, theme::disabled())),
     };
     sketch.shape(&item.placed, item.bounds, fill, stroke);
 }
@@ -113,7 +113,7 @@ fn draw_box(sketch: &mut Sketch, editor: &Editor, index: usize) {
 fn draw_contact(sketch: &mut Sketch, camera: &Camera, editor: &Editor, contact: SceneContact) {
     let (event, manager) = (contact.event, editor.playback.shown().manager());
     let [from, to] = [contact.from, contact.to].map(|index| &editor.scene.boxes[index]);
-    let color = if event.is_hit() { theme::CONTACT } else { theme::MISS };
+    let color = if event.is_hit() { theme::contact() } else { theme::miss() };
     let shared = overlap(from.placed.outline(), &to.placed.outline());
     let spot = Bounds::around(shared.iter().copied());
     // Two boxes that hit each other shade their overlap twice.

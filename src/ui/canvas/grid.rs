@@ -1,7 +1,7 @@
 //! The grid, the axes and the field.
 
 use egui::emath::GuiRounding;
-use egui::{Align2, Color32, Painter, Stroke, pos2, vec2};
+use egui::{Align2, Painter, Stroke, pos2, vec2};
 
 use super::Camera;
 use crate::editing::Editor;
@@ -25,7 +25,7 @@ pub fn paint(painter: &Painter, camera: &Camera, editor: &Editor) {
         ((from / step).ceil() as i64..=(to / step).floor() as i64).map(move |n| n as f32 * step)
     };
     let lines = |step: f32, brightness: u8| {
-        let stroke = Stroke::new(1.0, Color32::from_white_alpha(brightness));
+        let stroke = Stroke::new(1.0, theme::wash(brightness));
         for x in multiples(step, view.min.x, view.max.x) {
             painter.vline(on_screen(Vec2::new(x, 0.0)).x, screen.y_range(), stroke);
         }
@@ -40,10 +40,10 @@ pub fn paint(painter: &Painter, camera: &Camera, editor: &Editor) {
     let numbered = spaced(CLOSEST_NUMBERS);
     lines(numbered, 7);
 
-    let (origin, axis) = (on_screen(Vec2::ZERO), Stroke::new(1.0, Color32::from_white_alpha(42)));
+    let (origin, axis) = (on_screen(Vec2::ZERO), Stroke::new(1.0, theme::wash(42)));
     painter.hline(screen.x_range(), origin.y, axis);
     painter.vline(origin.x, screen.y_range(), axis);
-    let color = theme::WEAK.gamma_multiply(0.7);
+    let color = theme::weak().gamma_multiply(0.7);
     for x in multiples(numbered, view.min.x, view.max.x) {
         painter.text(
             pos2(on_screen(Vec2::new(x, 0.0)).x + 3.0, screen.top() + 2.0),
@@ -66,8 +66,8 @@ pub fn paint(painter: &Painter, camera: &Camera, editor: &Editor) {
         painter.rect(
             field.intersect(screen.expand(4.0)),
             0.0,
-            Color32::from_white_alpha(4),
-            (1.0, Color32::from_white_alpha(60)),
+            theme::wash(4),
+            (1.0, theme::wash(60)),
             egui::StrokeKind::Outside,
         );
         painter.text(

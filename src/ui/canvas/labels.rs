@@ -31,7 +31,7 @@ impl Labels<'_> {
             self.painter.clip_rect().contains_rect(*rect) && self.taken.iter().all(|taken| !taken.intersects(*rect))
         };
         if let Some(rect) = rects.find(is_free) {
-            self.painter.rect_filled(rect.expand2(vec2(2.0, 0.0)), 2.0, theme::CANVAS.gamma_multiply(0.9));
+            self.painter.rect_filled(rect.expand2(vec2(2.0, 0.0)), 2.0, theme::canvas().gamma_multiply(0.9));
             self.painter.galley(rect.min, galley, color);
             self.taken.push(rect.expand2(vec2(4.0, 0.0)));
         }
@@ -61,7 +61,7 @@ pub fn paint(
         let [width, height] = <[f32; 2]>::from(placed.shape.size()).map(|side| (side * 100.0).round() / 100.0);
         let angle = if placed.angle == 0.0 { String::new() } else { format!(", {}°", placed.angle) };
         let below = camera.rect(placed.bounds()).center_bottom() + vec2(0.0, 8.0);
-        labels.put(format!("{width} × {height}{angle}"), theme::SELECTED, &[(Align2::CENTER_TOP, below)]);
+        labels.put(format!("{width} × {height}{angle}"), theme::selected(), &[(Align2::CENTER_TOP, below)]);
     }
 
     let wanted =
@@ -96,11 +96,11 @@ pub fn paint(
         }
         let name = if editor.document.rig().is_some() && item.key == SUBJECT { "pivot" } else { name };
         let (color, state) = match item.presence {
-            Presence::InContact => (theme::CONTACT, ""),
-            Presence::Enabled if matches!(item.key, ItemKey::Actor(..)) => (theme::TEXT, ""),
-            Presence::Enabled | Presence::Unplaced => (theme::ENABLED, ""),
-            Presence::Disabled => (theme::WEAK, " (off)"),
-            Presence::Destroyed => (theme::WEAK, " (destroyed)"),
+            Presence::InContact => (theme::contact(), ""),
+            Presence::Enabled if matches!(item.key, ItemKey::Actor(..)) => (theme::text(), ""),
+            Presence::Enabled | Presence::Unplaced => (theme::enabled(), ""),
+            Presence::Disabled => (theme::weak(), " (off)"),
+            Presence::Destroyed => (theme::weak(), " (destroyed)"),
         };
         let cut =
             name.char_indices().nth(LONGEST_NAME).map_or(name.to_owned(), |(end, _)| format!("{}…", &name[..end]));

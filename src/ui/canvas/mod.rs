@@ -78,7 +78,7 @@ impl Canvas {
     pub fn paint(&mut self, painter: &Painter, editor: &Editor, textures: &Textures) {
         self.fit(painter);
         let camera = &self.camera;
-        painter.rect_filled(camera.viewport, 0.0, theme::CANVAS);
+        painter.rect_filled(camera.viewport, 0.0, theme::canvas());
         grid::paint(painter, camera, editor);
         sprites::paint(painter, camera, editor, textures);
         motion::paint_moves(painter, camera, editor);

@@ -28,7 +28,7 @@ pub fn paint_moves(painter: &Painter, camera: &Camera, editor: &Editor) {
     {
         let mut sketch = Sketch::new(painter, camera, trail.iter().map(Vec::len).sum());
         for (age, moves) in trail.iter().rev().enumerate() {
-            let color = theme::ENABLED.gamma_multiply(0.4 * (1.0 - age as f32 / TRAIL_TICKS as f32));
+            let color = theme::enabled().gamma_multiply(0.4 * (1.0 - age as f32 / TRAIL_TICKS as f32));
             for [from, to] in moves.iter().map(|ends| ends.map(|end| camera.screen_from_world(end))) {
                 sketch.line(from, to, Stroke::new(1.0, color));
                 // Dots show where the passes saw it, and so what lay between them.
@@ -50,8 +50,8 @@ pub fn paint_moves(painter: &Painter, camera: &Camera, editor: &Editor) {
         let path = convex_hull([item.placed.outline(), at_moment(item, 0.0).outline()].concat());
         sketch.polygon(
             camera.points(&path),
-            theme::ENABLED.gamma_multiply(0.12),
-            Stroke::new(1.0, theme::ENABLED.gamma_multiply(0.35)),
+            theme::enabled().gamma_multiply(0.12),
+            Stroke::new(1.0, theme::enabled().gamma_multiply(0.35)),
         );
     }
     painter.extend(sketch.finish());
@@ -63,20 +63,20 @@ pub fn paint_measure(painter: &Painter, camera: &Camera, editor: &Editor) -> Opt
     let (distance, crossing) = (why.distance()?, why.crossing());
     let near = editor.playback.shown().manager().proximity(why.from(), why.to(), crossing.unwrap_or(1.0))?;
     let [start, end] = near.ends.map(|end| camera.screen_from_world(end.narrow()));
-    let color = if why.is_hit() { theme::CONTACT } else { theme::MISS };
+    let color = if why.is_hit() { theme::contact() } else { theme::miss() };
     let (mut sketch, stroke) = (Sketch::new(painter, camera, 0), Stroke::new(1.0, color));
 
     let text = if let Some(fraction) = crossing {
         for item in
             [from, to].into_iter().filter_map(|key| editor.scene.get(key)).filter(|item| item.start != item.placed.at)
         {
-            sketch.dashed(&at_moment(item, 0.0), Stroke::new(1.0, theme::ENABLED.gamma_multiply(0.6)));
+            sketch.dashed(&at_moment(item, 0.0), Stroke::new(1.0, theme::enabled().gamma_multiply(0.6)));
             sketch.dashed(&at_moment(item, fraction), Stroke { width: 1.5, ..stroke });
             sketch.line(camera.screen_from_world(item.start), camera.screen_from_world(item.placed.at), stroke);
         }
         format!("{} at {:.0}%", if why.is_contact() { "met" } else { "passed through" }, fraction * 100.0)
     } else {
-        let stroke = Stroke::new(1.5, if distance > 0.0 { color } else { theme::TEXT });
+        let stroke = Stroke::new(1.5, if distance > 0.0 { color } else { theme::text() });
         let across = egui::vec2(near.normal.x as f32, near.normal.y as f32).rot90() * 5.0;
         [[start, end], [start - across, start + across], [end - across, end + across]]
             .into_iter()

@@ -15,12 +15,16 @@ use crate::geometry::{Bounds, Placed, overlap};
 pub const CROWD: usize = 2500;
 /// Below this many points across, any shape looks like its bounds.
 pub const SHAPELESS: f32 = 4.0;
+/// How many times over the viewport may be filled. A heap of boxes would otherwise keep the graphics card for seconds.
+const COATS: f32 = 24.0;
 const DASH: f32 = 5.0;
 
 pub struct Sketch<'a> {
     camera: &'a Camera,
     pixels_per_point: f32,
     is_crowd: bool,
+    /// In square points.
+    fill_left: f32,
     mesh: Mesh,
     shapes: Vec<Shape>,
 }
@@ -34,6 +38,7 @@ impl<'a> Sketch<'a> {
             camera,
             pixels_per_point: painter.pixels_per_point(),
             is_crowd: shapes > CROWD,
+            fill_left: COATS * camera.viewport.area(),
             mesh,
             shapes: Vec::new(),
         }
@@ -46,6 +51,8 @@ impl<'a> Sketch<'a> {
     /// `bounds` are those of the shape, which the caller has at hand.
     pub fn shape(&mut self, placed: &Placed, bounds: Bounds, fill: Color32, stroke: Stroke) {
         let rect = self.camera.rect(bounds);
+        self.fill_left -= rect.intersect(self.camera.viewport).area().max(0.0);
+        let fill = if self.fill_left > 0.0 { fill } else { Color32::TRANSPARENT };
         if rect.size().max_elem() < SHAPELESS || placed.upright().is_some() {
             self.rect(rect, fill, stroke);
         } else {

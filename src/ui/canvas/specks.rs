@@ -48,7 +48,8 @@ impl Specks {
 
     /// The shape shows for as long as the texture is kept.
     pub fn finish(self, ctx: &Context, texture: &mut Option<TextureHandle>) -> Shape {
-        let colors = [Color32::TRANSPARENT, Color32::TRANSPARENT, theme::DISABLED, theme::ENABLED, theme::CONTACT];
+        let colors =
+            [Color32::TRANSPARENT, Color32::TRANSPARENT, theme::disabled(), theme::enabled(), theme::contact()];
         let image = ColorImage::new(self.size, self.cells.iter().map(|&cell| colors[cell as usize]).collect());
         let texture = match texture {
             Some(texture) => {

@@ -45,13 +45,13 @@ fn checkerboard(painter: &Painter, camera: &Camera, rig: &Rig) {
     if !seen.is_positive() {
         return;
     }
-    mesh.add_colored_rect(seen, Color32::from_rgb(44, 47, 54));
+    mesh.add_colored_rect(seen, theme::raised());
     let [first, last] = [seen.min, seen.max].map(|corner| ((corner - canvas.min) / side).floor());
     let squares = (first.y as i32..=last.y as i32)
         .flat_map(|row| (first.x as i32..=last.x as i32).map(move |column| (column, row)));
     for (column, row) in squares.filter(|(column, row)| (column ^ row) & 1 == 0) {
         let square = Rect::from_min_size(canvas.min + vec2(column as f32, row as f32) * side, vec2(side, side));
-        mesh.add_colored_rect(square.intersect(seen), Color32::from_rgb(53, 57, 65));
+        mesh.add_colored_rect(square.intersect(seen), theme::wash(8));
     }
     painter.add(mesh);
 }
@@ -92,8 +92,8 @@ pub fn paint_pivots(painter: &Painter, camera: &Camera, editor: &Editor) {
         .filter_map(|item| Some((item.key, camera.screen_from_world(item.pivot?))))
         .filter(|(_, at)| camera.viewport.contains(*at))
     {
-        let color = if editor.document.selection().contains(&key) { theme::SELECTED } else { theme::TEXT };
-        for stroke in [Stroke::new(3.0, theme::CANVAS), Stroke::new(1.0, color)] {
+        let color = if editor.document.selection().contains(&key) { theme::selected() } else { theme::text() };
+        for stroke in [Stroke::new(3.0, theme::canvas()), Stroke::new(1.0, color)] {
             painter.hline(at.x - 7.0..=at.x + 7.0, at.y, stroke);
             painter.vline(at.x, at.y - 7.0..=at.y + 7.0, stroke);
         }

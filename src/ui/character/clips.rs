@@ -55,9 +55,9 @@ impl Clips {
                 Align2::RIGHT_CENTER,
                 length,
                 theme::small(),
-                theme::WEAK,
+                theme::weak(),
             );
-            widgets::cell(ui, rect, [rect.left() + 8.0, length.left()], &clip.name, theme::TEXT);
+            widgets::cell(ui, rect, [rect.left() + 8.0, length.left()], &clip.name, theme::text());
         });
     }
 

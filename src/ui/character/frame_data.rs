@@ -48,6 +48,6 @@ pub fn show(ui: &mut Ui, view: &mut View, draft: &Draft) {
         cells
             .iter()
             .enumerate()
-            .for_each(|(column, text)| widgets::cell(ui, rect, TABLE.span(rect, column), text, theme::TEXT));
+            .for_each(|(column, text)| widgets::cell(ui, rect, TABLE.span(rect, column), text, theme::text()));
     });
 }

@@ -94,7 +94,7 @@ impl Frames {
                 // With no track there is a hint in their place.
                 let bottom = if boxes == 0 { row.max } else { rect.bottom() };
                 let selected = Rect::from_x_y_ranges(columns.span(draft.cursor.frames()), row.min..=bottom);
-                ui.painter().rect_filled(selected, 3.0, theme::SELECTED_FILL.gamma_multiply(0.5));
+                ui.painter().rect_filled(selected, 3.0, theme::selected_fill().gamma_multiply(0.5));
 
                 for index in (0..clip.frames.len())
                     .filter(|&index| columns.span(index..=index).intersects(ui.clip_rect().x_range()))
@@ -132,7 +132,7 @@ impl Frames {
             self.dragged_ticks = draft.clip().frames[index].ticks;
         }
         if response.hovered() || response.dragged() {
-            ui.painter().vline(rect.center().x, rect.y_range(), Stroke::new(2.0, theme::SELECTED));
+            ui.painter().vline(rect.center().x, rect.y_range(), Stroke::new(2.0, theme::selected()));
         }
         if let Some(by) = response.total_drag_delta() {
             let ticks = (self.dragged_ticks as f32 + by.x / self.tick_width.max(4.0)).round().max(1.0) as u32;
@@ -169,11 +169,11 @@ fn thumbnail(ui: &mut Ui, view: &mut View, draft: &Draft, columns: &Columns, ind
     });
 
     let (card, painter) = (rect.shrink2(vec2(1.5, 1.0)), &ui.painter_at(rect));
-    let outline = if index == draft.cursor.frame { Stroke::new(1.5, theme::SELECTED) } else { Stroke::NONE };
+    let outline = if index == draft.cursor.frame { Stroke::new(1.5, theme::selected()) } else { Stroke::NONE };
     painter.rect(
         card,
         3.0,
-        if is_selected { theme::SELECTED_FILL } else { theme::RAISED },
+        if is_selected { theme::selected_fill() } else { theme::raised() },
         outline,
         egui::StrokeKind::Inside,
     );
@@ -188,12 +188,12 @@ fn thumbnail(ui: &mut Ui, view: &mut View, draft: &Draft, columns: &Columns, ind
         );
         view.textures.paint(painter, sheet, cell.rect, onto, egui::Color32::WHITE);
     }
-    painter.text(card.left_top() + vec2(4.0, 1.0), Align2::LEFT_TOP, index, theme::small(), theme::WEAK);
+    painter.text(card.left_top() + vec2(4.0, 1.0), Align2::LEFT_TOP, index, theme::small(), theme::weak());
     let unit =
         if card.width() > 56.0 { crate::text::count(frame.ticks as usize, "tick") } else { frame.ticks.to_string() };
-    painter.text(card.center_bottom() - vec2(0.0, 1.0), Align2::CENTER_BOTTOM, unit, theme::small(), theme::TEXT);
+    painter.text(card.center_bottom() - vec2(0.0, 1.0), Align2::CENTER_BOTTOM, unit, theme::small(), theme::text());
     if draft.clip().end == End::Loop(index) {
-        Icon::Loop.paint(painter, card.right_top() + vec2(-11.0, 10.0), theme::WEAK);
+        Icon::Loop.paint(painter, card.right_top() + vec2(-11.0, 10.0), theme::weak());
     }
 }
 
@@ -208,7 +208,7 @@ fn pick_or_move(ui: &Ui, view: &mut View, cursor: Cursor, columns: &Columns, ind
         ui.set_cursor_icon(CursorIcon::Grabbing);
         let above =
             ui.layer_painter(egui::LayerId::new(egui::Order::Foreground, response.id)).with_clip_rect(ui.clip_rect());
-        above.vline(columns.0[gap], response.rect.y_range(), Stroke::new(3.0, theme::TEXT));
+        above.vline(columns.0[gap], response.rect.y_range(), Stroke::new(3.0, theme::text()));
     }
     if response.drag_stopped() && !ui.input(|input| input.key_pressed(egui::Key::Escape)) {
         view.edit_draft("Move frames", move |draft| draft.move_frames(gap));
@@ -225,12 +225,12 @@ fn playhead(ui: &Ui, view: &mut View, clip: &Clip, columns: &Columns, ruler: Rec
     {
         view.send(Request::Seek(tick));
     }
-    painter.rect_filled(ruler.shrink2(vec2(1.5, 1.0)), 2.0, theme::FIELD);
+    painter.rect_filled(ruler.shrink2(vec2(1.5, 1.0)), 2.0, theme::field());
     if let Some(x) = now.and_then(|tick| columns.x(clip, tick)) {
-        painter.vline(x, ruler.y_range(), Stroke::new(2.0, theme::SELECTED));
-        painter.vline(x, ruler.bottom() + THUMBNAIL_HEIGHT..=bottom, Stroke::new(2.0, theme::SELECTED));
+        painter.vline(x, ruler.y_range(), Stroke::new(2.0, theme::selected()));
+        painter.vline(x, ruler.bottom() + THUMBNAIL_HEIGHT..=bottom, Stroke::new(2.0, theme::selected()));
     }
     for x in view.editor.overview.latest.hit_ticks.iter().filter_map(|&tick| columns.x(clip, tick)) {
-        timeline::diamond(painter, pos2(x, ruler.center().y), theme::CONTACT);
+        timeline::diamond(painter, pos2(x, ruler.center().y), theme::contact());
     }
 }

@@ -14,7 +14,7 @@ use crate::character::CharacterBox;
 use crate::editing::command::Command;
 
 pub fn color_of(item: &CharacterBox) -> Color32 {
-    if item.is_attack() { theme::ATTACK } else { theme::HURT }
+    if item.is_attack() { theme::attack() } else { theme::hurt() }
 }
 
 /// The bar above the canvas.

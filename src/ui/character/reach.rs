@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, view: &mut View, rig: &Rig) {
         });
 
     let bar = |HitRange { tick, distances, .. }: &HitRange| {
-        let color = if distances.contains(&stands) { theme::CONTACT } else { theme::ATTACK };
+        let color = if distances.contains(&stands) { theme::contact() } else { theme::attack() };
         let bar = Bar::new(tick.0.into(), (distances.end() - distances.start()).into())
             .base_offset((*distances.start()).into());
         bar.width(0.8).fill(color.gamma_multiply(0.3)).stroke((1.0, color))
@@ -42,9 +42,9 @@ pub fn show(ui: &mut Ui, view: &mut View, rig: &Rig) {
     let clicked =
         plot::tick_plot(ui, "Distances by tick", ui.available_height(), view.editor.playback.tick(), |plot| {
             plot.bar_chart(BarChart::new("Distances", ranges.iter().map(bar).collect()).allow_hover(false));
-            plot.line(egui_plot::Line::new("The clip", vec![[0.0, 0.0], [last, 0.0]]).color(theme::LINE));
+            plot.line(egui_plot::Line::new("The clip", vec![[0.0, 0.0], [last, 0.0]]).color(theme::line()));
             plot.hline(HLine::new("Headroom", furthest.max(stands) * 1.15).color(egui::Color32::TRANSPARENT));
-            plot.hline(HLine::new("The dummy", stands).color(theme::TEXT).style(LineStyle::dashed_dense()));
+            plot.hline(HLine::new("The dummy", stands).color(theme::text()).style(LineStyle::dashed_dense()));
         });
     clicked.into_iter().for_each(|tick| view.send(Request::Seek(tick)));
 }

@@ -37,7 +37,7 @@ impl Tracks {
                 Rect::from_min_size(area.min, vec2(area.width(), HEIGHT)),
                 [columns.0[0] + 4.0, area.right()],
                 hint,
-                theme::WEAK,
+                theme::weak(),
             );
         }
         for index in 0..draft.character.boxes.len() {
@@ -78,7 +78,7 @@ impl Tracks {
         response.on_hover_text_at_pointer(
             "Drag the ends of a bar. Double-click to place the box in a frame, or to take it out.",
         );
-        ui.painter().hline(lane.x_range(), lane.center().y, Stroke::new(1.0, theme::LINE));
+        ui.painter().hline(lane.x_range(), lane.center().y, Stroke::new(1.0, theme::line()));
 
         let is_placed: Vec<_> =
             draft.clip().frames.iter().map(|frame| frame.placing(index).is_some()).enumerate().collect();
@@ -88,7 +88,7 @@ impl Tracks {
             ui.painter().rect(
                 rect,
                 3.0,
-                theme::PANEL.lerp_to_gamma(color_of(item), if is_selected { 0.7 } else { 0.45 }),
+                theme::panel().lerp_to_gamma(color_of(item), if is_selected { 0.7 } else { 0.45 }),
                 (1.0, color_of(item)),
                 egui::StrokeKind::Inside,
             );

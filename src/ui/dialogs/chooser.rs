@@ -88,7 +88,7 @@ impl Chooser {
         ui.heading(self.title());
         ui.add(egui::Label::new(egui::RichText::new(printable_path(&self.folder)).weak()).truncate());
         let height = (ui.ctx().content_rect().height() * 0.4).min(300.0);
-        let list = egui::Frame::new().fill(theme::FIELD).corner_radius(3).inner_margin(4);
+        let list = egui::Frame::new().fill(theme::field()).corner_radius(3).inner_margin(4);
         let mut confirmed =
             list.show(ui, |ui| ui.allocate_ui(vec2(ui.available_width(), height), |ui| self.entries(ui)).inner).inner;
 
@@ -98,7 +98,7 @@ impl Chooser {
         }
         self.replacing.take_if(|_| field.changed());
         if let Some(path) = &self.replacing {
-            ui.colored_label(theme::MISS, printable(&format!("{} exists already.", path.display())));
+            ui.colored_label(theme::miss(), printable(&format!("{} exists already.", path.display())));
         }
         let verb = if self.wants_a_folder() {
             "Choose"
@@ -124,7 +124,7 @@ impl Chooser {
         let entries = match &self.entries {
             Ok(entries) => entries,
             Err(cause) => {
-                ui.colored_label(theme::MISS, cause);
+                ui.colored_label(theme::miss(), cause);
                 return false;
             }
         };
@@ -133,14 +133,14 @@ impl Chooser {
             let Entry { is_folder, name, path } = &entries[index];
             let response = widgets::row(ui, rect, path, name, !is_folder && *name == self.name);
             if *is_folder {
-                Icon::Folder.paint(ui.painter(), rect.left_center() + vec2(12.0, 0.0), theme::WEAK);
+                Icon::Folder.paint(ui.painter(), rect.left_center() + vec2(12.0, 0.0), theme::weak());
                 // The second click of a double click lands on a row of the folder that the first opened.
                 entered = entered.take().or((response.clicked() && !response.double_clicked()).then(|| path.clone()));
             } else if response.clicked() {
                 confirmed = response.double_clicked() && *name == self.name;
                 (self.name, self.replacing) = (name.clone(), None);
             }
-            widgets::cell(ui, rect, [rect.left() + 26.0, rect.right()], name, theme::TEXT);
+            widgets::cell(ui, rect, [rect.left() + 26.0, rect.right()], name, theme::text());
         });
         entered.into_iter().for_each(|folder| self.enter(folder));
         confirmed

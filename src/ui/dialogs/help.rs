@@ -7,7 +7,7 @@ use crate::editing::command::MENUS;
 use crate::ui::view::View;
 use crate::ui::{keys, theme, widgets};
 
-const POINTER: [(&str, &str); 11] = [
+const POINTER: [(&str, &str); 14] = [
     ("Zoom", "Wheel"),
     ("Pan", "Middle or Space drag"),
     ("Add to the selection", "Shift click"),
@@ -18,6 +18,9 @@ const POINTER: [(&str, &str); 11] = [
     ("Nudge by 10 px", "Shift+Arrows"),
     ("Steer, while running", "Arrows"),
     ("Finish a polygon", "Enter"),
+    ("Draw without a pointer", "A tool, then Enter"),
+    ("Go from control to control", "Tab, Shift+Tab"),
+    ("Larger or smaller text", "Ctrl +, Ctrl −"),
     ("Loop a range", "Shift drag timeline"),
 ];
 
@@ -47,10 +50,10 @@ pub fn show(ui: &mut Ui, view: &mut View) {
 
 fn group(ui: &mut Ui, title: &str, lines: Vec<(&str, String)>) {
     ui.add_space(8.0);
-    ui.colored_label(theme::SELECTED, title);
+    ui.colored_label(theme::selected(), title);
     for (what, how) in lines {
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 19.0));
-        let how = ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, how, theme::body(), theme::WEAK);
-        widgets::cell(ui, rect, [rect.left(), how.left() - 4.0], what, theme::TEXT);
+        let how = ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, how, theme::body(), theme::weak());
+        widgets::cell(ui, rect, [rect.left(), how.left() - 4.0], what, theme::text());
     }
 }

@@ -110,7 +110,7 @@ fn buttons_if(ui: &mut Ui, labels: &[&str], first_is_enabled: bool) -> Option<us
             let mut clicked = |(index, label): &(usize, &&str)| {
                 let button = egui::Button::new(**label).min_size([0.0, 26.0].into());
                 if *index == 0 {
-                    ui.add_enabled(first_is_enabled, button.fill(theme::SELECTED_FILL))
+                    ui.add_enabled(first_is_enabled, button.fill(theme::selected_fill()))
                 } else {
                     ui.add(button)
                 }
@@ -126,7 +126,7 @@ fn refusal(ui: &mut Ui, view: &mut View, title: &str, error: &FileError) {
     ui.add_space(4.0);
     ui.add(Label::new(error.headline()).wrap().selectable(true));
     if let Some(excerpt) = error.excerpt() {
-        egui::Frame::new().fill(theme::FIELD).corner_radius(3).inner_margin(8).show(ui, |ui| {
+        egui::Frame::new().fill(theme::field()).corner_radius(3).inner_margin(8).show(ui, |ui| {
             egui::ScrollArea::horizontal()
                 .auto_shrink([false, true])
                 .show(ui, |ui| ui.add(Label::new(RichText::new(excerpt).monospace()).extend()));

@@ -56,15 +56,15 @@ impl Palette {
                     Align2::RIGHT_CENTER,
                     keys,
                     theme::body(),
-                    theme::WEAK,
+                    theme::weak(),
                 );
-                widgets::cell(ui, rect, [rect.left() + 6.0, rect.left() + 78.0], group, theme::WEAK);
+                widgets::cell(ui, rect, [rect.left() + 6.0, rect.left() + 78.0], group, theme::weak());
                 widgets::cell(
                     ui,
                     rect,
                     [rect.left() + 82.0, keys.left()],
                     label,
-                    if request.is_some() { theme::TEXT } else { theme::DISABLED },
+                    if request.is_some() { theme::text() } else { theme::disabled() },
                 );
             });
         });

@@ -18,11 +18,11 @@ pub fn show(ui: &mut Ui, view: &mut View, path: &str, size: &mut Option<(u32, u3
     };
     let ((width, height), cell) = (pixels.0.dimensions(), size.get_or_insert_with(|| pixels.likely_cell_size()));
     let (_, room) = ui.allocate_space(vec2(ui.available_width(), (ui.ctx().content_rect().height() * 0.45).min(380.0)));
-    ui.painter().rect_filled(room, 3.0, theme::FIELD);
+    ui.painter().rect_filled(room, 3.0, theme::field());
     let shown = view.textures.paint_fitted(ui.painter(), path, PixelRect::new(0, 0, width, height), room.shrink(6.0));
     let (step, line) = (
         vec2(cell.0 as f32, cell.1 as f32) * shown.width() / width as f32,
-        Stroke::new(1.0, theme::SELECTED.gamma_multiply(0.7)),
+        Stroke::new(1.0, theme::selected().gamma_multiply(0.7)),
     );
     let (columns, rows) = (width / cell.0, height / cell.1);
     if step.min_elem() >= 3.0 {

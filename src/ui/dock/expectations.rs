@@ -59,9 +59,11 @@ pub fn show(ui: &mut Ui, view: &mut View) {
 
 fn row(ui: &mut Ui, view: &mut View, (index, rect): (usize, Rect), expected: &Expectation, verdict: Option<&Verdict>) {
     let (icon, color, result) = match verdict {
-        None => (None, theme::WEAK, "checking…".into()),
-        Some(verdict) if verdict.passed() => (Some(Icon::Check), theme::CONTACT, "passes".into()),
-        Some(verdict) => (Some(Icon::Warning), theme::MISS, format!("fails: {}", verdict.cause(view.settings().ticks))),
+        None => (None, theme::weak(), "checking…".into()),
+        Some(verdict) if verdict.passed() => (Some(Icon::Check), theme::contact(), "passes".into()),
+        Some(verdict) => {
+            (Some(Icon::Warning), theme::miss(), format!("fails: {}", verdict.cause(view.settings().ticks)))
+        }
     };
     let words = [
         format!("{} → {}", expected.from, expected.to),
@@ -85,7 +87,7 @@ fn row(ui: &mut Ui, view: &mut View, (index, rect): (usize, Rect), expected: &Ex
             .for_each(|tick| view.send(Request::Seek(tick)));
     }
     for (column, text) in words.iter().enumerate().take(3) {
-        widgets::cell(ui, rect, TABLE.span(rect, column), text, theme::TEXT);
+        widgets::cell(ui, rect, TABLE.span(rect, column), text, theme::text());
     }
     let [left, right] = TABLE.span(rect, 3);
     icon.into_iter().for_each(|icon| icon.paint(ui.painter(), pos2(left + 6.0, rect.center().y), color));

@@ -65,7 +65,7 @@ impl LogView {
         if dropped > 0 {
             let text =
                 format!("The log keeps {} rows, and has dropped {}.", grouped(MOST_ROWS), count(dropped, "older one"));
-            ui.colored_label(theme::MISS, text);
+            ui.colored_label(theme::miss(), text);
         }
         TABLE.heading(ui);
 
@@ -105,9 +105,9 @@ fn show_row(ui: &mut Ui, view: &mut View, run: &Run, (number, row): (usize, &Row
         None => ("edited".into(), ""),
     };
     let result = match (row.phase, row.blocked) {
-        (_, Some(blocked)) => Some((Icon::Cross, theme::MISS, blocked.name().replace('_', " "))),
+        (_, Some(blocked)) => Some((Icon::Cross, theme::miss(), blocked.name().replace('_', " "))),
         (None | Some(crate::collision::Phase::Exit), _) => None,
-        _ => Some((Icon::Check, theme::CONTACT, "hit".into())),
+        _ => Some((Icon::Check, theme::contact(), "hit".into())),
     };
     let layers = stage.manager().layer_names(row.layers).collect::<Vec<_>>().join(", ");
 
@@ -128,7 +128,7 @@ fn show_row(ui: &mut Ui, view: &mut View, run: &Run, (number, row): (usize, &Row
         view.send(Request::Seek(row.first));
     }
     if is_now {
-        ui.painter().vline(rect.left() + 1.0, rect.y_range(), (2.0, theme::SELECTED));
+        ui.painter().vline(rect.left() + 1.0, rect.y_range(), (2.0, theme::selected()));
     }
     let strength = if Some(row.first) > run.tick() { 0.5 } else { 1.0 };
     for (column, text) in words.into_iter().enumerate() {
@@ -138,7 +138,7 @@ fn show_row(ui: &mut Ui, view: &mut View, run: &Run, (number, row): (usize, &Row
                 icon.paint(ui.painter(), egui::pos2(left + 6.0, rect.center().y), color.gamma_multiply(strength));
                 widgets::cell(ui, rect, [left + 18.0, right], text, color.gamma_multiply(strength));
             }
-            _ => widgets::cell(ui, rect, [left, right], text, theme::TEXT.gamma_multiply(strength)),
+            _ => widgets::cell(ui, rect, [left, right], text, theme::text().gamma_multiply(strength)),
         }
     }
     if from != to && view.editor.document.rig().is_none() && ui.rect_contains_pointer(rect) {
@@ -147,7 +147,7 @@ fn show_row(ui: &mut Ui, view: &mut View, run: &Run, (number, row): (usize, &Row
             .max_rect(rect)
             .layout(egui::Layout::right_to_left(egui::Align::Center));
         let button =
-            ui.new_child(place).add(egui::Button::new("Keep as expectation").small().stroke((1.0, theme::SELECTED)));
+            ui.new_child(place).add(egui::Button::new("Keep as expectation").small().stroke((1.0, theme::selected())));
         if button.on_hover_text("Expect of this pair the hits that it has in this run.").clicked() {
             view.send(Request::KeepPair(from, to));
         }

@@ -33,7 +33,7 @@ impl Matrix {
         }
         let name = |index: usize| layers.get(index).map_or("no layer".into(), |layer| printable(&layer.name));
         let title = |index: usize| {
-            let color = if index < layers.len() { theme::layer_color(layers, index) } else { theme::WEAK };
+            let color = if index < layers.len() { theme::layer_color(layers, index) } else { theme::weak() };
             RichText::new(format!("{} ({})", name(index), grouped(self.rows[index].boxes))).color(color)
         };
         let mut clicked = None;

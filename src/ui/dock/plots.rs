@@ -18,8 +18,8 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         );
     };
     let series: [(&str, Measure, _); 2] = [
-        ("Hits per tick", |stats| stats.hits.into(), theme::CONTACT),
-        ("Microseconds per pass", |stats| stats.pass_time.as_secs_f64() * 1e6, theme::TEXT),
+        ("Hits per tick", |stats| stats.hits.into(), theme::contact()),
+        ("Microseconds per pass", |stats| stats.pass_time.as_secs_f64() * 1e6, theme::text()),
     ];
     ui.columns(series.len(), |columns| {
         for (ui, (name, value, color)) in columns.iter_mut().zip(series) {

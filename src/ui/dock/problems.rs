@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     let overview = &view.editor.overview;
     let problems = &overview.latest.problems;
     for fault in view.desk.sheets.faults() {
-        ui.add(Label::new(RichText::new(printable(fault)).color(theme::MISS)).truncate());
+        ui.add(Label::new(RichText::new(printable(fault)).color(theme::miss())).truncate());
     }
     if count(view) == 0 {
         let checking = overview.progress().map(|progress| format!("Replaying the level… {:.0}%", progress * 100.0));
@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
             });
             problem.tick.into_iter().for_each(|tick| view.send(Request::Seek(tick)));
         }
-        Icon::Warning.paint(ui.painter(), rect.left_center() + vec2(12.0, 0.0), theme::MISS);
-        widgets::cell(ui, rect, [rect.left() + 28.0, rect.right()], &problem.message, theme::TEXT);
+        Icon::Warning.paint(ui.painter(), rect.left_center() + vec2(12.0, 0.0), theme::miss());
+        widgets::cell(ui, rect, [rect.left() + 28.0, rect.right()], &problem.message, theme::text());
     });
 }

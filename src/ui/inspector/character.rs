@@ -63,7 +63,7 @@ pub fn sheet_warning(ui: &mut Ui, view: &View, character: &Character) {
     };
     if let Some(fault) = sheet.fault.clone().or_else(too_large) {
         ui.add(
-            Label::new(RichText::new(format!("{} The boxes work without it.", printable(&fault))).color(theme::MISS))
+            Label::new(RichText::new(format!("{} The boxes work without it.", printable(&fault))).color(theme::miss()))
                 .wrap(),
         );
     }

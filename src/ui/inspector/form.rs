@@ -95,7 +95,7 @@ pub fn share(ui: &Ui, width: f32, count: u8) -> f32 {
 pub fn add_button(ui: &mut Ui, text: &str, name: &str) -> egui::Response {
     let room = egui::AtomExt::atom_size("", vec2(14.0, 0.0));
     let response = ui.add(egui::Button::new((room, text)).frame_when_inactive(false)).accessible_name(name);
-    Icon::Plus.paint(ui.painter(), response.rect.left_center() + vec2(13.0, 0.0), crate::ui::theme::WEAK);
+    Icon::Plus.paint(ui.painter(), response.rect.left_center() + vec2(13.0, 0.0), crate::ui::theme::weak());
     response
 }
 

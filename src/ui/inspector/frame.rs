@@ -126,7 +126,7 @@ fn cell_picker(ui: &mut Ui, view: &View, draft: &Draft, sheet: &str) -> Option<P
     let cell = PixelRect::new((at.x as u32 / w * w) as i32, (at.y as u32 / h * h) as i32, w, h);
     let outline =
         Rect::from_min_size(whole.min + vec2(cell.x as f32, cell.y as f32) * scale, vec2(w as f32, h as f32) * scale);
-    ui.painter().rect_stroke(outline, 0.0, Stroke::new(1.5, theme::SELECTED), StrokeKind::Inside);
+    ui.painter().rect_stroke(outline, 0.0, Stroke::new(1.5, theme::selected()), StrokeKind::Inside);
     response.clicked().then_some(cell)
 }
 

@@ -113,7 +113,7 @@ fn swatch(ui: &mut Ui, view: &mut View, index: usize) {
     let (button, mut picked) = (chip(ui, current, SWATCH_WIDTH, format!("Colour of {name}")), current);
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         ui.horizontal(|ui| {
-            for (number, color) in (1..).zip(theme::LAYERS) {
+            for (number, color) in (1..).zip(crate::palette::LAYERS.map(theme::color32)) {
                 if chip(ui, color, 24.0, format!("Colour {number}")).clicked() {
                     picked = color;
                 }

@@ -36,7 +36,7 @@ impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
         let (selected, rig, renamed_layer) = (view.inspected(), view.editor.document.rig(), self.renamed_layer.take());
         ScrollArea::vertical().id_salt(("inspector", selected.is_empty())).auto_shrink(false).show(ui, |ui| {
-            theme::panel(10, 8).show(ui, |ui| match (Boxes::new(&selected), rig) {
+            theme::panel_frame(10, 8).show(ui, |ui| match (Boxes::new(&selected), rig) {
                 (Some(boxes), Some(rig)) => character_boxes(ui, view, boxes, &rig.draft, renamed_layer),
                 (Some(actors), None) if selected[0].key.is_actor() => level_actors(ui, view, actors),
                 (Some(boxes), None) => level_boxes(ui, view, boxes, renamed_layer),
@@ -49,6 +49,7 @@ impl Inspector {
                     section(ui, "Layers", None, |ui| layers::show(ui, view, None, renamed_layer));
                 }
             });
+            widgets::follow_focus(ui);
         });
     }
 }

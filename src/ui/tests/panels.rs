@@ -176,3 +176,25 @@ fn a_locked_box_is_not_deleted() {
     window.key(Key::Delete);
     assert_eq!(window.names(), ["b"]);
 }
+
+#[test]
+fn a_box_is_drawn_picked_and_moved_with_the_keyboard_alone() {
+    let mut window = Window::two_boxes();
+    [Key::C, Key::Enter].into_iter().for_each(|key| window.key(key));
+    assert_eq!(window.selected(), ["circle"]);
+    [Key::J, Key::J, Key::ArrowRight].into_iter().for_each(|key| window.key(key));
+    assert_eq!(window.def("b").at.x, 251.0);
+    window.keys(egui::Modifiers::SHIFT, Key::J);
+    window.key(Key::End);
+    assert_eq!((window.selected(), window.tick()), (vec!["a"], Some(99)));
+}
+
+#[test]
+fn the_theme_is_chosen_in_the_view_menu() {
+    let mut window = Window::two_boxes();
+    for (choice, theme) in [("Light theme", egui::Theme::Light), ("Dark theme", egui::Theme::Dark)] {
+        window.click("View");
+        window.click(choice);
+        assert_eq!(window.harness.ctx.theme(), theme);
+    }
+}

@@ -76,9 +76,9 @@ fn map(ui: &mut Ui, importing: &Importing, previewed: usize, layers: &[LayerChoi
         let LayerChoice { name, cells, objects, can_be_made_solid, .. } = &layers[index];
         in_column(ui, &MAP, row, 0, |ui| member(ui, "Take", "Import this layer.", name, &mut taken));
         let is_taken = taken.contains(name);
-        widgets::cell(ui, row, MAP.span(row, 1), name, if is_taken { theme::TEXT } else { theme::WEAK });
+        widgets::cell(ui, row, MAP.span(row, 1), name, if is_taken { theme::text() } else { theme::weak() });
         let holds = if *cells > 0 { count(*cells, "cell") } else { count(*objects, "object") };
-        widgets::cell(ui, row, MAP.span(row, 2), &holds, theme::WEAK);
+        widgets::cell(ui, row, MAP.span(row, 2), &holds, theme::weak());
         if !is_taken {
             return;
         }
@@ -100,7 +100,7 @@ fn map(ui: &mut Ui, importing: &Importing, previewed: usize, layers: &[LayerChoi
                 row,
                 [left + 13.0, row.right()],
                 &grouped(boxes),
-                if boxes > 0 { theme::TEXT } else { theme::WEAK },
+                if boxes > 0 { theme::text() } else { theme::weak() },
             );
         }
     });
@@ -145,8 +145,8 @@ fn sprite(ui: &mut Ui, slices: &[String], layers: &[String], options: &mut Sprit
                 .retain(|(other, _)| taken || is_slice || slices.contains(other) || options.box_layers.contains(other));
             say = Some((is_slice && !taken).then_some(None));
         }
-        widgets::cell(ui, row, SPRITE.span(row, 1), name, if is_taken { theme::TEXT } else { theme::WEAK });
-        widgets::cell(ui, row, SPRITE.span(row, 2), if is_slice { "slice" } else { "layer" }, theme::WEAK);
+        widgets::cell(ui, row, SPRITE.span(row, 1), name, if is_taken { theme::text() } else { theme::weak() });
+        widgets::cell(ui, row, SPRITE.span(row, 2), if is_slice { "slice" } else { "layer" }, theme::weak());
         if is_taken {
             say = say
                 .or(in_column(ui, &SPRITE, row, 3, |ui| role(ui, name, chosen.flatten())).map(|role| role.map(Some)));

@@ -63,19 +63,19 @@ fn pane(ui: &mut Ui, size: egui::Vec2, contents: impl FnOnce(&mut Ui)) {
 fn report(ui: &mut Ui, importing: &Importing) {
     const MOST_FILES: usize = 3;
     let mut line = |text: String, color| ui.add(Label::new(RichText::new(text).color(color)).wrap().selectable(true));
-    importing.fault.iter().for_each(|fault| _ = line(fault.headline(), theme::MISS));
+    importing.fault.iter().for_each(|fault| _ = line(fault.headline(), theme::miss()));
     let Some(preview) = &importing.preview else { return };
     let (warnings, remarks): (Vec<_>, Vec<_>) =
         preview.import.remarks.sentences().partition(|&(fate, _)| fate == Fate::Unmatched);
-    warnings.into_iter().for_each(|(_, sentence)| _ = line(sentence, theme::MISS));
+    warnings.into_iter().for_each(|(_, sentence)| _ = line(sentence, theme::miss()));
     let (files, verb) = (&preview.import.files, if importing.is_written { "Made" } else { "Makes" });
     if files.len() > MOST_FILES && files.iter().all(|file| file.content().is_some()) {
         let (levels, boxes) = (count(files.len(), "level"), count(preview.boxes_on_layer.values().sum(), "box"));
-        line(format!("{verb} {levels}, with {boxes} in all."), theme::TEXT);
+        line(format!("{verb} {levels}, with {boxes} in all."), theme::text());
     } else {
-        files.iter().for_each(|file| _ = line(format!("{verb} {}: {}.", file.name, file.summary()), theme::TEXT));
+        files.iter().for_each(|file| _ = line(format!("{verb} {}: {}.", file.name, file.summary()), theme::text()));
     }
-    remarks.into_iter().for_each(|(_, sentence)| _ = line(sentence, theme::WEAK));
+    remarks.into_iter().for_each(|(_, sentence)| _ = line(sentence, theme::weak()));
 }
 
 fn folder(ui: &mut Ui, view: &mut View, importing: &Importing) {
@@ -115,7 +115,7 @@ fn conclude(ui: &mut Ui, view: &mut View, importing: &Importing, previewed: usiz
     };
     pane(ui, vec2(ui.available_width(), 18.0), |ui| match importing.progress() {
         Some((doing, done)) => _ = ui.add(egui::ProgressBar::new(done).desired_height(16.0).text(format!("{doing}…"))),
-        None => _ = ui.add(Label::new(RichText::new(printable(&warning)).color(theme::SELECTED)).truncate()),
+        None => _ = ui.add(Label::new(RichText::new(printable(&warning)).color(theme::selected())).truncate()),
     });
     let can_go_on = importing.is_ready() || importing.is_written;
     let labels = [verb, if importing.is_written { "Close" } else { "Cancel" }];

@@ -70,7 +70,7 @@ fn pick(
 
 fn backdrop(ui: &mut Ui) -> Painter {
     let (_, room) = ui.allocate_space(ui.available_size());
-    ui.painter().rect_filled(room, 3.0, theme::CANVAS);
+    ui.painter().rect_filled(room, 3.0, theme::canvas());
     ui.painter_at(room)
 }
 
@@ -79,20 +79,20 @@ fn overview(painter: &Painter, level: &Level) {
     let shown: Vec<_> = level.boxes.iter().step_by(stride).map(|item| (item.def.placed(), item.def.src)).collect();
     let Some(all) = shown.iter().map(|(placed, _)| placed.bounds()).reduce(Bounds::union) else {
         let text = "No boxes yet. Tick Solid for a layer of walls.";
-        painter.text(room.center(), Align2::CENTER_CENTER, text, theme::body(), theme::WEAK);
+        painter.text(room.center(), Align2::CENTER_CENTER, text, theme::body(), theme::weak());
         return;
     };
     let camera = Camera::filled_by(all, room.shrink(10.0));
     let mut sketch = Sketch::new(painter, &camera, shown.len());
     for (placed, layers) in &shown {
         let color =
-            layers.indices().next().map_or(theme::TEXT, |layer| theme::layer_color(&level.settings.layers, layer));
+            layers.indices().next().map_or(theme::text(), |layer| theme::layer_color(&level.settings.layers, layer));
         sketch.shape(placed, placed.bounds(), color.gamma_multiply(0.25), Stroke::new(1.0, color));
     }
     painter.extend(sketch.finish());
     if stride > 1 {
         let text = format!("One box in {} is drawn", grouped(stride));
-        painter.text(room.right_bottom() - vec2(6.0, 0.0), Align2::RIGHT_BOTTOM, text, theme::small(), theme::TEXT);
+        painter.text(room.right_bottom() - vec2(6.0, 0.0), Align2::RIGHT_BOTTOM, text, theme::small(), theme::text());
     }
 }
 
@@ -112,14 +112,14 @@ fn contact_sheet(painter: &Painter, textures: &Textures, character: &Character, 
         let slot =
             Rect::from_min_size(room.min + size * vec2((index % columns) as f32, (index / columns) as f32), size)
                 .shrink(2.0);
-        painter.rect_filled(slot, 3.0, theme::RAISED);
+        painter.rect_filled(slot, 3.0, theme::raised());
         let caption = count(frame.ticks as usize, "tick");
         painter.text(
             slot.center_bottom() - vec2(0.0, 2.0),
             Align2::CENTER_BOTTOM,
             caption,
             theme::small(),
-            theme::WEAK,
+            theme::weak(),
         );
         let camera = Camera::filled_by(all, slot.with_max_y(slot.bottom() - 14.0).shrink(2.0));
         if let Some(cell) = frame.cell {
@@ -133,7 +133,7 @@ fn contact_sheet(painter: &Painter, textures: &Textures, character: &Character, 
         }
         let mut sketch = Sketch::new(painter, &camera, frame.boxes.len());
         for item in &frame.boxes {
-            let color = if character.boxes[item.index].is_attack() { theme::ATTACK } else { theme::HURT };
+            let color = if character.boxes[item.index].is_attack() { theme::attack() } else { theme::hurt() };
             sketch.shape(&item.placed, item.placed.bounds(), color.gamma_multiply(0.15), Stroke::new(1.0, color));
         }
         painter.extend(sketch.finish());
