@@ -4,11 +4,12 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use crate::character::{ActorDef, Character};
-use crate::format::{Content, Source};
+use crate::format::{Content, FileError, Source};
 use crate::import::{Choices, Options, Original};
 use crate::job::Progress;
-use crate::level::{Level, LevelActor};
-use crate::{lint, replay};
+use crate::level::{Action, Hits, Level, LevelActor};
+use crate::lint;
+use crate::replay::verdicts;
 
 const TICKS_RUN: u32 = 12;
 
@@ -45,7 +46,7 @@ pub fn source(bytes: &[u8], name: &str) {
     import.files.iter().filter_map(|file| file.content()).for_each(run_and_write_anew);
 }
 
-fn decode(bytes: Vec<u8>) -> Result<Source, crate::FileError> {
+fn decode(bytes: Vec<u8>) -> Result<Source, FileError> {
     Source::decode(bytes, &mut |_| Ok(KNIGHT.clone()))
 }
 
@@ -78,7 +79,7 @@ fn run_and_write_anew(content: &Content) {
 
 fn run(mut level: Level) {
     level.settings.ticks = level.settings.ticks.min(TICKS_RUN);
-    let _ = (lint::check(&level, &|_| true), replay::verdicts(&level, &|_| true));
+    let _ = (lint::check(&level, &|_| true), verdicts(&level, &|_| true));
 }
 
 /// With a change in every kind of item, unless that is not valid.
@@ -89,10 +90,10 @@ fn edited(content: &Content) -> Option<Content> {
             for item in &mut level.boxes {
                 (item.def.at.x, item.def.enabled, item.def.swept) = (3.5, !item.def.enabled, !item.def.swept);
                 item.role.script.pop();
-                item.role.on_hit.insert(0, crate::Action::Rearm);
+                item.role.on_hit.insert(0, Action::Rearm);
             }
             level.actors.iter_mut().for_each(|actor| actor.def.at.y = 1.0);
-            level.expect.iter_mut().for_each(|item| item.hits = crate::Hits::Times(2));
+            level.expect.iter_mut().for_each(|item| item.hits = Hits::Times(2));
             level.validate().is_ok().then_some(Content::Level(level))
         }
         Content::Character(character) => {

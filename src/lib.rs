@@ -90,7 +90,7 @@ pub use collision::{
 };
 pub use declared::{InvalidData, Layer};
 pub use format::FileError;
-pub use geometry::{Bounds, GeometryError, LIMIT, PixelRect, Placed, Shape, Vec2};
+pub use geometry::{Bounds, GeometryError, MAX_COORDINATE, PixelRect, Placed, Shape, Vec2};
 pub use level::{Action, Expectation, Hits, Level, LevelActor, LevelBox, Role, Settings, Start};
 pub use replay::{Replay, TestError, test_level};
 

@@ -34,13 +34,17 @@ pub const ATTACK: Tone = Tone { dark: Color::rgb(255, 105, 105), light: Color::r
 pub const HURT: Tone = Tone { dark: Color::rgb(190, 168, 255), light: Color::rgb(112, 72, 196) };
 
 /// For layers that have no colour of their own. None is the green of a contact.
-pub const LAYERS: [Color; 6] = [
+pub const LAYERS: [Color; 10] = [
     Color::rgb(86, 180, 233),
     Color::rgb(232, 112, 112),
     Color::rgb(222, 196, 72),
     Color::rgb(177, 140, 240),
     Color::rgb(186, 148, 112),
     Color::rgb(232, 136, 200),
+    Color::rgb(240, 142, 48),
+    Color::rgb(88, 104, 232),
+    Color::rgb(150, 176, 64),
+    Color::rgb(144, 160, 176),
 ];
 
 #[cfg(test)]

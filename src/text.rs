@@ -13,6 +13,13 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 
+/// Printable, and cut to so many characters and an ellipsis.
+pub fn shortened(text: &str, longest: usize) -> String {
+    text.char_indices()
+        .nth(longest)
+        .map_or_else(|| printable(text).into(), |(end, _)| format!("{}…", printable(&text[..end])))
+}
+
 pub fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
 }

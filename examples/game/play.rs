@@ -187,8 +187,8 @@ impl Play {
 
 impl Gun {
     fn new(bullet: BoxDef) -> Outcome<Self> {
-        let number = |key: &str| match bullet.data.get(key) {
-            Some(&Value::Int(number @ 1..=10_000)) => Ok(number as u32),
+        let number = |key: &str| match bullet.data.get(key).and_then(Value::as_int) {
+            Some(number @ 1..=10_000) => Ok(number as u32),
             _ => Err(format!("The bullet's data needs {key:?}, a whole number from 1 to 10,000.")),
         };
         Ok(Self { period: number("period")?, velocity: Vec2::new(-(number("speed")? as f32), 0.0), bullet })

@@ -22,6 +22,28 @@ pub enum Value {
     Text(String),
 }
 
+impl Value {
+    /// The value of a [`Bool`](Self::Bool).
+    pub fn as_bool(&self) -> Option<bool> {
+        if let Self::Bool(value) = *self { Some(value) } else { None }
+    }
+
+    /// The value of an [`Int`](Self::Int).
+    pub fn as_int(&self) -> Option<i64> {
+        if let Self::Int(value) = *self { Some(value) } else { None }
+    }
+
+    /// The value of either kind of number, since a designer may type `2` for `2.0`.
+    pub fn as_float(&self) -> Option<f64> {
+        if let Self::Float(value) = *self { Some(value) } else { self.as_int().map(|whole| whole as f64) }
+    }
+
+    /// The value of a [`Text`](Self::Text).
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(value) = self { Some(value) } else { None }
+    }
+}
+
 macro_rules! value_from {
     ($($source:ty => $variant:ident),*) => {$(
         impl From<$source> for Value {

@@ -85,7 +85,9 @@ impl Overview {
         let (stage, rig) = (Stage::new(&subject.level), subject.is_rig.then(|| subject.level.clone()));
         let of_character =
             rig.as_ref().and_then(|level| level.actors.first()).map(|actor| lint::check_character(&actor.character));
-        let settled = of_character.unwrap_or_else(|| lint::without_running(&subject.level));
+        // The layer that a new level starts with is no problem yet.
+        let is_empty = subject.level.boxes.is_empty() && subject.level.actors.is_empty();
+        let settled = of_character.or(is_empty.then(Vec::new)).unwrap_or_else(|| lint::without_running(&subject.level));
         let (mut hits, mut ranges) = (0, Vec::new());
         let (mut tunnels, mut hit_ticks, mut before) =
             (Tunnels::default(), Vec::new(), stage.manager().events().clone());

@@ -4,6 +4,7 @@ use super::command::Command::{self, *};
 use super::document::Edit;
 use super::rig::{Cursor, Draft, SUBJECT};
 use super::sheets::Pixels;
+use super::tools::Tool;
 use super::{Editor, Effect};
 use crate::collision::{BoxDef, Repeat, Tick};
 use crate::geometry::Placed;
@@ -33,7 +34,12 @@ impl Editor {
             (NextFrame, _) => return self.go_to(only((cursor.frame + 1) % count)),
             (PreviousFrame, _) => return self.go_to(only((cursor.frame + count - 1) % count)),
             (SelectAllFrames, _) => return self.go_to(Cursor { frame: 0, anchor: Some(count - 1), ..cursor }),
-            (DrawAttacks | DrawHurtBoxes, _) => return self.draws_attacks = command == DrawAttacks,
+            (DrawAttacks | DrawHurtBoxes, _) => {
+                if self.tools.tool() == Tool::Select {
+                    self.tools.choose(Tool::Rectangle);
+                }
+                return self.draws_attacks = command == DrawAttacks;
+            }
             (ToggleOnionSkin, _) => return self.preferences.shows_onion_skin ^= true,
             (RenameClip, _) => return self.effects.push(Effect::RenameClip),
             (AddClip, _) => {

@@ -61,6 +61,7 @@ pub enum Command {
     ExpectNever,
     KeepRun,
     Crop,
+    TestClip,
     NewCharacter,
     CloseTab,
     NextTab,
@@ -125,7 +126,7 @@ pub const MENUS: [(&str, &[&[Command]]); 8] = [
             &[KeepDrive, DiscardDrive],
         ],
     ),
-    ("Test", &[&[KeepPair, ExpectHit, ExpectNever], &[KeepRun], &[Crop]]),
+    ("Test", &[&[KeepPair, ExpectHit, ExpectNever], &[KeepRun, TestClip], &[Crop]]),
     (
         "Character",
         &[
@@ -238,6 +239,7 @@ impl Command {
             ExpectHit => ("Expect the pair to hit", ""),
             ExpectNever => ("Expect the pair never to hit", ""),
             KeepRun => ("Keep the whole run as expectations", ""),
+            TestClip => ("Keep the clip’s reach as a test level", ""),
             Crop => ("Crop to the selection and the loop range", ""),
             KeepDrive => ("Keep the drive as script", ""),
             DiscardDrive => ("Discard the drive", ""),

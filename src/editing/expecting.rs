@@ -6,6 +6,7 @@ use super::Editor;
 use super::command::Command;
 use super::document::Edit;
 use super::focus::Focus;
+use super::rig::DummyKind;
 use crate::collision::Tick;
 use crate::job::Job;
 use crate::level::{Expectation, Hits, ItemKey, Level};
@@ -23,26 +24,38 @@ enum Keepsake {
 
 impl Editor {
     pub(super) fn can_expect(&self, command: Command) -> bool {
-        self.document.rig().is_none()
-            && match command {
-                Command::ExpectNever | Command::ExpectHit | Command::KeepPair => matches!(self.focus, Focus::Pair(..)),
-                Command::Crop => !self.document.selection().is_empty() && self.document.level().settings.ticks > 0,
-                _ => true,
-            }
+        if let Some(rig) = self.document.rig() {
+            return command == Command::TestClip && !matches!(rig.dummy.kind, DummyKind::Nobody);
+        }
+        match command {
+            Command::TestClip => false,
+            Command::ExpectNever | Command::ExpectHit | Command::KeepPair => self.pair_in_focus().is_some(),
+            Command::Crop => !self.document.selection().is_empty() && self.document.level().settings.ticks > 0,
+            _ => true,
+        }
     }
 
     pub(super) fn expect(&mut self, command: Command) {
-        match (command, self.focus) {
-            (Command::ExpectNever, Focus::Pair(from, to)) => {
-                self.set_expectation(self.expectation(from, to, Hits::Never))
-            }
-            (Command::ExpectHit, Focus::Pair(from, to)) => {
+        match (command, self.pair_in_focus()) {
+            (Command::ExpectNever, Some((from, to))) => self.set_expectation(self.expectation(from, to, Hits::Never)),
+            (Command::ExpectHit, Some((from, to))) => {
                 self.set_expectation(self.expectation(from, to, Hits::AtLeast(1)))
             }
-            (Command::KeepPair, Focus::Pair(from, to)) => self.keep_pair(from, to),
+            (Command::KeepPair, Some((from, to))) => self.keep_pair(from, to),
             (Command::KeepRun, _) => self.keep(|level, watcher| blessed(&level, true, watcher).map(Keepsake::Run)),
             (Command::Crop, _) => self.crop(),
             _ => {}
+        }
+    }
+
+    /// The attacker and the receiver. Where one is an actor, their nearest boxes tell which is which.
+    fn pair_in_focus(&self) -> Option<(ItemKey, ItemKey)> {
+        match self.focus {
+            Focus::Pair(from, to) => Some((from, to)),
+            Focus::Among(a, Some(b)) if self.inquiry.latest.focus == self.focus => {
+                Some(if self.inquiry.latest.approaches.first()?.from.whole() == a.whole() { (a, b) } else { (b, a) })
+            }
+            _ => None,
         }
     }
 
@@ -130,7 +143,7 @@ impl Editor {
         if new.from.is_empty() || new.to.is_empty() {
             return self.warn("Nothing was kept: one of the two is no longer in the level.".into());
         }
-        self.inform(format!("Expecting of {} → {}: {}.", new.from, new.to, new.hits));
+        self.inform(format!("{} → {} is now expected to have {}.", new.from, new.to, new.hits));
         match expect.iter_mut().find(|old| old.is_about(&new)) {
             Some(old) => old.hits = new.hits,
             None => expect.push(new),

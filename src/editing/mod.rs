@@ -64,6 +64,8 @@ pub struct Editor {
     /// Those of the listed expectations, in order, and then those of any hits that were not expected.
     pub verdicts: Background<Vec<Verdict>>,
     keeping: Option<crate::job::Job<expecting::Kept>>,
+    /// The selection is to be framed once the playback has got where it is going.
+    reveals: bool,
     draws_attacks: bool,
     middle_of_canvas: Vec2,
     /// Rises with every change of the document.
@@ -102,6 +104,7 @@ impl Editor {
             inquiry: Background::default(),
             verdicts: Background::default(),
             keeping: None,
+            reveals: false,
             draws_attacks: false,
             middle_of_canvas: Vec2::ZERO,
             revision: 0,
@@ -154,6 +157,7 @@ impl Editor {
             }
             Request::Paste(text) => self.paste(&text),
             Request::Seek(tick) => self.playback.seek(self.document.level(), tick),
+            Request::Reveal => self.reveals = true,
             Request::SetPace(pace) => self.playback.pace = pace,
             Request::SetFilter(filter) => self.filter = filter,
             Request::SetGridSize(size) => self.preferences.snapping.grid_size = size,
@@ -188,6 +192,9 @@ impl Editor {
         }
         self.follow_playhead();
         self.catch_up();
+        if self.playback.is_settled() && std::mem::take(&mut self.reveals) && !self.document.selection().is_empty() {
+            self.frame_selection(0.5);
+        }
         match self.playback.run() {
             Some(run) => self.log_rows.update(run.log(), run.head(), &self.filter, self.document.selection()),
             None => self.log_rows = Filtered::default(),

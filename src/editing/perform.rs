@@ -12,9 +12,10 @@ use super::tools::Tool;
 use super::{Editor, Effect, paths};
 use crate::character::{ActorDef, Character};
 use crate::collision::{BoxDef, Layers, Tick};
+use crate::format::Source;
 use crate::fresh_names::FreshNames;
 use crate::geometry::{Bounds, PixelRect, Placed, Shape, Vec2};
-use crate::level::{Level, LevelActor, LevelBox};
+use crate::level::{Level, LevelActor, LevelBox, Settings};
 use crate::text::count;
 
 pub const SPEEDS: [f32; 7] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
@@ -114,7 +115,11 @@ impl Editor {
                     self.middle_of_canvas.map(f32::round),
                     &level.settings,
                 ));
+                let is_a_test = level.expects_something();
                 self.insert_beside("Add probe", probe);
+                if !is_a_test {
+                    self.edit("Add probe", Edit::settings(Settings::make_time_to_steer));
+                }
             }
             AddLayer => {
                 let name = FreshNames::among(level.settings.layer_names(Layers::ALL)).like("layer");
@@ -123,9 +128,7 @@ impl Editor {
             }
             Use(tool) => self.tools.choose(tool),
             FrameAll => self.frame_all(),
-            FrameSelection => {
-                self.frame(selection.iter().filter_map(|&key| self.scene.get(key)).map(with_move).reduce(Bounds::union))
-            }
+            FrameSelection => self.frame_selection(0.0),
             ZoomIn => self.effects.push(Effect::Zoom(1.5)),
             ZoomOut => self.effects.push(Effect::Zoom(1.0 / 1.5)),
             Look(appearance) => self.preferences.appearance = appearance,
@@ -246,11 +249,11 @@ impl Editor {
     pub(super) fn paste(&mut self, text: &str) {
         self.cancel_gesture();
         let folder = self.document.path().map_or(Path::new("."), paths::folder_of).to_owned();
-        let character = |path: &str| {
+        let mut character = |path: &str| {
             let path = paths::resolved(path, &folder);
             self.document.adopted(&path).cloned().map_or_else(|| paths::character_at(path.as_ref()), Ok)
         };
-        match Level::from_ron_with(text, character) {
+        match Source::decode(text.into(), &mut character).and_then(Source::into_level) {
             Ok(mut level) => {
                 paths::resolve_level(&mut level, &folder);
                 self.insert_beside("Paste", level);
@@ -309,6 +312,13 @@ impl Editor {
         self.frame(
             self.scene.boxes.iter().filter(|item| item.is_drawn()).map(with_move).chain(field).reduce(Bounds::union),
         );
+    }
+
+    /// With a margin of so many times its size.
+    pub(super) fn frame_selection(&mut self, margin: f32) {
+        let selected = self.document.selection().iter().filter_map(|&key| self.scene.get(key));
+        let bounds = selected.map(with_move).reduce(Bounds::union);
+        self.frame(bounds.map(|bounds| bounds.grown(margin * bounds.size().magnitude())));
     }
 
     fn frame(&mut self, bounds: Option<Bounds>) {

@@ -27,6 +27,8 @@ pub enum Request {
     Nudge(Vec2),
     Paste(String),
     Seek(Tick),
+    /// Frame the selection, where the last seek finds it.
+    Reveal,
     SetPace(Pace),
     SetFilter(Filter),
     SetGridSize(u16),

@@ -114,7 +114,7 @@ pub fn fixes(reason: Reason, why: &Explanation, keys: [ItemKey; 2], document: &D
             let edit = Edit::boxes([subject(id).key], |item| item.def.enabled = true);
             vec![Fix { text: format!("Enable {}", name(subject(id))), label: "Enable", edit }]
         }
-        Reason::Inactive(id) if document.owns_box(subject(id).key) => {
+        Reason::Inactive(id) if document.rig().is_some() && document.owns_box(subject(id).key) => {
             let edit = Edit::boxes([subject(id).key], |item| item.def.enabled = true);
             vec![Fix { text: format!("Place {} in this frame", name(subject(id))), label: "Place box", edit }]
         }

@@ -41,15 +41,19 @@ impl Level {
 
     /// Reads and validates a level without actors from text, such as that of `include_str!`.
     pub fn from_ron(text: &str) -> Result<Self, FileError> {
-        Self::from_ron_with(text, |_| Err(FileError::new("text has no folder to find it in; use Level::from_ron_with")))
+        let mut no_folder = |_: &str| Err(FileError::new("text has no folder to find it in; use Level::from_ron_with"));
+        Source::decode(text.into(), &mut no_folder)?.into_level()
     }
 
-    /// Like [`from_ron`](Self::from_ron), for a level with actors. `character` is given each one's path.
+    /// Like [`from_ron`](Self::from_ron), for a level with actors. `character` is given each one's path, and
+    /// answers `None` to one that it does not know.
     pub fn from_ron_with(
         text: &str,
-        mut character: impl FnMut(&str) -> Result<Arc<Character>, FileError>,
+        mut character: impl FnMut(&str) -> Option<Arc<Character>>,
     ) -> Result<Self, FileError> {
-        Source::decode(text.into(), &mut character)?.into_level()
+        let mut known =
+            |path: &str| character(path).ok_or_else(|| FileError::new(format!("no character was given for {path:?}")));
+        Source::decode(text.into(), &mut known)?.into_level()
     }
 
     /// The level as RON, one box or actor to a line, with defaults left out.

@@ -19,7 +19,7 @@ pub(crate) use pair::{Sweep, Touching, sweep_upright};
 pub use pixel_rect::PixelRect;
 pub use placed::Placed;
 pub(crate) use polygon::{MOST_POINTS, convex_hull, overlap};
-pub use shape::{GeometryError, LIMIT, Shape};
+pub use shape::{GeometryError, MAX_COORDINATE, Shape};
 pub(crate) use shape::{check_number, check_point};
 pub use vector::Vec2;
 pub(crate) use vector::{DVec2, Turn};

@@ -1,7 +1,7 @@
 //! Rectangles on whole pixels.
 
 use super::bounds::segments_meet;
-use super::{Bounds, GeometryError, LIMIT, Placed, Shape, Vec2};
+use super::{Bounds, GeometryError, MAX_COORDINATE, Placed, Shape, Vec2};
 
 /// A rectangle as SDL has it: a top-left corner and a size, in whole pixels.
 ///
@@ -56,7 +56,7 @@ impl TryFrom<PixelRect> for Placed {
     type Error = GeometryError;
 
     fn try_from(rect: PixelRect) -> Result<Self, GeometryError> {
-        let fit = |what, value: f64| match value.abs() <= LIMIT.into() {
+        let fit = |what, value: f64| match value.abs() <= MAX_COORDINATE.into() {
             true => Ok(value as f32),
             false => Err(GeometryError::OutOfRange { what, value }),
         };

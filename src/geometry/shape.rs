@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Bounds, Vec2, polygon};
 
 /// The greatest magnitude of a coordinate, size or angle. Up to here `f32` holds quarter pixels exactly.
-pub const LIMIT: f32 = 4_000_000.0;
+pub const MAX_COORDINATE: f32 = 4_000_000.0;
 
 /// The form of a box, around its position and before its angle turns it.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,7 +68,7 @@ impl Shape {
 
 #[inline]
 pub(crate) fn check_number(what: &'static str, value: f32) -> Result<(), GeometryError> {
-    if value.abs() <= LIMIT { Ok(()) } else { Err(GeometryError::OutOfRange { what, value: value.into() }) }
+    if value.abs() <= MAX_COORDINATE { Ok(()) } else { Err(GeometryError::OutOfRange { what, value: value.into() }) }
 }
 
 #[inline]
@@ -85,7 +85,7 @@ fn check_length(what: &'static str, value: f32) -> Result<(), GeometryError> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum GeometryError {
-    /// Not finite, or past [`LIMIT`].
+    /// Not finite, or past [`MAX_COORDINATE`].
     OutOfRange {
         /// Which number, such as "width".
         what: &'static str,

@@ -1,6 +1,6 @@
 //! Vectors: `f32` for what is stored, `f64` for what is worked out from it.
 
-use std::ops::{Add, AddAssign, Mul, Neg, Sub};
+use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
 /// A point or a displacement, in pixels. It converts from and to `(x, y)` and `[x, y]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -131,6 +131,26 @@ impl DVec2 {
     pub fn unit(self) -> Option<Self> {
         let length = self.length();
         (length > 0.0).then(|| Self::new(self.x / length, self.y / length))
+    }
+}
+
+impl SubAssign for Vec2 {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl MulAssign<f32> for Vec2 {
+    fn mul_assign(&mut self, factor: f32) {
+        *self = *self * factor;
+    }
+}
+
+impl Div<f32> for Vec2 {
+    type Output = Self;
+
+    fn div(self, divisor: f32) -> Self {
+        self.map(|part| part / divisor)
     }
 }
 

@@ -9,7 +9,7 @@ use super::remarks::{Remarks, quoted};
 use super::roles::Role;
 use crate::character::{Character, Clip, End, Frame, FrameBox};
 use crate::collision::{Data, Value};
-use crate::geometry::{Bounds, LIMIT, Placed, Shape, Vec2};
+use crate::geometry::{Bounds, MAX_COORDINATE, Placed, Shape, Vec2};
 
 /// `Clsn1` and `Clsn2`.
 const ROLES: [Role; 2] = [Role::Attack, Role::Hurt];
@@ -201,7 +201,7 @@ fn box_list<'a>(
         && let Some(corners) = lines.peek().and_then(Line::corners)
     {
         // Half the limit, so that a box's size is within it too.
-        let [x1, y1, x2, y2] = corners.map(|value| (value as f32).clamp(-LIMIT / 2.0, LIMIT / 2.0));
+        let [x1, y1, x2, y2] = corners.map(|value| (value as f32).clamp(-MAX_COORDINATE / 2.0, MAX_COORDINATE / 2.0));
         if let Some(line) = lines.next().filter(|_| [x1, y1, x2, y2] != corners.map(|value| value as f32)) {
             remarks.approximated(
                 "box",

@@ -93,6 +93,11 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Lets a run last long enough to steer a box about.
+    pub(crate) fn make_time_to_steer(&mut self) {
+        self.ticks = self.ticks.max(60 * self.tick_rate);
+    }
+
     pub(crate) fn layer_names(&self, layers: Layers) -> impl Iterator<Item = &str> + Clone {
         layer_names(&self.layers, layers)
     }

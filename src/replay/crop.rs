@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::{Halt, Replay, Watcher};
+use super::verdict::judge;
+use super::{Halt, Replay, Verdict, Watcher};
 use crate::collision::{Layers, Tick};
 use crate::level::{Expectation, Hits, ItemKey, Level, Settings};
 
@@ -27,7 +28,7 @@ impl Level {
             replay.check_load()?;
         }
         let mut cropped = replay.manager.recording_of(|id| is_chosen(replay.key(id))).ok_or(Halt::Abandoned)?;
-        self.hand_expectations_to(&mut cropped, &ticks);
+        self.hand_expectations_to(&mut cropped, &ticks, &judge(self, &self.names(), false, watcher)?);
         let flat = self.flattened();
         let roles: HashMap<_, _> = flat.boxes.iter().map(|item| (&item.def.name, &item.role)).collect();
         for item in &mut cropped.boxes {
@@ -44,12 +45,14 @@ impl Level {
         Ok(cropped)
     }
 
-    fn hand_expectations_to(&self, cropped: &mut Self, ticks: &RangeInclusive<Tick>) {
+    fn hand_expectations_to(&self, cropped: &mut Self, ticks: &RangeInclusive<Tick>, verdicts: &[Verdict]) {
         let (names, kept) = (self.names(), cropped.names());
-        let is_whole = *ticks.start() == Tick(0) && ticks.end().0.saturating_add(1) == self.settings.ticks;
-        let carried =
-            self.expect.iter().filter(|item| [&item.from, &item.to].iter().all(|name| kept.box_index(name).is_some()));
-        let carried = carried.filter_map(|item| {
+        let is_kept = |verdict: &&Verdict| {
+            [&verdict.expected.from, &verdict.expected.to].iter().all(|name| kept.box_index(name).is_some())
+        };
+        let carried = verdicts.iter().filter(is_kept).filter_map(|Verdict { expected: item, seen, .. }| {
+            // A count still holds, or still fails, if none of its hits is cut off.
+            let is_whole = seen.ticks.runs().iter().all(|run| ticks.contains(run.start()) && ticks.contains(run.end()));
             let clipped = item.hits.ticks().map(|set| Hits::on(&set.within(ticks)));
             let hits = clipped.or_else(|| is_whole.then(|| item.hits.clone()))?;
             Some(Expectation { hits, origin: Default::default(), ..item.clone() })

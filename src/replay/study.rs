@@ -66,7 +66,7 @@ impl Closeness {
             Some(Reason::Inactive(_)) => "not placed",
             Some(Reason::SameOwner) => "same owner",
             Some(Reason::Layers { reverse: true }) => "layers reversed",
-            Some(Reason::Layers { reverse: false }) => "no layer",
+            Some(Reason::Layers { reverse: false }) => "no layer in common",
             Some(Reason::Touching) => "only touching",
             Some(Reason::Outranked { .. }) => "outranked",
             Some(Reason::AlreadyHit { .. }) => "already hit",

@@ -4,7 +4,7 @@ use super::exam::{Exam, Seen};
 use super::{Closeness, Halt, Outcome, Replay, Study, Watcher};
 use crate::collision::{BoxId, Tick};
 use crate::level::{Expectation, Hits, ItemKey, Level, Names};
-use crate::text::{Px, count};
+use crate::text::{Px, count, printable};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Verdict {
@@ -92,7 +92,7 @@ pub(crate) fn verdicts(level: &Level, watcher: Watcher) -> Result<Vec<Verdict>, 
             break;
         }
         replay.step_for(watcher)?;
-        inquiries.iter_mut().for_each(|inquiry| inquiry.observe(tick, &replay));
+        inquiries.iter_mut().for_each(|inquiry| inquiry.observe(tick, &replay, level));
     }
     Ok(verdicts)
 }
@@ -102,7 +102,7 @@ pub(crate) fn blessed(level: &Level, of_all: bool, watcher: Watcher) -> Result<V
     Ok(judge(level, &level.names(), of_all, watcher)?.iter().map(Verdict::blessed).collect())
 }
 
-fn judge(level: &Level, names: &Names, with_others: bool, watcher: Watcher) -> Result<Vec<Verdict>, Halt> {
+pub(super) fn judge(level: &Level, names: &Names, with_others: bool, watcher: Watcher) -> Result<Vec<Verdict>, Halt> {
     let (mut replay, mut exam) = (Replay::of_valid(level), Exam::new(level, names));
     for tick in (0..level.settings.ticks).map(Tick) {
         exam.observe(tick, &replay.step_for(watcher)?);
@@ -135,19 +135,19 @@ impl<'a> Inquiry<'a> {
         Some(Self { study: Study::between(&from, &to)?, verdict, tick: missing })
     }
 
-    fn observe(&mut self, tick: Tick, replay: &Replay) {
+    fn observe(&mut self, tick: Tick, replay: &Replay, level: &Level) {
         if self.tick.map_or(self.verdict.seen.ticks.contains(tick), |only| only != tick) {
             return;
         }
         self.study.observe(&replay.manager);
         if let Some(best) = self.study.best().filter(|best| best.tick == tick) {
-            self.verdict.evidence = Evidence::of(&best, replay);
+            self.verdict.evidence = Evidence::of(&best, replay, level);
         }
     }
 }
 
 impl Evidence {
-    fn of(closeness: &Closeness, replay: &Replay) -> Option<Self> {
+    fn of(closeness: &Closeness, replay: &Replay, level: &Level) -> Option<Self> {
         let (why, pair) = (replay.manager.explain(closeness.from, closeness.to).ok()?, [closeness.from, closeness.to]);
         let depth = why.distance().filter(|&distance| closeness.outcome == Outcome::Hit && distance < 0.0);
         let depth = depth.map(|distance| format!(", {} deep", Px(-distance))).unwrap_or_default();
@@ -156,7 +156,21 @@ impl Evidence {
             keys: pair.map(|id| replay.key(id)),
             names: pair.map(|id| replay.manager.name(id).unwrap_or_default().into()),
             summary: closeness.summary() + &depth,
-            sentences: why.reasons().iter().map(|&reason| why.sentence(reason)).collect(),
+            sentences: why
+                .reasons()
+                .iter()
+                .map(|&reason| why.sentence(reason))
+                .chain(origin(closeness.from, replay, level))
+                .collect(),
         })
     }
+}
+
+/// For a box of an actor, where in its character it is to be found.
+fn origin(id: BoxId, replay: &Replay, level: &Level) -> Option<String> {
+    let (key, name) = (replay.key(id).whole(), replay.manager.name(id).ok()?);
+    let actor = replay.actor_of(key)?;
+    let item = level.actors.iter().find(|item| item.def.name == actor.name())?;
+    let (frame, clip, file) = (actor.frame_index(), &actor.clip().name, item.path.rsplit('/').next()?);
+    Some(printable(&format!("{name} is then on frame {frame} of the clip {clip:?} in {file}.")).into())
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use egui::{Checkbox, ComboBox, DragValue, Id, Key, TextEdit, Ui, vec2};
 
 use super::theme::ROW_HEIGHT;
-use crate::geometry::LIMIT;
+use crate::geometry::MAX_COORDINATE;
 use crate::text::printable;
 
 const MIXED: &str = "mixed";
@@ -35,7 +35,14 @@ pub struct Number<'a> {
 
 impl<'a> Number<'a> {
     pub fn new(name: &'a str, width: f32) -> Self {
-        Self { name, prefix: "", suffix: "", range: (-LIMIT).into()..=LIMIT.into(), width, speed: 1.0 }
+        Self {
+            name,
+            prefix: "",
+            suffix: "",
+            range: (-MAX_COORDINATE).into()..=MAX_COORDINATE.into(),
+            width,
+            speed: 1.0,
+        }
     }
 
     pub fn prefix(self, prefix: &'a str) -> Self {

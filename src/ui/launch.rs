@@ -69,7 +69,11 @@ fn first_requests(Opening { file, from, to, tick }: &Opening) -> Result<Vec<Requ
             "the level has {}, so there is no tick {tick}",
             count(level.settings.ticks as usize, "tick")
         ))),
-        _ => Ok(requests.into_iter().chain(tick.map(|tick| Request::Seek(Tick(tick)))).collect()),
+        _ => Ok(requests
+            .into_iter()
+            .chain(tick.map(|tick| Request::Seek(Tick(tick))))
+            .chain([Request::Reveal])
+            .collect()),
     }
 }
 

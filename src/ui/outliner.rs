@@ -13,7 +13,7 @@ use crate::editing::document::Selection;
 use crate::editing::scene::Presence;
 use crate::editing::{FilePurpose, Request};
 use crate::level::{ItemKey, LevelBox};
-use crate::text::{grouped, printable};
+use crate::text::{grouped, printable, shortened};
 
 #[derive(Default)]
 pub struct Outliner {
@@ -138,10 +138,17 @@ impl Outliner {
                 is_new,
             );
         }
+        let layers: Vec<_> = layer_names(view.editor.document.layers(), item.def.src).collect();
+        let remark = match (state, &layers[..]) {
+            ("", []) => String::new(),
+            ("", [only]) => shortened(only, 12),
+            ("", [first, rest @ ..]) => format!("{} +{}", shortened(first, 9), rest.len()),
+            (state, _) => state.into(),
+        };
         let state = ui.painter().text(
             pos2(right, rect.center().y),
             egui::Align2::RIGHT_CENTER,
-            state,
+            remark,
             theme::small(),
             theme::weak(),
         );

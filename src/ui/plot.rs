@@ -29,7 +29,7 @@ pub fn tick_plot<'a>(
     now: Option<Tick>,
     draw: impl FnOnce(&mut PlotUi<'a>) + 'a,
 ) -> Option<Tick> {
-    let plot = Plot::new(name).height(height).min_size(vec2(40.0, 30.0)).include_x(0.0).include_y(0.0).include_y(1.0);
+    let plot = Plot::new(name).height(height).min_size(vec2(40.0, 30.0)).include_y(0.0).include_y(1.0);
     let plot = plot
         .allow_zoom(false)
         .allow_drag(false)

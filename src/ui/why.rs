@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         Focus::Nothing => widgets::hint(
             ui,
             "Select a box to see its nearest misses over the whole run.\n\n\
-             Select two, with Shift, to see why one does or does not hit the other.",
+             Select two to see why one does or does not hit the other: Shift adds a box on the canvas, and Ctrl in the list.",
         ),
         Focus::Among(..) => nearest_misses(ui, view),
         Focus::Pair(from, to) => pair(ui, view, [from, to]),

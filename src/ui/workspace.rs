@@ -37,7 +37,7 @@ impl Workspace {
             let height = ui.available_height();
             let why = Panel::bottom("why")
                 .resizable(true)
-                .default_size(height * 0.64)
+                .default_size(height * 0.56)
                 .size_range(120.0..=(height - 130.0).max(120.0));
             why.frame(theme::panel_frame(10, 8)).show(ui, |ui| confined(ui, |ui| why::show(ui, view)));
             CentralPanel::no_frame().frame(theme::panel_frame(10, 8)).show(ui, |ui| {

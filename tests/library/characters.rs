@@ -46,7 +46,7 @@ fn boxer() -> Arc<Character> {
 }
 
 fn level(text: &str) -> Result<Level, hitscope::FileError> {
-    Level::from_ron_with(text, |_| Ok(boxer()))
+    Level::from_ron_with(text, |_| Some(boxer()))
 }
 
 #[test]

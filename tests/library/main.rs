@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod api;
+mod architecture;
 mod characters;
 mod expectations;
 mod explain;

@@ -4,8 +4,10 @@
 
 mod cases;
 mod commands;
+mod format_1;
 mod import;
 mod limits;
+mod manual;
 mod shipping;
 
 use std::ffi::OsStr;

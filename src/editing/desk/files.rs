@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Desk, Dialog, ImportRequest};
+use super::{Desk, Dialog, ImportRequest, published};
 use crate::character::Character;
 use crate::editing::document::{Document, Edit};
-use crate::editing::paths::{absolute, character_at, folder_of};
-use crate::editing::rig::{Dummy, DummyKind};
+use crate::editing::paths::{absolute, character_at, folder_of, reference, resolved};
+use crate::editing::rig::{Cursor, Dummy, DummyKind, Rig, subject_box};
 use crate::editing::samples::{self, BLANK_CHARACTER, BLANK_LEVEL, SAMPLES};
 use crate::editing::sheets::Pixels;
 use crate::editing::{Editor, Request};
-use crate::format::{FileError, Source};
+use crate::format::{FileError, Source, load_character};
 use crate::import::is_source;
+use crate::level::ItemKey;
 use crate::text::has_ending;
 
 const MOST_RECENT: usize = 10;
@@ -26,6 +27,8 @@ pub enum Departure {
     /// A level, a character or a sprite sheet.
     Open(PathBuf),
     Sample(usize),
+    /// A level that tests the character in the tab with this id.
+    Trial(u64),
     CloseTab,
     Quit,
 }
@@ -53,6 +56,14 @@ impl Desk {
             Departure::NewCharacter => self.blank(true),
             Departure::Sample(index) => samples::unpack_for(&SAMPLES[*index], &self.samples_folder)
                 .and_then(|folder| untitled(SAMPLES[*index].text, &folder)),
+            &Departure::Trial(id) => {
+                match self.tabs.iter().find(|tab| tab.id == id).map(|tab| (published(tab), tab.document.rig())) {
+                    Some((Some((path, _)), Some(rig))) => self.trial(rig, &path),
+                    // The level must be able to name the character's file.
+                    Some(_) => return self.save(Some(departure)),
+                    None => return,
+                }
+            }
             Departure::Open(path) if has_ending(path, "png") => {
                 return self.offer_sheet(path);
             }
@@ -82,6 +93,44 @@ impl Desk {
 
     pub(super) fn blank(&self, is_character: bool) -> Result<Document, FileError> {
         untitled(if is_character { BLANK_CHARACTER } else { BLANK_LEVEL }, &self.samples_folder)
+    }
+
+    fn trial(&self, rig: &Rig, path: &str) -> Result<Document, FileError> {
+        let (mut level, folder) =
+            (rig.trial(path).map_err(|halt| FileError::new(halt.to_string()))?, folder_of(path.as_ref()));
+        level.actors.iter_mut().for_each(|actor| actor.path = reference(&actor.path, folder, None));
+        let text = level.to_ron().map_err(|error| FileError::new(error.message))?;
+        let mut document = Document::new(Source::blank_level(), folder, None);
+        document.replace("Keep as a test", self.decode(text.into(), folder)?).map(|()| document)
+    }
+
+    /// A level in it gets the characters that are open as their tabs have them.
+    pub(super) fn decode(&self, bytes: Vec<u8>, folder: &Path) -> Result<Source, FileError> {
+        Source::decode(bytes, &mut |typed| {
+            let path = resolved(typed, folder);
+            let open = self.tabs.iter().filter_map(published).find(|(other, _)| *other == path);
+            open.map_or_else(|| load_character(path.as_ref()), |(_, character)| Ok(character))
+        })
+    }
+
+    /// The character of the selected actor, at the frame and the box that are on show.
+    pub(super) fn edit_character(&mut self) {
+        let editor = self.editor();
+        let Some(path) = editor.selected_character() else { return };
+        let key = editor.document.selection().iter().copied().find(|&key| editor.document.actor(key).is_some());
+        let actor = key.and_then(|key| editor.playback.shown().actor_of(key.whole()));
+        let cursor = actor.and_then(|actor| {
+            Some(Cursor {
+                clip: actor.character().clip_index(&actor.clip().name).ok()?,
+                frame: actor.frame_index(),
+                anchor: None,
+            })
+        });
+        self.depart(Departure::Open(path.clone()));
+        if self.editor().document.path() == Some(&path) {
+            cursor.into_iter().for_each(|cursor| self.editor_mut().handle(Request::GoTo(cursor)));
+            self.editor_mut().document.select(key.and_then(ItemKey::part).map(subject_box).into_iter().collect());
+        }
     }
 
     fn open(&mut self, document: Document, departure: &Departure) {

@@ -156,9 +156,8 @@ impl Desk {
             Command::Quit => self.depart(Departure::Quit),
             Command::Save => self.save(None),
             Command::NextTab => self.activate((self.active + 1) % self.tabs.len()),
-            Command::EditCharacter => {
-                self.editor().selected_character().into_iter().for_each(|path| self.depart(Departure::Open(path)))
-            }
+            Command::EditCharacter => self.edit_character(),
+            Command::TestClip => self.depart(Departure::Trial(self.editor().id)),
             Command::Open => self.dialog = choose(FilePurpose::Open),
             Command::Import => self.dialog = choose(FilePurpose::Import),
             Command::SaveAs => self.dialog = choose(FilePurpose::Save(None)),

@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use super::files::document_at;
-use super::{Desk, Dialog, published};
+use super::{Desk, Dialog};
 use crate::editing::document::Document;
-use crate::editing::paths::resolved;
 use crate::editing::recovery::{Copy, Recovery};
-use crate::format::{FileError, Source, load_character};
+use crate::format::FileError;
 
 /// The answers to [`Dialog::Recovery`]. Closing it leaves the work for the next start.
 #[derive(Clone, Copy)]
@@ -70,12 +69,7 @@ impl Desk {
 
     /// The document as its file has it, with the copy as one step on top.
     fn recovered(&self, copy: &Copy) -> Result<Document, FileError> {
-        let folder = &copy.home.folder;
-        let source = Source::decode(copy.bytes.clone(), &mut |typed| {
-            let path = resolved(typed, folder);
-            let open = self.tabs.iter().filter_map(published).find(|(other, _)| *other == path);
-            open.map_or_else(|| load_character(path.as_ref()), |(_, character)| Ok(character))
-        })?;
+        let source = self.decode(copy.bytes.clone(), &copy.home.folder)?;
         let saved = copy.home.path.as_deref().and_then(|path| document_at(path).ok());
         let saved = saved.filter(|document| document.rig().is_some() == copy.is_character());
         let mut document = saved.map_or_else(|| self.blank(copy.is_character()), Ok)?;

@@ -41,7 +41,7 @@ impl Document {
         self.replace("Recover", source)
     }
 
-    fn replace(&mut self, label: &'static str, source: Source) -> Result<(), FileError> {
+    pub fn replace(&mut self, label: &'static str, source: Source) -> Result<(), FileError> {
         self.commit();
         let mut change = match (resolved(&source, &self.home.folder), &self.rig) {
             ((level, None), None) => self.change_to(level),

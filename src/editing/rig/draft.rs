@@ -170,7 +170,7 @@ impl Draft {
         let character = self.character_mut();
         let by = to - std::mem::replace(&mut character.pivot, to);
         let frames = character.clips.iter_mut().flat_map(|clip| &mut clip.frames);
-        frames.flat_map(|frame| &mut frame.boxes).for_each(|item| item.placed.at = item.placed.at - by);
+        frames.flat_map(|frame| &mut frame.boxes).for_each(|item| item.placed.at -= by);
     }
 
     /// Cuts the selected frames' pictures to their opaque pixels, which stay where they are.

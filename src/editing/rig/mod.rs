@@ -7,6 +7,7 @@ mod draft;
 mod ranges;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 use std::sync::Arc;
 

@@ -198,8 +198,8 @@ impl<'a, 'b> Draft<'a, 'b> {
         for (layer, _) in kinds.into_iter().filter(|&(_, kinds)| kinds > 1) {
             self.remarks.add(
                 Fate::Kept,
-                "the differing data of layer",
-                "rectangles are merged only with those of equal data",
+                "the boxes with unlike properties of layer",
+                "only rectangles with the same properties are merged",
                 quoted(layer),
             );
         }
@@ -232,6 +232,7 @@ impl<'a, 'b> Draft<'a, 'b> {
             level.boxes.push(item);
         }
         if probe {
+            level.settings.make_time_to_steer();
             level
                 .boxes
                 .insert(0, LevelBox::probe(self.names.like(LevelBox::PROBE), open_space(&level), &level.settings));

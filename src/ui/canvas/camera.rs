@@ -2,7 +2,7 @@
 
 use egui::{Pos2, Rect, vec2};
 
-use crate::geometry::{Bounds, DVec2, LIMIT, Vec2};
+use crate::geometry::{Bounds, DVec2, MAX_COORDINATE, Vec2};
 
 /// In points per pixel: from the whole range in sight to one pixel as large as a thumb.
 const ZOOM_RANGE: (f32, f32) = (2e-5, 128.0);
@@ -58,7 +58,7 @@ impl Camera {
     }
 
     pub fn pan(&mut self, by: egui::Vec2) {
-        let (center, limit) = (self.center - self.in_world(by), f64::from(2.0 * LIMIT));
+        let (center, limit) = (self.center - self.in_world(by), f64::from(2.0 * MAX_COORDINATE));
         self.center = DVec2::new(center.x.clamp(-limit, limit), center.y.clamp(-limit, limit));
     }
 

@@ -1,4 +1,4 @@
-//! Names and measures, placed so that none covers another.
+//! Names and measures, placed so that none covers another, or a box.
 
 use std::cmp::Reverse;
 
@@ -10,7 +10,7 @@ use crate::editing::Editor;
 use crate::editing::rig::SUBJECT;
 use crate::editing::scene::Presence;
 use crate::level::ItemKey;
-use crate::text::printable;
+use crate::text::shortened;
 use crate::ui::theme;
 
 /// With more boxes in sight than this, only the selected and the hovered are named.
@@ -20,6 +20,8 @@ const LONGEST_NAME: usize = 32;
 struct Labels<'a> {
     painter: &'a Painter,
     taken: Vec<Rect>,
+    /// Boxes whose outlines the next label must not cross or hide.
+    spared: &'a [Rect],
 }
 
 impl Labels<'_> {
@@ -28,7 +30,9 @@ impl Labels<'_> {
         let galley = self.painter.layout_no_wrap(text, theme::small(), color);
         let mut rects = places.iter().map(|&(align, at)| align.anchor_size(at, galley.size()));
         let is_free = |rect: &Rect| {
-            self.painter.clip_rect().contains_rect(*rect) && self.taken.iter().all(|taken| !taken.intersects(*rect))
+            self.painter.clip_rect().contains_rect(*rect)
+                && self.taken.iter().all(|taken| !taken.intersects(*rect))
+                && self.spared.iter().all(|spared| !spared.intersects(*rect) || spared.contains_rect(*rect))
         };
         if let Some(rect) = rects.find(is_free) {
             self.painter.rect_filled(rect.expand2(vec2(2.0, 0.0)), 2.0, theme::canvas().gamma_multiply(0.9));
@@ -47,13 +51,15 @@ pub fn paint(
     measure: Option<Measure>,
 ) {
     let (scene, selection) = (&editor.scene, editor.document.selection());
-    let mut labels = Labels { painter, taken: Vec::new() };
+    let few = if in_sight.len() <= MOST_NAMES { in_sight } else { &[] };
+    let boxes = few.iter().map(|&index| &scene.boxes[index]).filter(|item| !item.key.is_actor() && !item.locked);
+    let all: Vec<_> = boxes.clone().map(|item| camera.rect(item.bounds)).collect();
+    let selected: Vec<_> =
+        boxes.filter(|item| selection.contains(&item.key)).map(|item| camera.rect(item.bounds)).collect();
+    let mut labels = Labels { painter, taken: Vec::new(), spared: &selected };
     if let Some(Measure { at, text, color }) = measure {
-        labels.put(
-            text,
-            color,
-            &[(Align2::CENTER_TOP, at + vec2(0.0, 22.0)), (Align2::CENTER_BOTTOM, at - vec2(0.0, 22.0))],
-        );
+        let at_distance = |by| [(Align2::CENTER_TOP, at + vec2(0.0, by)), (Align2::CENTER_BOTTOM, at - vec2(0.0, by))];
+        labels.put(text, color, [22.0, 44.0, 88.0, 176.0].map(at_distance).as_flattened());
     }
     let reshaped =
         editor.tools.held().first().filter(|_| editor.tools.held().len() == 1).and_then(|&key| scene.get(key));
@@ -102,12 +108,13 @@ pub fn paint(
             Presence::Disabled => (theme::weak(), " (off)"),
             Presence::Destroyed => (theme::weak(), " (destroyed)"),
         };
-        let cut =
-            name.char_indices().nth(LONGEST_NAME).map_or(name.to_owned(), |(end, _)| format!("{}…", &name[..end]));
+        let text = shortened(name, LONGEST_NAME) + state;
+        let is_wanted = selection.contains(&item.key) || hovered == Some(item.key);
+        labels.spared = if is_wanted { &selected } else { &all };
         if let Some(pivot) = item.pivot.filter(|_| item.key.is_actor()) {
             let below =
                 [10.0, 26.0].map(|down| (Align2::CENTER_TOP, camera.screen_from_world(pivot) + vec2(0.0, down)));
-            labels.put(format!("{}{state}", printable(&cut)), color, &below);
+            labels.put(text, color, &below);
             continue;
         }
         let rect = camera.rect(item.bounds).expand2(vec2(0.0, 5.0));
@@ -115,9 +122,15 @@ pub fn paint(
             let corner = rect.left_top().max(camera.viewport.left_top() + vec2(36.0, 14.0)) + vec2(4.0, 8.0);
             let inside = (Align2::LEFT_TOP, if rect.contains(corner) { corner } else { rect.left_bottom() });
             labels.put(
-                format!("{}{state}", printable(&cut)),
+                text,
                 color,
-                &[(Align2::LEFT_BOTTOM, rect.left_top()), (Align2::LEFT_TOP, rect.left_bottom()), inside],
+                &[
+                    (Align2::LEFT_BOTTOM, rect.left_top()),
+                    (Align2::LEFT_TOP, rect.left_bottom()),
+                    (Align2::LEFT_CENTER, rect.right_center() + vec2(6.0, 0.0)),
+                    (Align2::RIGHT_CENTER, rect.left_center() - vec2(6.0, 0.0)),
+                    inside,
+                ],
             );
         }
     }

@@ -6,7 +6,7 @@ use egui::{Ui, vec2};
 
 use super::{answer, buttons};
 use crate::editing::{Editor, FilePurpose, Request};
-use crate::text::{printable, printable_path};
+use crate::text::{has_ending, printable, printable_path};
 use crate::ui::icons::Icon;
 use crate::ui::theme;
 use crate::ui::view::View;
@@ -176,11 +176,7 @@ impl Chooser {
 }
 
 fn with_ending(path: &Path) -> PathBuf {
-    if has_ending(path, &["ron"]) { path.into() } else { path.with_added_extension("ron") }
-}
-
-fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    path.extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+    if has_ending(path, "ron") { path.into() } else { path.with_added_extension("ron") }
 }
 
 fn endings(purpose: &FilePurpose) -> &'static [&'static str] {
@@ -208,7 +204,10 @@ fn list(folder: &Path, endings: &[&str]) -> Result<Vec<Entry>, String> {
         path,
     };
     let mut entries: Vec<_> = found.flatten().map(|found| entry(found.path())).collect();
-    entries.retain(|entry| !entry.name.starts_with('.') && (entry.is_folder || has_ending(&entry.path, endings)));
+    entries.retain(|entry| {
+        !entry.name.starts_with('.')
+            && (entry.is_folder || endings.iter().any(|ending| has_ending(&entry.path, ending)))
+    });
     entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
     let up = folder.parent().map(|parent| Entry { is_folder: true, name: "..".into(), path: parent.into() });
     Ok(up.into_iter().chain(entries).collect())

@@ -13,7 +13,7 @@ use crate::ui::view::View;
 use crate::ui::widgets::{self, Rows, Table};
 use crate::ui::{fields, theme};
 
-const TABLE: Table<4> = Table([("Attacker → receiver", 0.25), ("Expected", 0.18), ("Happened", 0.17), ("Result", 0.4)]);
+const TABLE: Table<4> = Table([("Attacker → receiver", 0.3), ("Expected", 0.19), ("Happened", 0.19), ("Result", 0.32)]);
 const BUTTONS_WIDTH: f32 = 84.0;
 
 pub fn title(view: &View) -> String {
@@ -27,8 +27,11 @@ pub fn title(view: &View) -> String {
 
 /// Laid out from the right.
 pub fn tools(ui: &mut Ui, view: &mut View) {
-    view.button(ui, Command::KeepRun, "Keep the whole run");
-    ui.add_space(8.0);
+    // The Test menu has it too.
+    if ui.available_width() > 270.0 {
+        view.button(ui, Command::KeepRun, "Keep the whole run");
+        ui.add_space(8.0);
+    }
     let tip = "A hit between two boxes that no expectation is about fails the test.";
     if let Some(on) = fields::flag(ui, "Expect no other hits", "No other hits", tip, view.settings().expect_no_others) {
         view.edit_settings("Expect no other hits", move |settings| settings.expect_no_others = on);
@@ -39,7 +42,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     let (listed, verdicts) = (&view.editor.document.level().expect, &view.editor.verdicts.latest);
     let unexpected = &verdicts[verdicts.partition_point(|verdict| verdict.is_listed)..];
     if listed.len() + unexpected.len() == 0 {
-        let none = "Expectations turn this level into a test, for `hitscope test`. Keep a row of the hit log, the pair \
+        let none = "Expectations turn this level into a test, which “hitscope test” runs. Keep a row of the hit log, the pair \
                     in the Why panel, or the whole run.";
         return widgets::hint(
             ui,
@@ -72,8 +75,10 @@ fn row(ui: &mut Ui, view: &mut View, (index, rect): (usize, Rect), expected: &Ex
         result,
     ];
     let evidence = verdict.and_then(|verdict| verdict.evidence.as_ref());
+    let whole = format!("{}\nExpected: {}\nHappened: {}", words[0], words[1], words[2]);
     let details = evidence.iter().flat_map(|evidence| &evidence.sentences).chain([&expected.note]);
-    let tip: Vec<_> = [&words[3]].into_iter().chain(details).filter(|line| !line.is_empty()).cloned().collect();
+
+    let tip: Vec<_> = [&whole, &words[3]].into_iter().chain(details).filter(|line| !line.is_empty()).cloned().collect();
     if widgets::row(ui, rect, index, &words.join(", "), false).on_hover_text(tip.join("\n")).clicked() {
         let first_hit = verdict.and_then(|verdict| verdict.seen.ticks.runs().first()).map(|run| *run.start());
         view.send(match evidence {
@@ -91,7 +96,13 @@ fn row(ui: &mut Ui, view: &mut View, (index, rect): (usize, Rect), expected: &Ex
     }
     let [left, right] = TABLE.span(rect, 3);
     icon.into_iter().for_each(|icon| icon.paint(ui.painter(), pos2(left + 6.0, rect.center().y), color));
-    widgets::cell(ui, rect, [left + 18.0, right - BUTTONS_WIDTH], &words[3], color);
+    widgets::cell(
+        ui,
+        rect,
+        [left + 18.0, right - if verdict.is_some_and(Verdict::passed) { 24.0 } else { BUTTONS_WIDTH }],
+        &words[3],
+        color,
+    );
 }
 
 fn buttons(

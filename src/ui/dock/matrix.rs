@@ -1,13 +1,13 @@
 //! Who hits whom: for each layer, how many of its boxes hit each layer.
 
-use egui::{Button, Grid, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, Grid, ScrollArea, Ui, vec2};
 
 use crate::collision::{BoxDef, Layers};
 use crate::editing::Request;
 use crate::editing::document::Document;
 use crate::text::{count, grouped, printable};
 use crate::ui::view::View;
-use crate::ui::{theme, widgets};
+use crate::ui::widgets;
 
 #[derive(Default)]
 pub struct Matrix {
@@ -32,19 +32,18 @@ impl Matrix {
             self.count(&view.editor.document);
         }
         let name = |index: usize| layers.get(index).map_or("no layer".into(), |layer| printable(&layer.name));
-        let title = |index: usize| {
-            let color = if index < layers.len() { theme::layer_color(layers, index) } else { theme::weak() };
-            RichText::new(format!("{} ({})", name(index), grouped(self.rows[index].boxes))).color(color)
-        };
+        let title = |index: usize| format!("{} ({})", name(index), grouped(self.rows[index].boxes));
+        let hits_nothing = |&row: &usize| self.rows[row].hitting.iter().all(|&boxes| boxes == 0);
+        let mut rows: Vec<_> =
+            (0..self.rows.len()).filter(|&row| row < layers.len() || self.rows[row].boxes > 0).collect();
+        rows.sort_by_key(hits_nothing);
         let mut clicked = None;
         ScrollArea::both().id_salt("matrix").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
             Grid::new("matrix").spacing(vec2(6.0, 2.0)).show(ui, |ui| {
                 ui.weak("Each row hits the columns");
                 (0..layers.len()).for_each(|column| drop(ui.label(title(column))));
                 ui.end_row();
-                for (row, counts) in
-                    self.rows.iter().enumerate().filter(|(row, counts)| *row < layers.len() || counts.boxes > 0)
-                {
+                for (row, counts) in rows.into_iter().map(|row| (row, &self.rows[row])) {
                     if ui
                         .add(Button::new(title(row)).frame_when_inactive(false))
                         .on_hover_text("Select the boxes on it")

@@ -34,6 +34,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
                 _ => Request::Select(keys.iter().copied().collect()),
             });
             problem.tick.into_iter().for_each(|tick| view.send(Request::Seek(tick)));
+            view.send(Request::Reveal);
         }
         Icon::Warning.paint(ui.painter(), rect.left_center() + vec2(12.0, 0.0), theme::miss());
         widgets::cell(ui, rect, [rect.left() + 28.0, rect.right()], &problem.message, theme::text());

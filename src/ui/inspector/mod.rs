@@ -20,12 +20,15 @@ use super::view::View;
 use super::{theme, widgets};
 use crate::editing::rig::{Draft, Rig};
 use crate::editing::scene::Presence;
+use crate::level::ItemKey;
 use crate::text::count;
 
 #[derive(Default)]
 pub struct Inspector {
     /// A layer whose name is to take the focus.
     renamed_layer: Option<usize>,
+    /// The first of those last shown.
+    shown: Option<ItemKey>,
 }
 
 impl Inspector {
@@ -35,7 +38,12 @@ impl Inspector {
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
         let (selected, rig, renamed_layer) = (view.inspected(), view.editor.document.rig(), self.renamed_layer.take());
-        ScrollArea::vertical().id_salt(("inspector", selected.is_empty())).auto_shrink(false).show(ui, |ui| {
+        let (mut area, first) =
+            (ScrollArea::vertical().id_salt("inspector").auto_shrink(false), selected.first().map(|item| item.key));
+        if std::mem::replace(&mut self.shown, first) != first {
+            area = area.vertical_scroll_offset(0.0);
+        }
+        area.show(ui, |ui| {
             theme::panel_frame(10, 8).show(ui, |ui| match (Boxes::new(&selected), rig) {
                 (Some(boxes), Some(rig)) => character_boxes(ui, view, boxes, &rig.draft, renamed_layer),
                 (Some(actors), None) if selected[0].key.is_actor() => level_actors(ui, view, actors),

@@ -3,7 +3,9 @@ use egui_kittest::kittest::Queryable;
 
 use super::Window;
 use crate::character::{Character, End, Facing};
-use crate::editing::rig::{Draft, subject_box};
+use crate::editing::command::Command;
+use crate::editing::rig::{Draft, Dummy, subject_box};
+use crate::editing::{Departure, FilePurpose, Request};
 use crate::geometry::{PixelRect, Shape, Vec2};
 use crate::level::{Action, Level};
 
@@ -337,4 +339,37 @@ fn a_box_taken_while_the_clip_loops_is_edited_in_the_frame_that_showed_it() {
     window.run_until(|window| window.tick() == Some(7));
     window.drag([26.0, 16.0], [26.0, 10.0]);
     assert_eq!(window.draft().clip().frames[1].boxes[1].placed.at.y, -22.0);
+}
+
+#[test]
+fn a_clip_s_reach_is_kept_as_a_test_whose_failure_leads_back_to_the_box() {
+    let mut window = Window::boxer();
+    let (path, blade) = (window.path("boxer.ron"), window.selected()[0].to_owned());
+    let dummy = window.editor().document.rig().unwrap().dummy.clone();
+    // The arm ends 14 pixels ahead of the pivot, and the post is 8 wide.
+    window.request(Request::SetDummy(Dummy { offset: Vec2::new(18.0, 0.0), ..dummy }));
+    window.request(Request::Command(Command::TestClip));
+    window.request(Request::CloseDialog);
+    window.request(Request::FileChosen(FilePurpose::Save(Some(Departure::Trial(window.editor().id))), path));
+    let told = |item: &crate::Expectation| format!("{}: {}", item.to, item.hits);
+    let expected: Vec<_> = window.editor().document.level().expect.iter().map(told).collect();
+    let hits = ["dummy right 18: a hit on tick 6", "dummy left 18: a hit on tick 6"];
+    assert_eq!(expected, [["dummy right 19: no hit", "dummy left 19: no hit"], hits].concat());
+    window.request(Request::FileChosen(FilePurpose::Save(None), window.path("reach.ron")));
+    crate::test_level(window.path("reach.ron")).unwrap();
+
+    let mut shorter = Character::load(window.path("boxer.ron")).unwrap();
+    shorter.clips[0].frames[1].boxes[1].placed.at.x -= 1.0;
+    shorter.save(window.path("boxer.ron")).unwrap();
+    let report = crate::test_level(window.path("reach.ron")).unwrap_err().to_string();
+    assert!(report.contains("1 px short on tick 6") && report.contains("on frame 1 of the clip"), "{report}");
+
+    window.request(Request::select_named(
+        window.editor().document.level(),
+        &format!("boxer left 18/{blade}"),
+        "dummy left 18",
+    ));
+    window.request(Request::Seek(crate::Tick(13)));
+    window.request(Request::Command(Command::EditCharacter));
+    assert_eq!((window.draft().cursor.frame, window.selected()), (2, vec![&*blade]));
 }

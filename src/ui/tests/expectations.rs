@@ -110,3 +110,14 @@ fn a_handle_resizes_the_shape_that_the_script_has_given() {
     window.wait();
     assert_eq!([window.shown("c").placed.shape.size().x, window.def("c").shape.size().x], [90.0, 40.0]);
 }
+
+#[test]
+fn cropping_keeps_a_count_whose_hits_are_all_in_the_range() {
+    let mut window = Window::on(LEVEL);
+    window.select(&["a", "b"]);
+    window.request(Request::Command(Command::ExpectHit));
+    window.request(Request::Seek(Tick(2)));
+    window.request(Request::Command(Command::LoopFromHere));
+    window.request(Request::Command(Command::Crop));
+    assert_eq!((window.level().settings.ticks, &window.level().expect[0].hits), (8, &Hits::AtLeast(1)));
+}

@@ -275,7 +275,7 @@ fn merging_ignores_rounding_and_keeps_different_data_apart() {
     let widths: BTreeSet<_> =
         level.boxes.iter().map(|item| (item.def.shape.size().x as i32, item.def.data.len())).collect();
     assert_eq!(widths, [(32, 1), (48, 0)].into());
-    says(&report, &["merged only with those of equal data"]);
+    says(&report, &["only rectangles with the same properties are merged"]);
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn sprite(ui: &mut Ui, slices: &[String], layers: &[String], options: &mut Sprit
     if !slices.is_empty() {
         ui.horizontal(|ui| {
             ui.label("Slices:");
-            ui.radio_value(&mut options.keyed_only, false, "A key holds")
+            ui.radio_value(&mut options.keyed_only, false, "On until the next key")
                 .on_hover_text("Until the next key, as in Aseprite.");
             ui.radio_value(&mut options.keyed_only, true, "Keyed frames only")
                 .on_hover_text("A slice is a box only where it has a key.");
