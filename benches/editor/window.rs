@@ -38,7 +38,7 @@ pub fn measure() {
 
     for tab in ["Hit log", "Plots"] {
         let mut window = Window::on(&levels::movers(10_000, 600));
-        window.click(tab);
+        ["Layer matrix", tab].into_iter().for_each(|tab| window.click(tab));
         window.app.desk.handle(Request::Command(Command::RunOrPause));
         let mut frames: Vec<_> = (0..590).map(|_| window.frame(Vec::new())).collect();
         assert!(window.editor().playback.tick().unwrap().0 >= 585);

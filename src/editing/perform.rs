@@ -52,6 +52,7 @@ impl Editor {
         Some(match command {
             Use(tool) => self.tools.tool() == tool,
             Look(appearance) => self.preferences.appearance == appearance,
+            TogglePanels => self.preferences.shows_panels,
             ToggleNames => self.preferences.shows_names,
             ToggleOnionSkin => self.preferences.shows_onion_skin,
             DrawAttacks => self.draws_attacks,
@@ -132,6 +133,7 @@ impl Editor {
             ZoomIn => self.effects.push(Effect::Zoom(1.5)),
             ZoomOut => self.effects.push(Effect::Zoom(1.0 / 1.5)),
             Look(appearance) => self.preferences.appearance = appearance,
+            TogglePanels => self.preferences.shows_panels ^= true,
             ToggleNames => self.preferences.shows_names ^= true,
             ToggleTrails => self.preferences.shows_trails ^= true,
             SnapToPixels => self.preferences.snapping.pixels ^= true,

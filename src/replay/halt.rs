@@ -23,7 +23,7 @@ impl fmt::Display for Halt {
             Self::Overloaded(tick, name) => write!(
                 f,
                 "tick {tick} has more than {} contacts, which is the limit. Spread out the boxes around {name:?}, or \
-                 keep them from hitting each other with `src` and `dst`.",
+                 put them on layers that do not hit each other.",
                 grouped(MOST_CONTACTS)
             ),
         }

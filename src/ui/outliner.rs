@@ -45,6 +45,7 @@ impl Outliner {
             });
         });
         widgets::search_field(ui, "Search by name or layer", &mut self.search, f32::INFINITY);
+        let is_new = self.found_for.is_none();
         self.find(view);
         if self.found.is_empty() {
             let next = if total == 0 {
@@ -57,7 +58,8 @@ impl Outliner {
 
         let position = |key| self.found.binary_search_by_key(&key, |&index| document.item(index).key).ok();
         let first_selected = view.editor.document.selection().first().copied();
-        let reveal = first_selected.filter(|_| self.revealed != first_selected).and_then(position);
+        let reveal =
+            first_selected.filter(|_| self.revealed != first_selected).and_then(position).or(is_new.then_some(0));
         self.revealed = first_selected;
         let mut renamed_in_sight = false;
         Rows { salt: "boxes", count: self.found.len(), reveal }.show(ui, |ui, row, rect| {
@@ -138,6 +140,8 @@ impl Outliner {
                 is_new,
             );
         }
+        let actor = key.part().filter(|_| self.search.is_empty()).map(|_| view.name(key.whole()));
+        let under_actor = actor.and_then(|actor| name.strip_prefix(actor)?.strip_prefix('/'));
         let layers: Vec<_> = layer_names(view.editor.document.layers(), item.def.src).collect();
         let remark = match (state, &layers[..]) {
             ("", []) => String::new(),
@@ -156,7 +160,7 @@ impl Outliner {
             ui,
             rect,
             [left, state.left() - 4.0],
-            name,
+            under_actor.unwrap_or(name),
             if item.role.hidden { theme::weak() } else { theme::text() },
         );
 

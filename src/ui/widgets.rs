@@ -77,7 +77,7 @@ pub struct Rows {
 }
 
 /// How a list stood on the last frame.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Scrolled {
     /// The row at the top, with its fraction.
     first: f64,
@@ -96,7 +96,9 @@ impl Rows {
 
         let mut area =
             ScrollArea::vertical().id_salt(self.salt).auto_shrink(false).animated(false).min_scrolled_height(0.0);
-        let last: Scrolled = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+        // Where it stood when the program last ended was in another list.
+        let last =
+            ui.data(|data| data.get_temp(id)).unwrap_or(Scrolled { first: 0.0, length: 0.0, still_wanted: Some(0) });
         let (length, wanted) = ((scrollable * per_row).floor() as f32, self.reveal.or(last.still_wanted));
         let revealing = wanted.map(|row| last.first.max(row as f64 + 1.0 - in_sight).min(row as f64).min(scrollable));
         // An offset past the last frame's length would spring back, so a list that has grown takes two frames.

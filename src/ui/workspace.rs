@@ -26,37 +26,11 @@ pub struct Workspace {
 impl Workspace {
     /// Gives the painter of the canvas.
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) -> Painter {
-        let (width, draft) = (ui.available_width(), view.editor.document.rig().map(|rig| &rig.draft));
-        let side = |panel: Panel, size, least: f32, share: f32| {
-            panel
-                .default_size(size)
-                .size_range(least..=(width * share).max(least))
-                .frame(Frame::new().fill(theme::panel()))
-        };
-        side(Panel::left("list and why"), 290.0, 200.0, 0.23).show(ui, |ui| {
-            let height = ui.available_height();
-            let why = Panel::bottom("why")
-                .resizable(true)
-                .default_size(height * 0.56)
-                .size_range(120.0..=(height - 130.0).max(120.0));
-            why.frame(theme::panel_frame(10, 8)).show(ui, |ui| confined(ui, |ui| why::show(ui, view)));
-            CentralPanel::no_frame().frame(theme::panel_frame(10, 8)).show(ui, |ui| {
-                confined(ui, |ui| match draft {
-                    Some(draft) => self.clips.show(ui, view, draft),
-                    None => self.outliner.show(ui, view),
-                });
-            });
-        });
-        side(Panel::right("inspector"), 300.0, 290.0, 0.27)
-            .show(ui, |ui| confined(ui, |ui| self.inspector.show(ui, view)));
-
-        // A character's timeline is taller, so its tabs get less.
-        let (height, share) = (ui.available_height(), if draft.is_some() { 0.18 } else { 0.23 });
-        let dock = Panel::bottom(("dock", draft.is_some()))
-            .resizable(true)
-            .default_size(height * share)
-            .size_range(100.0..=(height * 0.6).max(100.0));
-        dock.frame(theme::panel_frame(10, 6)).show(ui, |ui| confined(ui, |ui| self.dock.show(ui, view)));
+        let draft = view.editor.document.rig().map(|rig| &rig.draft);
+        if view.editor.preferences.shows_panels {
+            self.sides(ui, view);
+            self.dock.show(ui, view);
+        }
         Panel::bottom(("transport", draft.is_some())).frame(theme::panel_frame(10, 6)).show(ui, |ui| {
             transport::show(ui, view);
             match draft {
@@ -68,6 +42,32 @@ impl Workspace {
             Panel::top("character tools").frame(theme::panel_frame(10, 4)).show(ui, |ui| character::tools(ui, view));
         }
         CentralPanel::no_frame().show(ui, |ui| self.canvas.interact(ui, view)).inner
+    }
+
+    fn sides(&mut self, ui: &mut Ui, view: &mut View) {
+        let (width, draft) = (ui.available_width(), view.editor.document.rig().map(|rig| &rig.draft));
+        let side = |panel: Panel, size, least: f32, share: f32| {
+            panel
+                .default_size(size)
+                .size_range(least..=(width * share).max(least))
+                .frame(Frame::new().fill(theme::panel()))
+        };
+        side(Panel::left("list and why"), 250.0, 200.0, 0.23).show(ui, |ui| {
+            let height = ui.available_height();
+            let why = Panel::bottom("why")
+                .resizable(true)
+                .default_size(height * 0.56)
+                .size_range(120.0..=(height * 0.62).max(120.0));
+            why.frame(theme::panel_frame(10, 8)).show(ui, |ui| confined(ui, |ui| why::show(ui, view)));
+            CentralPanel::no_frame().frame(theme::panel_frame(10, 8)).show(ui, |ui| {
+                confined(ui, |ui| match draft {
+                    Some(draft) => self.clips.show(ui, view, draft),
+                    None => self.outliner.show(ui, view),
+                });
+            });
+        });
+        side(Panel::right("inspector"), 290.0, 290.0, 0.27)
+            .show(ui, |ui| confined(ui, |ui| self.inspector.show(ui, view)));
     }
 
     pub fn carry_out(&mut self, ctx: &Context, effect: Effect) {

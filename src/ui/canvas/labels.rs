@@ -15,13 +15,16 @@ use crate::ui::theme;
 
 /// With more boxes in sight than this, only the selected and the hovered are named.
 const MOST_NAMES: usize = 120;
+/// More boxes than this whose names differ only in a number, such as tiles, are not worth naming.
+const LONGEST_SERIES: usize = 5;
 const LONGEST_NAME: usize = 32;
 
 struct Labels<'a> {
     painter: &'a Painter,
     taken: Vec<Rect>,
-    /// Boxes whose outlines the next label must not cross or hide.
+    /// Boxes that the next label must keep off, unless it lies well within one that is behind its subject too.
     spared: &'a [Rect],
+    subject: Pos2,
 }
 
 impl Labels<'_> {
@@ -32,7 +35,9 @@ impl Labels<'_> {
         let is_free = |rect: &Rect| {
             self.painter.clip_rect().contains_rect(*rect)
                 && self.taken.iter().all(|taken| !taken.intersects(*rect))
-                && self.spared.iter().all(|spared| !spared.intersects(*rect) || spared.contains_rect(*rect))
+                && self.spared.iter().all(|spared| {
+                    !spared.intersects(*rect) || (spared.contains_rect(*rect) && spared.contains(self.subject))
+                })
         };
         if let Some(rect) = rects.find(is_free) {
             self.painter.rect_filled(rect.expand2(vec2(2.0, 0.0)), 2.0, theme::canvas().gamma_multiply(0.9));
@@ -56,7 +61,12 @@ pub fn paint(
     let all: Vec<_> = boxes.clone().map(|item| camera.rect(item.bounds)).collect();
     let selected: Vec<_> =
         boxes.filter(|item| selection.contains(&item.key)).map(|item| camera.rect(item.bounds)).collect();
-    let mut labels = Labels { painter, taken: Vec::new(), spared: &selected };
+    let mut labels = Labels {
+        painter,
+        taken: Vec::new(),
+        spared: &selected,
+        subject: measure.as_ref().map_or(Pos2::ZERO, |measure| measure.at),
+    };
     if let Some(Measure { at, text, color }) = measure {
         let at_distance = |by| [(Align2::CENTER_TOP, at + vec2(0.0, by)), (Align2::CENTER_BOTTOM, at - vec2(0.0, by))];
         labels.put(text, color, [22.0, 44.0, 88.0, 176.0].map(at_distance).as_flattened());
@@ -75,7 +85,11 @@ pub fn paint(
     let mut named: Vec<_> =
         wanted.filter_map(|key| scene.index_of(key)).filter(|&index| !scene.boxes[index].hidden).collect();
     if editor.preferences.shows_names && in_sight.len() <= MOST_NAMES {
-        named.extend(in_sight);
+        let series =
+            |&index: &usize| editor.document.item(index).def.name.trim_end_matches(|c: char| c.is_ascii_digit());
+        let is_one_of_few =
+            |index: &&usize| in_sight.iter().filter(|other| series(other) == series(index)).count() <= LONGEST_SERIES;
+        named.extend(in_sight.iter().filter(is_one_of_few));
     }
     let rank = |index: usize| {
         (
@@ -111,6 +125,7 @@ pub fn paint(
         let text = shortened(name, LONGEST_NAME) + state;
         let is_wanted = selection.contains(&item.key) || hovered == Some(item.key);
         labels.spared = if is_wanted { &selected } else { &all };
+        labels.subject = camera.rect(item.bounds).intersect(camera.viewport).center();
         if let Some(pivot) = item.pivot.filter(|_| item.key.is_actor()) {
             let below =
                 [10.0, 26.0].map(|down| (Align2::CENTER_TOP, camera.screen_from_world(pivot) + vec2(0.0, down)));

@@ -28,7 +28,7 @@ const KEYS: [Key; 16] = [
     Key::V,
     Key::W,
 ];
-const TEXTS: [&str; 8] = ["0", "-3", "2,5", "1e9", "", "hero", "剣\"\\", "999"];
+const TEXTS: [&str; 8] = ["0", "-3", "2,5", "1e9", "", "hero", "É\"\\", "999"];
 
 struct Monkey {
     window: Window,

@@ -198,3 +198,14 @@ fn the_theme_is_chosen_in_the_view_menu() {
         assert_eq!(window.harness.ctx.theme(), theme);
     }
 }
+
+#[test]
+fn the_panels_give_way_to_the_canvas() {
+    let mut window = Window::two_boxes();
+    let usual = window.camera().viewport;
+    window.click("Hit log");
+    let folded = window.camera().viewport;
+    assert!(folded.height() > usual.height() + 100.0 && folded.width() == usual.width());
+    window.key(Key::M);
+    assert_eq!(window.camera().viewport.width(), window.harness.ctx.content_rect().width());
+}
