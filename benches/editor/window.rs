@@ -137,10 +137,10 @@ impl Window {
     }
 
     fn drag(&mut self, from: Pos2, button: PointerButton) -> Duration {
-        let before = (*self.camera(), self.editor().revision);
+        let before = (*self.camera(), self.editor().document.revision());
         self.button(from, button, true);
         let time = self.wiggle(from);
-        assert_ne!((*self.camera(), self.editor().revision), before);
+        assert_ne!((*self.camera(), self.editor().document.revision()), before);
         self.button(from, button, false);
         self.settle();
         time

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Failure;
 use super::progress::showing;
 use crate::format::FileError;
-use crate::import::{Choices, Fate, Import, MapOptions, Options, Original, Role};
+use crate::import::{BoxRole, Choices, Fate, Import, MapOptions, Options, Original};
 use crate::text::{count, printable, printable_path, shell_word};
 
 #[derive(clap::Args)]
@@ -113,7 +113,8 @@ impl Arguments {
         sprite.keyed_only = flags.keys.map_or(sprite.keyed_only, |keys| keys == Keys::KeyedOnly);
         sprite.box_layers.extend_from_slice(&flags.boxes_from);
         let mut named = Vec::new();
-        for (names, role) in [(&flags.attack, Some(Role::Attack)), (&flags.hurt, Some(Role::Hurt)), (&flags.skip, None)]
+        for (names, role) in
+            [(&flags.attack, Some(BoxRole::Attack)), (&flags.hurt, Some(BoxRole::Hurt)), (&flags.skip, None)]
         {
             if let Some(name) = names.iter().find(|name| named.contains(name)) {
                 return Err(format!("{name:?} is given to two of --attack, --hurt and --skip. Choose one."));

@@ -80,7 +80,7 @@ impl Editor {
 
     pub(super) fn take_kept(&mut self) {
         let Some(Kept(revision, keepsake)) = Job::finish(&mut self.keeping) else { return };
-        if revision != self.revision || self.document.is_mid_step() {
+        if revision != self.document.revision() || self.document.is_mid_step() {
             return self.warn("Nothing was kept: the level was edited while it was being replayed.".into());
         }
         match keepsake {
@@ -125,7 +125,7 @@ impl Editor {
             return self.warn("This run was steered. Keep the drive as a script first, or discard it.".into());
         }
         self.catch_up();
-        let (level, revision) = (self.document.level().clone(), self.revision);
+        let (level, revision) = (self.document.level().clone(), self.document.revision());
         self.keeping = Some(Job::start(move |progress| {
             let watcher = progress.watcher(level.settings.ticks);
             Some(Kept(revision, work(level, &watcher)))

@@ -11,6 +11,7 @@ mod expecting;
 pub mod focus;
 mod gestures;
 pub mod importing;
+mod inserting;
 pub mod paths;
 mod perform;
 pub mod playback;
@@ -68,8 +69,6 @@ pub struct Editor {
     reveals: bool,
     draws_attacks: bool,
     middle_of_canvas: Vec2,
-    /// Rises with every change of the document.
-    pub revision: u64,
     effects: Vec<Effect>,
     /// The selection, while it is pinned in the scene.
     pinned: Option<Selection>,
@@ -107,7 +106,6 @@ impl Editor {
             reveals: false,
             draws_attacks: false,
             middle_of_canvas: Vec2::ZERO,
-            revision: 0,
             effects: Vec::new(),
             pinned: None,
             scene_is_stale: false,
@@ -263,7 +261,7 @@ impl Editor {
         let happenings = self.document.take_happenings();
         let any = happenings.restaged || !happenings.changes.is_empty();
         if any {
-            (self.analysed, self.revision) = (None, self.revision + 1);
+            self.analysed = None;
         }
         if happenings.changes.iter().any(|change| change.renames() || change.settings.is_some()) {
             self.log_rows = Filtered::default();

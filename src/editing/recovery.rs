@@ -1,7 +1,7 @@
-//! Copies of unsaved work, which outlive a crash.
+//! Backups of unsaved work, which outlive a crash.
 //!
 //! Each window has a folder of its own, and holds the lock of a file in it. So a folder whose lock is free has been
-//! abandoned. A copy is one line that says where the document belongs, and then the bytes that a save would write.
+//! abandoned. A backup is one line that says where the document belongs, and then the bytes that a save would write.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -43,22 +43,22 @@ impl Claim {
 
     fn remove(self) {
         let Self { folder, _lock } = self;
-        // The copies go while the lock is held. Some systems remove the rest only once it is closed.
+        // The backups go while the lock is held. Some systems remove the rest only once it is closed.
         let _ = fs::remove_dir_all(&folder);
         drop(_lock);
         let _ = fs::remove_dir_all(folder);
     }
 }
 
-/// One document's copy.
-pub struct Copy {
+/// One document's backup.
+pub struct Backup {
     pub file: PathBuf,
     pub home: Home,
     pub bytes: Vec<u8>,
     pub written: SystemTime,
 }
 
-impl Copy {
+impl Backup {
     pub fn is_character(&self) -> bool {
         has_ending(&self.file, CHARACTER)
     }
@@ -84,7 +84,7 @@ impl Copy {
 pub struct Abandoned {
     claim: Claim,
     /// Characters first, since a level may need them.
-    pub copies: Vec<Copy>,
+    pub backups: Vec<Backup>,
 }
 
 impl Abandoned {
@@ -95,9 +95,9 @@ impl Abandoned {
             claim.remove();
             return None;
         }
-        let mut copies: Vec<_> = files.into_iter().filter_map(Copy::read).collect();
-        copies.sort_by_key(|copy| (!copy.is_character(), copy.file.clone()));
-        (!copies.is_empty()).then_some(Self { claim, copies })
+        let mut backups: Vec<_> = files.into_iter().filter_map(Backup::read).collect();
+        backups.sort_by_key(|backup| (!backup.is_character(), backup.file.clone()));
+        (!backups.is_empty()).then_some(Self { claim, backups })
     }
 
     pub fn discard(self) {
@@ -110,9 +110,9 @@ pub struct Recovery {
     claim: Option<Claim>,
     /// The newest last.
     pub abandoned: Vec<Abandoned>,
-    /// Others' copies that are now open here. They go once this window has its own.
+    /// Others' backups that are now open here. They go once this window has its own.
     superseded: Vec<Abandoned>,
-    /// For each tab that has a copy, by its id: the file, and the revision that it holds.
+    /// For each tab that has a backup, by its id: the file, and the revision that it holds.
     kept: BTreeMap<u64, (PathBuf, u64)>,
     writing: Option<Job<Result<(), FileError>>>,
     has_failed: bool,
@@ -122,7 +122,7 @@ impl Recovery {
     pub fn new(parent: PathBuf) -> Self {
         let folders = parent.read_dir().into_iter().flatten().flatten();
         let mut abandoned: Vec<_> = folders.filter_map(|entry| Abandoned::at(entry.path())).collect();
-        abandoned.sort_by_key(|left| left.copies.iter().map(|copy| copy.written).max());
+        abandoned.sort_by_key(|left| left.backups.iter().map(|backup| backup.written).max());
         let (claim, superseded, kept, writing, has_failed) = Default::default();
         Self { parent, claim, abandoned, superseded, kept, writing, has_failed }
     }
@@ -135,7 +135,7 @@ impl Recovery {
         self.superseded.push(recovered);
     }
 
-    /// Brings the copies up to date in the background. Of a series of failures, it tells of the first.
+    /// Brings the backups up to date in the background. Of a series of failures, it tells of the first.
     pub fn follow(&mut self, tabs: &[Editor]) -> Option<FileError> {
         let written = Job::finish(&mut self.writing);
         let started = if self.writing.is_none() { self.start_writing(tabs).err() } else { None };
@@ -163,13 +163,13 @@ impl Recovery {
         let superseded = std::mem::take(&mut self.superseded);
         self.writing = Some(Job::start(move |_| {
             let written =
-                due.into_iter().map(|(file, snapshot)| Copy::write(&file, snapshot)).fold(Ok(()), Result::and);
+                due.into_iter().map(|(file, snapshot)| Backup::write(&file, snapshot)).fold(Ok(()), Result::and);
             needless.extend(
                 superseded
                     .iter()
-                    .flat_map(|left| &left.copies)
+                    .flat_map(|left| &left.backups)
                     .filter(|_| written.is_ok())
-                    .map(|copy| copy.file.clone()),
+                    .map(|backup| backup.file.clone()),
             );
             needless.iter().for_each(|file| drop(fs::remove_file(file)));
             Some(written)

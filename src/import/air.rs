@@ -6,13 +6,13 @@ use std::rc::Rc;
 
 use super::budget::{Budget, Outcome, refuse};
 use super::remarks::{Remarks, quoted};
-use super::roles::Role;
+use super::roles::BoxRole;
 use crate::character::{Character, Clip, End, Frame, FrameBox};
 use crate::collision::{Data, Value};
 use crate::geometry::{Bounds, MAX_COORDINATE, Placed, Shape, Vec2};
 
 /// `Clsn1` and `Clsn2`.
-const ROLES: [Role; 2] = [Role::Attack, Role::Hurt];
+const ROLES: [BoxRole; 2] = [BoxRole::Attack, BoxRole::Hurt];
 const FOR_EVER: i32 = -1;
 
 /// The boxes of each role.

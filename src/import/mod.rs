@@ -22,7 +22,7 @@ pub use map::LayerChoice;
 pub use options::{MapOptions, Options, SpriteOptions};
 pub use output::Import;
 pub use remarks::Fate;
-pub use roles::Role;
+pub use roles::BoxRole;
 
 use self::aseprite::Sprite;
 use self::budget::{Budget, Outcome, SAVE_AGAIN, refuse};

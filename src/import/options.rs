@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::budget::{Outcome, refuse};
 use super::remarks::quoted;
-use super::roles::Role;
+use super::roles::BoxRole;
 use crate::text::{find_name, suggestion};
 
 /// What to take from a source, and how. Each kind of source heeds only its own part.
@@ -36,7 +36,7 @@ pub struct SpriteOptions {
     /// The layers, or groups of them, whose paint is boxes and not picture.
     pub box_layers: Vec<String>,
     /// What a slice or a layer is, or `None` to leave it out. The last word on a name counts.
-    pub roles: Vec<(String, Option<Role>)>,
+    pub roles: Vec<(String, Option<BoxRole>)>,
 }
 
 /// The one of the `known` names that the user means.

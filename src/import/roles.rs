@@ -8,16 +8,16 @@ use crate::declared::Layer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Role {
+pub enum BoxRole {
     Attack,
     Hurt,
 }
 
 /// Matched against the start of each word of a name. Hurt comes first, for "hittable" and "damageable".
-const HINTS: [(Role, &[&str]); 2] = [
-    (Role::Hurt, &["hurt", "hittable", "damageable", "vuln", "weak", "body", "clsn2"]),
+const HINTS: [(BoxRole, &[&str]); 2] = [
+    (BoxRole::Hurt, &["hurt", "hittable", "damageable", "vuln", "weak", "body", "clsn2"]),
     (
-        Role::Attack,
+        BoxRole::Attack,
         &[
             "hit", "attack", "atk", "damage", "dmg", "weapon", "sword", "blade", "slash", "stab", "strike", "swing",
             "punch", "kick", "bite", "melee", "clsn1",
@@ -25,7 +25,7 @@ const HINTS: [(Role, &[&str]); 2] = [
     ),
 ];
 
-impl Role {
+impl BoxRole {
     pub fn word(self) -> &'static str {
         match self {
             Self::Attack => "attack",

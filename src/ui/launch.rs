@@ -87,7 +87,7 @@ fn run(first: Departure, requests: Vec<Request>) -> eframe::Result {
         let data = eframe::storage_dir("hitscope").unwrap_or_else(std::env::temp_dir);
         let samples = data.join(concat!("samples-", env!("CARGO_PKG_VERSION")));
         let mut desk = Desk::opening(first, preferences.unwrap_or_default(), samples);
-        desk.keep_copies_in(data.join("recovery"));
+        desk.keep_backups_in(data.join("recovery"));
         requests.into_iter().for_each(|request| desk.handle(request));
         App::new(&creation.egui_ctx, desk).with_system_dialogs()
     };

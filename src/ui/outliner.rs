@@ -76,7 +76,7 @@ impl Outliner {
         {
             self.search.clear();
         }
-        let wanted = Some((self.search.trim().to_lowercase(), view.editor.revision));
+        let wanted = Some((self.search.trim().to_lowercase(), view.editor.document.revision()));
         let lists_all = self.found.len() == view.editor.scene.boxes.len() && self.search.is_empty();
         if self.found_for != wanted
             && !lists_all

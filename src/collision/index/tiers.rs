@@ -67,6 +67,7 @@ impl Index {
     /// Lets all boxes rest that are asleep, and makes strays of the others.
     fn settle(&mut self, store: &Store, contacts: &[Link], workshop: &mut Workshop) {
         self.strays.clear();
+        // There are no cruisers after this, and meanwhile their list holds the boxes that rest.
         self.cruisers.clear();
         for (slot, profile) in (0..).zip(&mut self.profiles).filter(|(_, profile)| profile.is_in_play()) {
             let rests = store.is_asleep(slot);

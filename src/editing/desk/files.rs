@@ -1,19 +1,14 @@
 //! Opening, closing and quitting, and the questions that those may need to ask first.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::{Desk, Dialog, ImportRequest, published};
-use crate::character::Character;
-use crate::editing::document::{Document, Edit};
-use crate::editing::paths::{absolute, character_at, folder_of, reference, resolved};
-use crate::editing::rig::{Cursor, Dummy, DummyKind, Rig, subject_box};
+use crate::editing::Editor;
+use crate::editing::document::Document;
+use crate::editing::paths::{absolute, character_at, folder_of};
 use crate::editing::samples::{self, BLANK_CHARACTER, BLANK_LEVEL, SAMPLES};
-use crate::editing::sheets::Pixels;
-use crate::editing::{Editor, Request};
-use crate::format::{FileError, Source, load_character};
+use crate::format::{FileError, Source};
 use crate::import::is_source;
-use crate::level::ItemKey;
 use crate::text::has_ending;
 
 const MOST_RECENT: usize = 10;
@@ -95,44 +90,6 @@ impl Desk {
         untitled(if is_character { BLANK_CHARACTER } else { BLANK_LEVEL }, &self.samples_folder)
     }
 
-    fn trial(&self, rig: &Rig, path: &str) -> Result<Document, FileError> {
-        let (mut level, folder) =
-            (rig.trial(path).map_err(|halt| FileError::new(halt.to_string()))?, folder_of(path.as_ref()));
-        level.actors.iter_mut().for_each(|actor| actor.path = reference(&actor.path, folder, None));
-        let text = level.to_ron().map_err(|error| FileError::new(error.message))?;
-        let mut document = Document::new(Source::blank_level(), folder, None);
-        document.replace("Keep as a test", self.decode(text.into(), folder)?).map(|()| document)
-    }
-
-    /// A level in it gets the characters that are open as their tabs have them.
-    pub(super) fn decode(&self, bytes: Vec<u8>, folder: &Path) -> Result<Source, FileError> {
-        Source::decode(bytes, &mut |typed| {
-            let path = resolved(typed, folder);
-            let open = self.tabs.iter().filter_map(published).find(|(other, _)| *other == path);
-            open.map_or_else(|| load_character(path.as_ref()), |(_, character)| Ok(character))
-        })
-    }
-
-    /// The character of the selected actor, at the frame and the box that are on show.
-    pub(super) fn edit_character(&mut self) {
-        let editor = self.editor();
-        let Some(path) = editor.selected_character() else { return };
-        let key = editor.document.selection().iter().copied().find(|&key| editor.document.actor(key).is_some());
-        let actor = key.and_then(|key| editor.playback.shown().actor_of(key.whole()));
-        let cursor = actor.and_then(|actor| {
-            Some(Cursor {
-                clip: actor.character().clip_index(&actor.clip().name).ok()?,
-                frame: actor.frame_index(),
-                anchor: None,
-            })
-        });
-        self.depart(Departure::Open(path.clone()));
-        if self.editor().document.path() == Some(&path) {
-            cursor.into_iter().for_each(|cursor| self.editor_mut().handle(Request::GoTo(cursor)));
-            self.editor_mut().document.select(key.and_then(ItemKey::part).map(subject_box).into_iter().collect());
-        }
-    }
-
     fn open(&mut self, document: Document, departure: &Departure) {
         match self.tab_for(&document) {
             Some(index) if document.rig().is_some() => self.activate(index),
@@ -201,38 +158,6 @@ impl Desk {
                 Err(error) => self.dialog = Some(Dialog::Error(NOT_OPENED, error)),
             },
         }
-    }
-
-    /// As the dummy of a character's tab, or as an actor of the level.
-    fn cast(&mut self, path: String, character: Arc<Character>) {
-        let editor = self.editor_mut();
-        match editor.document.rig().map(|rig| rig.dummy.clone()) {
-            Some(dummy) => editor.handle(Request::SetDummy(Dummy { kind: DummyKind::Other(path, character), ..dummy })),
-            None => editor.add_actor(path, character),
-        }
-    }
-
-    fn offer_sheet(&mut self, path: &Path) {
-        self.dialog = Some(match Pixels::read(path) {
-            Ok(_) => Dialog::Sheet(absolute(path).to_string_lossy().into_owned()),
-            Err(cause) => Dialog::Error(NOT_OPENED, FileError::new(cause).in_file(path)),
-        });
-    }
-
-    /// For the active character.
-    pub(super) fn use_sheet(&mut self, path: String, size: (u32, u32)) {
-        let Some(pixels) = self.sheets.get(&path).and_then(|sheet| sheet.pixels.clone()) else { return };
-        let name = Path::new(&path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let edit = Edit::draft(move |draft| {
-            if draft.character.name.is_empty() {
-                draft.character_mut().name = name;
-            }
-            draft.use_sheet(path, &pixels, size);
-        });
-        let editor = self.editor_mut();
-        editor.edit("Use sheet", edit);
-        editor.document.commit();
-        editor.rehearse_afresh();
     }
 
     pub(super) fn remember_file(&mut self) {

@@ -59,7 +59,7 @@ impl Desk {
     /// Closing the import's dialog abandons it. Closing one that it led to goes back to it.
     pub(super) fn close_dialog(&mut self) {
         if self.dialog == Some(Dialog::Recovery) {
-            self.leave_copies();
+            self.leave_backups();
         }
         self.importing.take_if(|_| self.dialog == Some(Dialog::Import));
         self.dialog = self.importing.as_ref().map(|_| Dialog::Import);

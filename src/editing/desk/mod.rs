@@ -1,5 +1,6 @@
 //! The open documents: one level at most, and any number of characters, each in a tab.
 
+mod characters;
 mod files;
 mod imports;
 mod outside;
@@ -17,7 +18,6 @@ pub use recovering::Salvage;
 use super::command::Command;
 use super::document::Document;
 use super::importing::Importing;
-use super::paths::character_at;
 use super::recovery::Recovery;
 use super::sheets::{Pixels, Sheets};
 use super::watch::Watch;
@@ -32,7 +32,7 @@ pub enum Dialog {
     ChangedOnDisk(Option<Departure>),
     /// The active level cannot be saved for this reason, unless it is mended.
     BrokenReference(String, PathBuf, Option<Departure>),
-    /// About [`Desk::copies_on_offer`].
+    /// About [`Desk::backups_on_offer`].
     Recovery,
     ChooseFile(FilePurpose),
     /// Asks for the cell size of the sheet at this path.
@@ -137,7 +137,7 @@ impl Desk {
         self.catch_up_with_import();
         self.follow_files();
         self.editor_mut().update(moment);
-        self.keep_copies();
+        self.keep_backups();
         let actors = self.tabs[self.active].document.level().actors.iter();
         let asked = if let Some(Dialog::Sheet(path)) = &self.dialog { Some(path.as_str()) } else { None };
         self.sheets.refresh(&actors.filter_map(|actor| actor.character.sheet.as_deref()).chain(asked).collect());
@@ -177,17 +177,6 @@ impl Desk {
         }
         self.active = index;
         self.editor_mut().preferences = preferences;
-    }
-
-    /// Shows each tab the others' characters. One that was open `before` and no longer is goes back to what its file has.
-    fn share_characters(&mut self, before: Vec<(String, Arc<Character>)>) {
-        let open: Vec<_> = self.tabs.iter().filter_map(published).collect();
-        let left = before.into_iter().filter(|(path, _)| open.iter().all(|(other, _)| other != path));
-        let left: Vec<_> =
-            left.filter_map(|(path, _)| Some((path.clone(), character_at(path.as_ref()).ok()?))).collect();
-        for (path, character) in open.iter().chain(&left) {
-            self.tabs.iter_mut().for_each(|tab| tab.document.adopt(path, character));
-        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::files::document_at;
 use super::{Desk, Dialog};
 use crate::editing::document::Document;
-use crate::editing::recovery::{Copy, Recovery};
+use crate::editing::recovery::{Backup, Recovery};
 use crate::format::FileError;
 
 /// The answers to [`Dialog::Recovery`]. Closing it leaves the work for the next start.
@@ -16,16 +16,16 @@ pub enum Salvage {
 }
 
 impl Desk {
-    pub fn keep_copies_in(&mut self, folder: PathBuf) {
+    pub fn keep_backups_in(&mut self, folder: PathBuf) {
         self.recovery = Some(Recovery::new(folder));
     }
 
     /// What [`Dialog::Recovery`] is about.
-    pub fn copies_on_offer(&self) -> &[Copy] {
-        self.recovery.as_ref().and_then(|recovery| recovery.abandoned.last()).map_or(&[], |left| &left.copies)
+    pub fn backups_on_offer(&self) -> &[Backup] {
+        self.recovery.as_ref().and_then(|recovery| recovery.abandoned.last()).map_or(&[], |left| &left.backups)
     }
 
-    pub(super) fn keep_copies(&mut self) {
+    pub(super) fn keep_backups(&mut self) {
         if self.is_quitting {
             return self.recovery.take().into_iter().for_each(Recovery::close);
         }
@@ -35,12 +35,12 @@ impl Desk {
         }
         // Recovering takes the place of what is open.
         let is_free = self.dialog.is_none() && self.tabs.iter().all(|tab| !tab.document.has_unsaved_edits());
-        if is_free && !self.copies_on_offer().is_empty() {
+        if is_free && !self.backups_on_offer().is_empty() {
             self.dialog = Some(Dialog::Recovery);
         }
     }
 
-    pub(super) fn leave_copies(&mut self) {
+    pub(super) fn leave_backups(&mut self) {
         self.recovery.as_mut().and_then(|recovery| recovery.abandoned.pop());
     }
 
@@ -50,7 +50,7 @@ impl Desk {
         if let Salvage::Discard = answer {
             return left.discard();
         }
-        left.copies.retain(|copy| match self.recovered(copy) {
+        left.backups.retain(|backup| match self.recovered(backup) {
             Ok(document) => {
                 self.place(document);
                 true
@@ -58,7 +58,7 @@ impl Desk {
             Err(error) => {
                 self.dialog = Some(Dialog::Error(
                     "Some work could not be recovered, and stays in this file",
-                    error.in_file(&copy.file),
+                    error.in_file(&backup.file),
                 ));
                 false
             }
@@ -67,12 +67,12 @@ impl Desk {
         self.recovery.as_mut().into_iter().zip([left]).for_each(|(recovery, left)| recovery.supersede(left));
     }
 
-    /// The document as its file has it, with the copy as one step on top.
-    fn recovered(&self, copy: &Copy) -> Result<Document, FileError> {
-        let source = self.decode(copy.bytes.clone(), &copy.home.folder)?;
-        let saved = copy.home.path.as_deref().and_then(|path| document_at(path).ok());
-        let saved = saved.filter(|document| document.rig().is_some() == copy.is_character());
-        let mut document = saved.map_or_else(|| self.blank(copy.is_character()), Ok)?;
-        document.recover(source, copy.home.clone()).map(|()| document)
+    /// The document as its file has it, with the backup as one step on top.
+    fn recovered(&self, backup: &Backup) -> Result<Document, FileError> {
+        let source = self.decode(backup.bytes.clone(), &backup.home.folder)?;
+        let saved = backup.home.path.as_deref().and_then(|path| document_at(path).ok());
+        let saved = saved.filter(|document| document.rig().is_some() == backup.is_character());
+        let mut document = saved.map_or_else(|| self.blank(backup.is_character()), Ok)?;
+        document.recover(source, backup.home.clone()).map(|()| document)
     }
 }

@@ -10,13 +10,13 @@ use crate::geometry::PixelRect;
 use crate::import::budget::{Budget, Outcome, refuse};
 use crate::import::options::{SpriteOptions, resolve};
 use crate::import::remarks::{Fate, Remarks, quoted};
-use crate::import::roles::Role;
+use crate::import::roles::BoxRole;
 
 /// A slice or a painted layer.
 pub struct Track {
     pub name: String,
     pub note: String,
-    pub role: Role,
+    pub role: BoxRole,
     /// Its rectangles on each frame of the sprite.
     pub frames: Vec<Vec<PixelRect>>,
 }
@@ -97,7 +97,7 @@ impl Sprite {
 }
 
 /// What the user says, or else what its name suggests. `names` are its own, and then those of its groups.
-fn role(names: &[&str], options: &SpriteOptions, remarks: &mut Remarks) -> Option<Role> {
+fn role(names: &[&str], options: &SpriteOptions, remarks: &mut Remarks) -> Option<BoxRole> {
     let name = quoted(names[0]);
     if let Some(&(_, role)) = names.iter().find_map(|name| options.roles.iter().find(|(chosen, _)| chosen == name)) {
         if role.is_none() {
@@ -105,13 +105,13 @@ fn role(names: &[&str], options: &SpriteOptions, remarks: &mut Remarks) -> Optio
         }
         return role;
     }
-    let suggested = names.iter().find_map(|name| Role::suggested_by(name));
+    let suggested = names.iter().find_map(|name| BoxRole::suggested_by(name));
     match suggested {
-        Some(Role::Attack) => remarks.add(Fate::Guessed, "attack box", "the name suggests it", name),
-        Some(Role::Hurt) => remarks.add(Fate::Guessed, "hurt box", "the name suggests it", name),
+        Some(BoxRole::Attack) => remarks.add(Fate::Guessed, "attack box", "the name suggests it", name),
+        Some(BoxRole::Hurt) => remarks.add(Fate::Guessed, "hurt box", "the name suggests it", name),
         None => remarks.add(Fate::Guessed, "hurt box", "nothing in the name suggests an attack", name),
     }
-    suggested.or(Some(Role::Hurt))
+    suggested.or(Some(BoxRole::Hurt))
 }
 
 fn painted(

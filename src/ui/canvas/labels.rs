@@ -80,8 +80,13 @@ pub fn paint(
         labels.put(format!("{width} × {height}{angle}"), theme::selected(), &[(Align2::CENTER_TOP, below)]);
     }
 
-    let wanted =
-        selection.iter().take(if selection.len() > MOST_NAMES { 0 } else { MOST_NAMES }).copied().chain(hovered);
+    let steered = editor.document.steerable().map(|item| item.key);
+    let wanted = selection
+        .iter()
+        .take(if selection.len() > MOST_NAMES { 0 } else { MOST_NAMES })
+        .copied()
+        .chain(hovered)
+        .chain(steered);
     let mut named: Vec<_> =
         wanted.filter_map(|key| scene.index_of(key)).filter(|&index| !scene.boxes[index].hidden).collect();
     if editor.preferences.shows_names && in_sight.len() <= MOST_NAMES {
@@ -94,6 +99,7 @@ pub fn paint(
     let rank = |index: usize| {
         (
             selection.contains(&scene.boxes[index].key),
+            steered == Some(scene.boxes[index].key),
             hovered == Some(scene.boxes[index].key) && in_sight.len() > MOST_NAMES,
             !scene.boxes[index].locked,
         )
@@ -123,7 +129,7 @@ pub fn paint(
             Presence::Destroyed => (theme::weak(), " (destroyed)"),
         };
         let text = shortened(name, LONGEST_NAME) + state;
-        let is_wanted = selection.contains(&item.key) || hovered == Some(item.key);
+        let is_wanted = selection.contains(&item.key) || [hovered, steered].contains(&Some(item.key));
         labels.spared = if is_wanted { &selected } else { &all };
         labels.subject = camera.rect(item.bounds).intersect(camera.viewport).center();
         if let Some(pivot) = item.pivot.filter(|_| item.key.is_actor()) {

@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
                     "Canvas",
                     POINTER.into_iter().map(|(what, how)| (what, how.to_owned())).collect(),
                 );
-                for ((title, groups), column) in MENUS.into_iter().zip([0, 1, 1, 2, 2, 3, 3]) {
+                for ((title, groups), column) in MENUS.into_iter().zip([3, 1, 1, 2, 2, 3, 3, 0]) {
                     let ui = &mut columns[column];
                     let lines =
                         groups.concat().into_iter().map(|command| (command.label(), keys::text(ui.ctx(), command)));
@@ -49,6 +49,9 @@ pub fn show(ui: &mut Ui, view: &mut View) {
 }
 
 fn group(ui: &mut Ui, title: &str, lines: Vec<(&str, String)>) {
+    if lines.is_empty() {
+        return;
+    }
     ui.add_space(8.0);
     ui.colored_label(theme::selected(), title);
     for (what, how) in lines {

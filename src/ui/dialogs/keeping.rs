@@ -49,10 +49,10 @@ pub fn recovery(ui: &mut Ui, view: &mut View) {
     ui.heading("Recover unsaved work?");
     ui.weak("Hitscope ended before these were saved. Recovering opens them, and changes no file.");
     ui.add_space(4.0);
-    for copy in view.desk.copies_on_offer() {
-        let untitled = if copy.is_character() { "A new character" } else { "An untitled level" };
-        let name = copy.home.path.as_deref().map_or(untitled.into(), printable_path);
-        ui.add(Label::new(format!("{name}, from {}", ago(copy.written.elapsed().unwrap_or_default()))).wrap());
+    for backup in view.desk.backups_on_offer() {
+        let untitled = if backup.is_character() { "A new character" } else { "An untitled level" };
+        let name = backup.home.path.as_deref().map_or(untitled.into(), printable_path);
+        ui.add(Label::new(format!("{name}, from {}", ago(backup.written.elapsed().unwrap_or_default()))).wrap());
     }
     match buttons(ui, &["Recover", "Not now", "Discard"]) {
         Some(0) => view.send(Request::Salvage(Salvage::Recover)),

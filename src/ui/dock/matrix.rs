@@ -28,7 +28,7 @@ impl Matrix {
         if layers.is_empty() {
             return widgets::hint(ui, "There are no layers yet. Add one in the inspector.");
         }
-        if self.counted_for.replace(view.editor.revision) != Some(view.editor.revision) {
+        if self.counted_for.replace(view.editor.document.revision()) != Some(view.editor.document.revision()) {
             self.count(&view.editor.document);
         }
         let name = |index: usize| layers.get(index).map_or("no layer".into(), |layer| printable(&layer.name));

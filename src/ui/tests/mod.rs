@@ -55,7 +55,7 @@ impl Window {
 
     fn opening(first: Departure, folder: Rc<tempfile::TempDir>) -> Self {
         let mut desk = Desk::opening(first, Preferences::default(), folder.path().into());
-        desk.keep_copies_in(folder.path().join("recovery"));
+        desk.keep_backups_in(folder.path().join("recovery"));
         // Tall enough for the whole inspector.
         let builder = Harness::builder().with_size([1400.0, 1300.0]).with_step_dt(1.0 / 60.0);
         let mut window = Self { harness: builder.build_eframe(|creation| App::new(&creation.egui_ctx, desk)), folder };

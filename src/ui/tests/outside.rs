@@ -160,7 +160,7 @@ fn recovered_work_does_not_overwrite_a_file_that_changed_meanwhile() {
 }
 
 #[test]
-fn quitting_leaves_no_copy() {
+fn quitting_leaves_no_backup() {
     let mut window = Window::two_boxes();
     window.move_a();
     window.ctrl(Key::Q);

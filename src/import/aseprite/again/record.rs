@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::character::{Cell, Character, CharacterBox, Clip, End, Frame};
 use crate::geometry::{Placed, Vec2};
 use crate::import::options::SpriteOptions;
-use crate::import::roles::Role;
+use crate::import::roles::BoxRole;
 
 const VERSION: u32 = 1;
 
@@ -18,7 +18,7 @@ pub struct Record {
     pub source: String,
     pub options: SpriteOptions,
     pub pivot: (f32, f32),
-    pub boxes: BTreeMap<String, Role>,
+    pub boxes: BTreeMap<String, BoxRole>,
     pub clips: BTreeMap<String, RecordedClip>,
     /// By cell, the boxes of each frame that showed it.
     frames: BTreeMap<String, BTreeSet<BTreeMap<String, Corners>>>,
@@ -106,8 +106,8 @@ impl Record {
     }
 }
 
-pub fn role(item: &CharacterBox) -> Role {
-    if item.is_attack() { Role::Attack } else { Role::Hurt }
+pub fn role(item: &CharacterBox) -> BoxRole {
+    if item.is_attack() { BoxRole::Attack } else { BoxRole::Hurt }
 }
 
 pub fn key(cell: Option<Cell>) -> String {

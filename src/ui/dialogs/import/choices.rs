@@ -4,7 +4,7 @@ use egui::{Rect, Ui, pos2};
 
 use crate::editing::importing::Importing;
 use crate::format::Content;
-use crate::import::{Choices, LayerChoice, MapOptions, Options, Role, SpriteOptions};
+use crate::import::{BoxRole, Choices, LayerChoice, MapOptions, Options, SpriteOptions};
 use crate::text::{count, grouped};
 use crate::ui::widgets::{self, Rows, Table};
 use crate::ui::{fields, theme};
@@ -159,10 +159,11 @@ fn sprite(ui: &mut Ui, slices: &[String], layers: &[String], options: &mut Sprit
 }
 
 /// No role stands for the guess.
-fn role(ui: &mut Ui, name: &str, chosen: Option<Role>) -> Option<Option<Role>> {
-    const ROLES: [Option<Role>; 3] = [None, Some(Role::Attack), Some(Role::Hurt)];
-    let guess = if Role::suggested_by(name) == Some(Role::Attack) { "Attack (guessed)" } else { "Hurt (guessed)" };
+fn role(ui: &mut Ui, name: &str, chosen: Option<BoxRole>) -> Option<Option<BoxRole>> {
+    const ROLES: [Option<BoxRole>; 3] = [None, Some(BoxRole::Attack), Some(BoxRole::Hurt)];
+    let guess =
+        if BoxRole::suggested_by(name) == Some(BoxRole::Attack) { "Attack (guessed)" } else { "Hurt (guessed)" };
     let shown = ROLES.iter().position(|&role| role == chosen).unwrap_or(0);
-    fields::choice(ui, &format!("Role of {name}"), ui.available_width() - 8.0, &[guess, "Attack", "Hurt"], shown)
+    fields::choice(ui, &format!("BoxRole of {name}"), ui.available_width() - 8.0, &[guess, "Attack", "Hurt"], shown)
         .map(|index| ROLES[index])
 }

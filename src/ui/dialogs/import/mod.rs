@@ -115,7 +115,16 @@ fn conclude(ui: &mut Ui, view: &mut View, importing: &Importing, previewed: usiz
     };
     pane(ui, vec2(ui.available_width(), 18.0), |ui| match importing.progress() {
         Some((doing, done)) => _ = ui.add(egui::ProgressBar::new(done).desired_height(16.0).text(format!("{doing}…"))),
-        None => _ = ui.add(Label::new(RichText::new(printable(&warning)).color(theme::selected())).truncate()),
+        None => {
+            _ = ui.add(
+                Label::new(RichText::new(printable(&warning)).color(if verb == "Replace" {
+                    theme::miss()
+                } else {
+                    theme::selected()
+                }))
+                .truncate(),
+            )
+        }
     });
     let can_go_on = importing.is_ready() || importing.is_written;
     let labels = [verb, if importing.is_written { "Close" } else { "Cancel" }];
