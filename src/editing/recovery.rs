@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, Instant, SystemTime};
 
 use super::Editor;
 use super::document::{Home, Snapshot};
@@ -15,6 +15,7 @@ use crate::format::{FileError, read_file, write_atomically};
 use crate::job::Job;
 use crate::text::has_ending;
 
+pub const RETRY_AFTER: Duration = Duration::from_secs(3);
 const LOCK: &str = "lock";
 const LEVEL: &str = "level";
 const CHARACTER: &str = "character";
@@ -105,6 +106,9 @@ impl Abandoned {
     }
 }
 
+/// With the backups that are still needed because of it.
+type Failure = (FileError, Vec<Abandoned>);
+
 pub struct Recovery {
     parent: PathBuf,
     claim: Option<Claim>,
@@ -114,8 +118,9 @@ pub struct Recovery {
     superseded: Vec<Abandoned>,
     /// For each tab that has a backup, by its id: the file, and the revision that it holds.
     kept: BTreeMap<u64, (PathBuf, u64)>,
-    writing: Option<Job<Result<(), FileError>>>,
-    has_failed: bool,
+    writing: Option<Job<Result<(), Failure>>>,
+    /// When the last attempt failed, unless one has succeeded since.
+    failed_at: Option<Instant>,
 }
 
 impl Recovery {
@@ -123,8 +128,8 @@ impl Recovery {
         let folders = parent.read_dir().into_iter().flatten().flatten();
         let mut abandoned: Vec<_> = folders.filter_map(|entry| Abandoned::at(entry.path())).collect();
         abandoned.sort_by_key(|left| left.backups.iter().map(|backup| backup.written).max());
-        let (claim, superseded, kept, writing, has_failed) = Default::default();
-        Self { parent, claim, abandoned, superseded, kept, writing, has_failed }
+        let (claim, superseded, kept, writing, failed_at) = Default::default();
+        Self { parent, claim, abandoned, superseded, kept, writing, failed_at }
     }
 
     pub fn is_writing(&self) -> bool {
@@ -137,11 +142,26 @@ impl Recovery {
 
     /// Brings the backups up to date in the background. Of a series of failures, it tells of the first.
     pub fn follow(&mut self, tabs: &[Editor]) -> Option<FileError> {
-        let written = Job::finish(&mut self.writing);
-        let started = if self.writing.is_none() { self.start_writing(tabs).err() } else { None };
-        let outcome = started.map(Err).or(written)?;
-        let had_failed = std::mem::replace(&mut self.has_failed, outcome.is_err());
-        outcome.err().filter(|_| !had_failed)
+        let mut error = match Job::finish(&mut self.writing) {
+            Some(Ok(())) => {
+                self.failed_at = None;
+                None
+            }
+            Some(Err((error, mut needed))) => {
+                self.superseded.append(&mut needed);
+                self.kept.values_mut().for_each(|(_, revision)| *revision = u64::MAX);
+                Some(error)
+            }
+            None => None,
+        };
+        if error.is_none() && !self.is_writing() && self.failed_at.is_none_or(|then| then.elapsed() >= RETRY_AFTER) {
+            error = self.start_writing(tabs).err();
+        }
+        error.filter(|_| self.failed_at.replace(Instant::now()).is_none())
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.failed_at.is_some()
     }
 
     fn start_writing(&mut self, tabs: &[Editor]) -> Result<(), FileError> {
@@ -158,6 +178,7 @@ impl Recovery {
             }
         }
         if due.is_empty() && needless.is_empty() {
+            self.failed_at = None;
             return Ok(());
         }
         let superseded = std::mem::take(&mut self.superseded);
@@ -172,7 +193,7 @@ impl Recovery {
                     .map(|backup| backup.file.clone()),
             );
             needless.iter().for_each(|file| drop(fs::remove_file(file)));
-            Some(written)
+            Some(written.map_err(|error| (error, superseded)))
         }));
         Ok(())
     }

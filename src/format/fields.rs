@@ -1,5 +1,6 @@
 //! Writing a struct again with some fields changed, so that the others keep their words, their layout and their comments.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::rewrite::{Layout, Piece, rewrite};
@@ -60,9 +61,9 @@ fn new_value(change: Field) -> Option<String> {
 fn settled(piece: Piece, text: &str, list: &Block) -> Piece {
     let Piece::Amended(index, [was, is]) = piece else { return piece };
     let body = list.items[index].body.clone();
-    // An item on one line needs nothing from around it, and looking for its indent could take long.
+    // An item on one line and without comments needs nothing from around it, and looking for its indent could take long.
     let (text, range) =
-        if text[body.clone()].contains('\n') { (text, body) } else { (&text[body.clone()], 0..body.len()) };
+        if text[body.clone()].contains(['\n', '/']) { (text, body) } else { (&text[body.clone()], 0..body.len()) };
     amended(text, range, &was, &is).map_or(Piece::Changed(index, is), |new| Piece::Rewritten(index, new))
 }
 
@@ -79,18 +80,33 @@ fn amended(text: &str, range: Range<usize>, was: &str, is: &str) -> Option<Strin
     Some(with_fields(text, range, &typed, fields.collect()))
 }
 
-/// Items that are alike at either end are kept, and those between are paired in order.
+/// An item comes from the old one that is the same, or else has its name or tick, or else had its place.
 fn changed_list(was: &str, is: &str) -> Field {
     let (old, new) = (items_of(was), items_of(is));
-    let head = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
-    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();
-    let piece = |(index, &item): (usize, &&str)| match new.len() - index {
-        from_end if from_end <= tail => Piece::Kept(old.len() - from_end),
-        _ if index >= old.len() - tail => Piece::New(item.into()),
-        _ if old[index] == item => Piece::Kept(index),
-        _ => Piece::Amended(index, [old[index], item].map(Into::into)),
+    let (mut origins, mut is_taken) = (vec![None; new.len()], vec![false; old.len()]);
+    let place = |index: usize| (old.len() == new.len()).then_some(index);
+    type Mark<'a> = &'a dyn Fn(usize, &str) -> Option<String>;
+    let marks: [Mark; 3] = [
+        &|_, item| Some(item.into()),
+        &|_, item| items_of(item).first().filter(|_| item.starts_with('(')).map(|&first| first.into()),
+        &|index, _| Some(place(index)?.to_string()),
+    ];
+    for mark in marks {
+        let mut free = HashMap::<_, Vec<_>>::new();
+        for index in (0..old.len()).rev().filter(|&index| !is_taken[index]) {
+            mark(index, old[index]).into_iter().for_each(|mark| free.entry(mark).or_default().push(index));
+        }
+        for (index, origin) in origins.iter_mut().enumerate().filter(|(_, origin)| origin.is_none()) {
+            *origin = mark(index, new[index]).and_then(|mark| free.get_mut(&mark)?.pop());
+            origin.iter().for_each(|&index| is_taken[index] = true);
+        }
+    }
+    let piece = |(item, origin): (&str, Option<usize>)| match origin {
+        None => Piece::New(item.into()),
+        Some(index) if old[index] == item => Piece::Kept(index),
+        Some(index) => Piece::Amended(index, [old[index], item].map(Into::into)),
     };
-    Field::List(new.iter().enumerate().map(piece).collect(), Layout::SameLine)
+    Field::List(new.iter().copied().zip(origins).map(piece).collect(), Layout::SameLine)
 }
 
 fn items_of(written: &str) -> Vec<&str> {

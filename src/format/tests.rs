@@ -79,6 +79,13 @@ fn fields_come_and_go_within_a_box_and_its_comments_stay() {
     assert_eq!(written, expected);
     let shortened = edited(typed, |level| _ = level.boxes[0].role.script.remove(1));
     assert_eq!(shortened, typed.replace("        (5, Disable), // rest\n", ""));
+    let both = edited(typed, |level| {
+        level.boxes[0].role.script.remove(0);
+        level.boxes[0].role.script[1].1 = crate::Action::Rearm;
+    });
+    assert_eq!(both, typed.replace("        (0, Velocity(1.0, 0)), // off\n", "").replace("Enable", "Rearm"));
+    let one_line = "Level(version: 1, boxes: [\r\n  (name: \"a\", at: (/* x */ 0, 0), shape: Circle(1)),\r\n])";
+    assert!(!edited(one_line, |level| level.boxes[0].def.at.x = 1.0).replace("\r\n", "").contains('\n'));
 }
 
 #[test]

@@ -127,7 +127,12 @@ fn clips(text: &str, old: &Character, new: &Character) -> Field {
             &clip.frames,
             |frame| frame.origin.0,
             written,
-            |before, _| Likeness::if_clear(boxes_are_clear, || FrameFile::new(before, old)),
+            // An offset that was typed without a cell meant nothing, and must not start to.
+            |before, frame| {
+                Likeness::if_clear(boxes_are_clear && before.cell.is_some() >= frame.cell.is_some(), || {
+                    FrameFile::new(before, old)
+                })
+            },
         );
         let end = |clip: &Clip| (clip.end != End::Hold).then(|| EndFile::from(&clip.end));
 

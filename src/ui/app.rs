@@ -72,6 +72,8 @@ impl App {
             ctx.request_repaint();
         } else if self.desk.is_working() {
             ctx.request_repaint_after(Duration::from_millis(60));
+        } else if let Some(wait) = self.desk.retries_in() {
+            ctx.request_repaint_after(wait);
         }
     }
 

@@ -56,15 +56,6 @@ impl Desk {
         }
     }
 
-    /// Closing the import's dialog abandons it. Closing one that it led to goes back to it.
-    pub(super) fn close_dialog(&mut self) {
-        if self.dialog == Some(Dialog::Recovery) {
-            self.leave_backups();
-        }
-        self.importing.take_if(|_| self.dialog == Some(Dialog::Import));
-        self.dialog = self.importing.as_ref().map(|_| Dialog::Import);
-    }
-
     pub(super) fn catch_up_with_import(&mut self) {
         match self.importing.as_mut().and_then(Importing::catch_up) {
             Some(News::Unreadable(error)) => {

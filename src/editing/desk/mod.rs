@@ -170,6 +170,15 @@ impl Desk {
         }
     }
 
+    /// Closing the import's dialog abandons it. Closing one that it led to goes back to it.
+    fn close_dialog(&mut self) {
+        if self.dialog == Some(Dialog::Recovery) {
+            self.leave_backups();
+        }
+        self.importing.take_if(|_| self.dialog == Some(Dialog::Import));
+        self.dialog = self.importing.as_ref().map(|_| Dialog::Import);
+    }
+
     fn activate(&mut self, index: usize) {
         let preferences = self.editor().preferences.clone();
         if index != self.active {

@@ -1,11 +1,12 @@
 //! Keeping unsaved work safe, and offering what another window left behind.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::files::document_at;
 use super::{Desk, Dialog};
 use crate::editing::document::Document;
-use crate::editing::recovery::{Backup, Recovery};
+use crate::editing::recovery::{Backup, RETRY_AFTER, Recovery};
 use crate::format::FileError;
 
 /// The answers to [`Dialog::Recovery`]. Closing it leaves the work for the next start.
@@ -23,6 +24,11 @@ impl Desk {
     /// What [`Dialog::Recovery`] is about.
     pub fn backups_on_offer(&self) -> &[Backup] {
         self.recovery.as_ref().and_then(|recovery| recovery.abandoned.last()).map_or(&[], |left| &left.backups)
+    }
+
+    /// How soon a frame is needed to try a backup again.
+    pub fn retries_in(&self) -> Option<Duration> {
+        self.recovery.as_ref().filter(|recovery| recovery.has_failed()).map(|_| RETRY_AFTER)
     }
 
     pub(super) fn keep_backups(&mut self) {

@@ -67,8 +67,9 @@ impl Desk {
         let needed = |(index, tab): (usize, &Editor)| {
             let (path, edited) =
                 published(tab).filter(|_| level.rig().is_none() && tab.document.has_unsaved_edits())?;
-            let saved = character_at(path.as_ref()).ok()?;
-            (level.loads_with(&path, &edited) && !level.loads_with(&path, &saved)).then(|| (index, path.into()))
+            let file_will_do = character_at(path.as_ref()).is_ok_and(|saved| level.loads_with(&path, &saved));
+            let plays_it = level.level().actors.iter().any(|actor| actor.path == path);
+            (plays_it && level.loads_with(&path, &edited) && !file_will_do).then(|| (index, path.into()))
         };
         self.tabs.iter().enumerate().filter_map(needed).collect()
     }

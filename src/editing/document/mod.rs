@@ -50,7 +50,7 @@ pub struct Document {
     layers: Vec<Layer>,
     /// The characters that have been edited in other tabs, by path. They hold whatever undo brings back.
     adopted: BTreeMap<String, Arc<Character>>,
-    /// Never replaced by a save, so that undoing an edit also brings back how the item was typed.
+    /// A reload replaces it and a save does not, so that undoing an edit also brings back how the item was typed.
     source: Arc<Source>,
     home: Home,
     history: History,

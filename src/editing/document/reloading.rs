@@ -26,9 +26,12 @@ pub(super) fn resolved(source: &Source, folder: &Path) -> (Level, Option<Arc<Cha
 impl Document {
     /// Takes what its file now holds.
     pub fn reload(&mut self, source: Source) -> Result<(), FileError> {
-        let on_disk = source.fingerprint();
+        let (on_disk, (read, _)) = (source.fingerprint(), resolved(&source, &self.home.folder));
         self.replace("Reload", source)?;
         self.mark_saved(on_disk);
+        // It may at once have followed a rename in an open character, which the file does not have.
+        self.saved = (read.actors, read.expect);
+        self.refresh();
         Ok(())
     }
 

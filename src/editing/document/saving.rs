@@ -52,12 +52,12 @@ impl Document {
     }
 
     pub fn has_unsaved_edits(&self) -> bool {
-        self.has_edits_of_its_own() || (self.path().is_some() && self.home.on_disk.is_none())
+        self.has_edits_of_its_own() || self.has_followed || (self.path().is_some() && self.home.on_disk.is_none())
     }
 
-    /// It differs from what its file held when that was last read or saved.
+    /// The user has edited it since its file was last read or saved.
     pub fn has_edits_of_its_own(&self) -> bool {
-        !self.history.is_saved() || self.has_followed
+        !self.history.is_saved()
     }
 
     /// The first thing that its actors name and their characters no longer have, which keeps it from being saved.

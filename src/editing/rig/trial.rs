@@ -8,7 +8,7 @@ use crate::level::{Expectation, Hits, Level, LevelActor, LevelBox};
 use crate::replay::{Halt, blessed};
 
 /// It is run while the user waits.
-const MOST_TICKS: u32 = 3600;
+const LONGEST_TRIAL: u32 = 3600;
 
 impl Rig {
     /// The clip played at the dummy and at one a pixel further off, facing either way, expecting what happens now.
@@ -17,10 +17,12 @@ impl Rig {
         let mut level = self.level();
         let Ok([subject, dummy]) = <[_; 2]>::try_from(std::mem::take(&mut level.actors)) else { return Ok(level) };
         let (clip, Vec2 { x: distance, y: drop }) = (self.draft.clip(), self.dummy.offset);
-        let pitch =
-            (height(&subject.character) + height(&dummy.character) + drop.abs() + clip.travel(clip.ticks()).y.abs())
-                .ceil()
-                + 16.0;
+        let pitch = (span_of_boxes(&subject.character)
+            + span_of_boxes(&dummy.character)
+            + drop.abs()
+            + clip.travel(clip.ticks()).y.abs())
+        .ceil()
+            + 16.0;
         let ways = [(Facing::Right, "right", 1.0), (Facing::Left, "left", -1.0)];
         let rows = ways.into_iter().flat_map(|way| [distance, distance + 1.0].map(|distance| (way, distance)));
         for (row, ((facing, side, sign), distance)) in (0_u8..).zip(rows) {
@@ -50,7 +52,7 @@ impl Rig {
         }
         level.settings.name = format!("{} {}", subject.def.name, clip.name);
         level.settings.note.clear();
-        (level.settings.ticks, level.settings.expect_no_others) = (level.settings.ticks.min(MOST_TICKS), true);
+        (level.settings.ticks, level.settings.expect_no_others) = (level.settings.ticks.min(LONGEST_TRIAL), true);
         // A miss is told of the whole actor, and a hit of the box that lands it.
         level.expect = blessed(&level, false, &|_| true)?.into_iter().filter(|item| item.hits == Hits::Never).collect();
         level.expect = blessed(&level, true, &|_| true)?;
@@ -59,7 +61,7 @@ impl Rig {
 }
 
 /// From the highest box of any frame to the lowest.
-fn height(character: &Character) -> f32 {
+fn span_of_boxes(character: &Character) -> f32 {
     let boxes = character.clips.iter().flat_map(|clip| &clip.frames).flat_map(|frame| &frame.boxes);
     boxes.map(|item| item.placed.bounds()).fold(Bounds::between(Vec2::ZERO, Vec2::ZERO), Bounds::union).size().y
 }

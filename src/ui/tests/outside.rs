@@ -167,3 +167,38 @@ fn quitting_leaves_no_backup() {
     window.click("Don't save");
     assert_eq!(fs::read_dir(window.path("recovery")).unwrap().count(), 0);
 }
+
+#[test]
+fn a_reload_still_counts_a_rename_in_an_open_character_as_unsaved() {
+    let mut window = with_a_walker();
+    window.request(Request::Depart(Departure::Open(window.path("walker.ron"))));
+    let rename = crate::editing::document::Edit::draft(|draft| draft.character_mut().clips[1].name = "run".into());
+    window.request(Request::Edit("Rename", rename));
+    window.write("level.ron", &window.file("level.ron").replace("ticks: 100", "ticks: 9"));
+    let level = &window.desk().tabs()[0].document;
+    assert!(window.desk().dialog.is_none() && level.level().settings.ticks == 9 && level.has_unsaved_edits());
+}
+
+#[test]
+fn a_level_is_saved_with_an_open_character_whose_file_is_gone() {
+    let mut window = with_a_walker();
+    window.request(Request::Depart(Departure::Open(window.path("walker.ron"))));
+    fs::remove_file(window.path("walker.ron")).unwrap();
+    window.request(Request::Activate(0));
+    window.ctrl(Key::S);
+    assert_eq!(window.file("walker.ron"), WALKER);
+}
+
+#[test]
+fn a_backup_that_failed_is_tried_again() {
+    let mut window = Window::two_boxes();
+    window.write("recovery", "a file in the way of the folder");
+    window.move_a();
+    assert!(window.desk().retries_in().is_some());
+    fs::remove_file(window.path("recovery")).unwrap();
+    while let Some(wait) = window.desk().retries_in() {
+        std::thread::sleep(wait);
+        window.settle();
+    }
+    assert!(window.crashed(Departure::New).has("Recover unsaved work?"));
+}
