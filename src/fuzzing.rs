@@ -12,6 +12,8 @@ use crate::lint;
 use crate::replay::verdicts;
 
 const TICKS_RUN: u32 = 12;
+/// A few bytes of a map can make a million boxes, which a fuzzer would take for a hang.
+const MOST_BOXES_RUN: usize = 20_000;
 
 static KNIGHT: LazyLock<Arc<Character>> =
     LazyLock::new(|| Character::from_ron(include_str!("../levels/characters/knight.ron")).expect("a sample").into());
@@ -43,7 +45,8 @@ pub fn source(bytes: &[u8], name: &str) {
         Choices::None => {}
     }
     let Ok(import) = original.convert(&options, Path::new("no such folder"), progress) else { return };
-    import.files.iter().filter_map(|file| file.content()).for_each(run_and_write_anew);
+    let is_small = |content: &&Content| !matches!(content, Content::Level(level) if level.boxes.len() > MOST_BOXES_RUN);
+    import.files.iter().filter_map(|file| file.content()).filter(is_small).for_each(run_and_write_anew);
 }
 
 fn decode(bytes: Vec<u8>) -> Result<Source, FileError> {
