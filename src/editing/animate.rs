@@ -18,6 +18,8 @@ impl Editor {
             DeleteClip => character.clips.len() > 1,
             DeleteFrames => cursor.frames().count() < frames,
             CopyToNextFrame => has_boxes && cursor.frame + 1 < frames,
+            MoveFramesEarlier => *cursor.frames().start() > 0,
+            MoveFramesLater => cursor.frames().end() + 1 < frames,
             CopyToAllFrames => has_boxes,
             FitToPixels => has_boxes && character.sheet.is_some(),
             TrimCells => character.sheet.is_some(),
@@ -54,6 +56,8 @@ impl Editor {
             }
             (DuplicateFrames, _) => Edit::draft(Draft::duplicate_frames),
             (DeleteFrames, _) => Edit::draft(Draft::delete_frames),
+            (MoveFramesEarlier, _) => Edit::draft(move |draft| draft.move_frames(cursor.frames().start() - 1)),
+            (MoveFramesLater, _) => Edit::draft(move |draft| draft.move_frames(cursor.frames().end() + 2)),
             (CopyToAllFrames, _) => Edit::draft(move |draft| draft.copy_boxes(&boxes, 0..=count)),
             (CopyToNextFrame, _) => Edit::draft(move |draft| {
                 draft.copy_boxes(&boxes, cursor.frame + 1..=cursor.frame + 1);

@@ -4,6 +4,7 @@ use egui::{Label, RichText, ScrollArea, Ui, vec2};
 use egui_plot::{HLine, Line, MarkerShape, Points};
 
 use super::icons::Icon;
+use super::inspector::written_value;
 use super::view::View;
 use super::{plot, theme, widgets};
 use crate::collision::Explanation;
@@ -94,6 +95,13 @@ fn pair(ui: &mut Ui, view: &mut View, keys: [ItemKey; 2]) {
         (None, false) => "No hit, as they are placed".into(),
     };
     ui.label(RichText::new(verdict).size(15.0).color(if why.is_hit() { theme::contact() } else { theme::miss() }));
+    if let Ok(data) = view.editor.playback.shown().manager().data(why.from())
+        && why.is_hit()
+        && !data.is_empty()
+    {
+        let values: Vec<_> = data.iter().map(|(key, value)| format!("{key} {}", written_value(value))).collect();
+        ui.add(Label::new(RichText::new(printable(&format!("With {}", values.join(", ")))).weak()).truncate());
+    }
     for condition in checklist(&why) {
         condition_row(ui, view, &why, keys, &condition);
     }

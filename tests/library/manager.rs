@@ -197,3 +197,18 @@ fn a_pass_gives_up_on_too_many_contacts_and_the_next_finds_those_that_are_left()
     let hits: Vec<_> = manager.process_collide().hits().map(|hit| (hit.from(), hit.phase())).collect();
     assert_eq!((hits, manager.overload()), (pair.map(|id| (id, Phase::Enter)).into(), None));
 }
+
+#[test]
+fn a_box_is_found_by_name_and_its_data_read_by_kind() {
+    let mut manager = CollisionManager::new();
+    let def = BoxDef::circle(1.0).named("slime").with_data("life", 3).with_data("kind", "ice");
+    let [first, second] = [def.clone(), def].map(|def| manager.create_box(def).unwrap());
+    assert_eq!([manager.box_id("slime"), manager.box_id("bat")], [Some(first), None]);
+    manager.destroy_box(first).unwrap();
+    assert_eq!(manager.box_id("slime"), Some(second));
+    let [life, kind] = ["life", "kind"].map(|key| &manager.data(second).unwrap()[key]);
+    assert_eq!(
+        (life.as_int(), life.as_float(), life.as_bool(), kind.as_text()),
+        (Some(3), Some(3.0), None, Some("ice"))
+    );
+}

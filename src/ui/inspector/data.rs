@@ -67,7 +67,7 @@ pub fn table(ui: &mut Ui, add: &str, maps: &[&Data]) -> Option<DataEdit> {
     edit
 }
 
-fn written(value: &Value) -> String {
+pub fn written(value: &Value) -> String {
     match value {
         Value::Bool(value) => value.to_string(),
         Value::Int(value) => value.to_string(),

@@ -2,9 +2,9 @@
 
 use egui::Ui;
 
-use super::form::{Boxes, REMOVE_WIDTH, row, share};
+use super::form::{Boxes, REMOVE_WIDTH, add_button, row, share};
 use crate::collision::BoxDef;
-use crate::geometry::{Bounds, Placed, Shape, Turn, Vec2};
+use crate::geometry::{Bounds, MOST_POINTS, Placed, Shape, Turn, Vec2};
 use crate::ui::fields::{self, Number};
 use crate::ui::icons::Icon;
 use crate::ui::view::View;
@@ -144,6 +144,13 @@ fn corners(ui: &mut Ui, view: &mut View, points: &[Vec2]) {
                 view.edit_selected("Corner", move |item| item.def.shape = Shape::polygon(changed.clone()));
             }
         });
+    }
+    if let [first, .., last] = *points
+        && points.len() < MOST_POINTS
+        && add_button(ui, "Add corner", "Add corner").clicked()
+    {
+        let more = [points, &[(first + last) * 0.5]].concat();
+        view.edit_selected("Add corner", move |item| item.def.shape = Shape::polygon(more.clone()));
     }
 }
 

@@ -23,6 +23,8 @@ use crate::editing::scene::Presence;
 use crate::level::ItemKey;
 use crate::text::count;
 
+pub use data::written as written_value;
+
 #[derive(Default)]
 pub struct Inspector {
     /// A layer whose name is to take the focus.

@@ -373,3 +373,15 @@ fn a_clip_s_reach_is_kept_as_a_test_whose_failure_leads_back_to_the_box() {
     window.request(Request::Command(Command::EditCharacter));
     assert_eq!((window.draft().cursor.frame, window.selected()), (2, vec![&*blade]));
 }
+
+#[test]
+fn frames_are_reordered_from_the_keyboard() {
+    let mut window = Window::boxer();
+    let cells = |window: &Window| {
+        window.draft().clip().frames.iter().map(|frame| frame.cell.unwrap().rect.x).collect::<Vec<_>>()
+    };
+    (0..2).for_each(|_| window.ctrl(Key::Period));
+    assert_eq!(cells(&window), [0, 64, 32]);
+    (0..3).for_each(|_| window.ctrl(Key::Comma));
+    assert_eq!(cells(&window), [32, 0, 64]);
+}

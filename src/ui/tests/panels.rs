@@ -209,3 +209,20 @@ fn the_panels_give_way_to_the_canvas() {
     window.key(Key::M);
     assert_eq!(window.camera().viewport.width(), window.harness.ctx.content_rect().width());
 }
+
+#[test]
+fn a_corner_is_added_in_the_inspector() {
+    let mut window = Window::two_boxes();
+    [Key::G, Key::Enter].into_iter().for_each(|key| window.key(key));
+    window.click("Add corner");
+    window.fill("Corner 4 x", "-9");
+    let corners = [(0.0, -8.0), (8.0, 8.0), (-8.0, 8.0), (-9.0, 0.0)];
+    assert_eq!(window.def("polygon").shape, crate::Shape::polygon(corners));
+}
+
+#[test]
+fn a_hit_tells_the_attacker_s_data() {
+    let mut window = Window::on(&super::TWO_BOXES.replace("(100, 100)", "(240, 190), data: {\"damage\": 8}"));
+    window.select(&["a", "b"]);
+    assert!(window.has("With damage 8"));
+}
