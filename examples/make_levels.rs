@@ -67,7 +67,7 @@ fn sliding() -> Result<Level, Box<dyn Error>> {
     }
 
     let mut body = LevelBox::new(BoxDef::rect(16.0, 28.0).named("body").at(10.0, 40.0).dst(solid));
-    let mut manager: CollisionManager = CollisionManager::new();
+    let mut manager = CollisionManager::new();
     level.spawn(&mut manager)?;
     let (id, mut falling, mut last) = (manager.create_box(body.def.clone())?, 0.0, body.def.at);
     for tick in 1..level.settings.ticks {

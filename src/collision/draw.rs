@@ -36,7 +36,7 @@ impl Color {
 /// ```
 /// use hitscope::{BoxDef, CollisionManager, Color};
 ///
-/// let mut manager: CollisionManager = CollisionManager::new();
+/// let mut manager = CollisionManager::new();
 /// manager.create_box(BoxDef::rect(10.0, 10.0))?;
 ///
 /// let mut colors = Vec::new();

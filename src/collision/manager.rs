@@ -23,7 +23,7 @@ type Callback<G> = Arc<dyn Fn(&mut G, Event, &mut Commands<G>) + Send + Sync>;
 /// }
 ///
 /// let mut game = Game { score: 0 };
-/// let mut manager = CollisionManager::new();
+/// let mut manager = CollisionManager::<Game>::default();
 /// let enemy = manager.layer("enemy")?;
 /// let sword = manager.create_box(BoxDef::rect(30.0, 12.0).named("sword").at(0.0, -24.0).dst(enemy))?;
 /// let slime = manager.create_box(BoxDef::rect(16.0, 40.0).named("slime").at(38.0, -20.0).src(enemy))?;
@@ -45,6 +45,12 @@ pub struct CollisionManager<G = ()> {
 }
 
 impl CollisionManager {
+    /// A manager without boxes or layers, in which touching hits. For callbacks that get the game's state, use
+    /// `CollisionManager::<Game>::default()`.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
     /// Runs one tick: finds the contacts, applies the hit rules and calls the receivers' callbacks.
     pub fn process_collide(&mut self) -> Events {
         self.process_collide_with(&mut ())
@@ -52,11 +58,6 @@ impl CollisionManager {
 }
 
 impl<G> CollisionManager<G> {
-    /// A manager without boxes or layers, in which touching hits.
-    pub fn new() -> Self {
-        Self { world: World::new(), callbacks: BTreeMap::new() }
-    }
-
     /// Like [`process_collide`](CollisionManager::process_collide), with the state that callbacks get.
     ///
     /// The events are settled before any callback runs, so what a callback changes counts from the next tick.
@@ -363,7 +364,7 @@ impl<G> CollisionManager<G> {
 
 impl<G> Default for CollisionManager<G> {
     fn default() -> Self {
-        Self::new()
+        Self { world: World::new(), callbacks: BTreeMap::new() }
     }
 }
 

@@ -42,7 +42,7 @@ impl<G> CollisionManager<G> {
     /// ```
     /// use hitscope::{BoxDef, CollisionManager};
     ///
-    /// let mut manager: CollisionManager = CollisionManager::new();
+    /// let mut manager = CollisionManager::new();
     /// let solid = manager.layer("solid")?;
     /// let wall = manager.create_box(BoxDef::rect(10.0, 100.0).at(55.0, 0.0).src(solid))?;
     ///

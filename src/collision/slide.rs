@@ -32,7 +32,7 @@ impl<G> CollisionManager<G> {
     /// ```
     /// use hitscope::{BoxDef, CollisionManager};
     ///
-    /// let mut manager: CollisionManager = CollisionManager::new();
+    /// let mut manager = CollisionManager::new();
     /// let ground = manager.layer("ground")?;
     /// for x in [0.0, 16.0, 32.0] {
     ///     manager.create_box(BoxDef::rect(16.0, 16.0).at(x, 8.0).src(ground))?;

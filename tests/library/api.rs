@@ -204,7 +204,7 @@ functions! { CollisionManager;
     fn start_recording(it: &mut CollisionManager<Game>, ticks: u32, most_bytes: usize);
     fn stop_recording(it: &mut CollisionManager<Game>);
     fn process_collide(it: &mut CollisionManager) -> Events;
-    fn new() -> CollisionManager<Game>;
+    fn new() -> CollisionManager;
     fn process_collide_with(it: &mut CollisionManager<Game>, game: &mut Game) -> Events;
     fn tick(it: &CollisionManager<Game>) -> Option<Tick>;
     fn events(it: &CollisionManager<Game>) -> &Events;

@@ -177,7 +177,7 @@ fn a_game_that_makes_the_level_s_calls_gets_the_level_s_events() {
 
 #[test]
 fn a_refused_call_leaves_the_actor_as_it_was() {
-    let mut manager: CollisionManager = CollisionManager::new();
+    let mut manager = CollisionManager::new();
     let mut actor = Actor::spawn(&mut manager, &boxer(), &ActorDef::named("a")).unwrap();
     assert!(actor.play(&mut manager, "kick").is_err() && actor.set_scale(&mut manager, f32::NAN).is_err());
     assert!(Actor::spawn(&mut manager, &boxer(), &ActorDef::named("b").clip("kick")).is_err());

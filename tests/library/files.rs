@@ -99,7 +99,7 @@ fn a_move_past_the_range_is_made_on_neither_axis() {
 
 #[test]
 fn spawning_joins_layers_by_name() {
-    let mut manager: CollisionManager = CollisionManager::new();
+    let mut manager = CollisionManager::new();
     let b = manager.layer("b").unwrap();
     let ids = Level::from_ron(EVERY_FIELD).unwrap().spawn(&mut manager).unwrap();
     let a = manager.layer("a").unwrap();

@@ -8,7 +8,7 @@ use crate::random::{Dice, scene, stir};
 
 /// A sword that lies in a slime.
 pub fn duel<G>(sword: BoxDef) -> (CollisionManager<G>, BoxId, BoxId) {
-    let mut manager = CollisionManager::new();
+    let mut manager = CollisionManager::default();
     let enemy = manager.layer("enemy").unwrap();
     let sword = manager.create_box(sword.named("sword").dst(enemy)).unwrap();
     let slime =
@@ -70,7 +70,7 @@ fn a_destroyed_box_is_readable_through_its_exit_and_its_id_is_never_another_s() 
     assert!(slime < newer && newer < newest);
     assert_eq!(manager.name(slime), Err(Error::NoSuchBox(slime)));
     assert_eq!(manager.set_position(slime, (1.0, 1.0)), Err(Error::NoSuchBox(slime)));
-    assert_eq!(CollisionManager::<()>::new().position(newest), Err(Error::NoSuchBox(newest)));
+    assert_eq!(CollisionManager::new().position(newest), Err(Error::NoSuchBox(newest)));
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn a_refused_call_names_the_value_and_changes_nothing() {
 
 #[test]
 fn there_are_sixty_four_layers() {
-    let mut manager: CollisionManager = CollisionManager::new();
+    let mut manager = CollisionManager::new();
     let all: Layers = (0..64).map(|n| manager.layer(&n.to_string()).unwrap()).collect();
     assert_eq!((all, manager.layer("5")), (Layers::ALL, Ok(Layers::from_bits(32))));
     assert_eq!(manager.layer("more"), Err(Error::TooManyLayers("more".into())));
@@ -117,7 +117,7 @@ fn there_are_sixty_four_layers() {
 
 #[test]
 fn wireframes_are_pink_when_enabled_and_grey_when_not() {
-    let mut manager: CollisionManager = CollisionManager::new();
+    let mut manager = CollisionManager::new();
     let tile = BoxDef::try_from(PixelRect::new(50, 100, 10, 20)).unwrap();
     let ids = [tile.clone(), tile.clone().enabled(false), tile].map(|def| manager.create_box(def).unwrap());
     manager.destroy_box(ids[2]).unwrap();

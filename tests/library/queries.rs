@@ -49,7 +49,7 @@ fn queries_see_the_boxes_as_they_are_now() {
 
 #[test]
 fn a_point_finds_enabled_boxes_on_its_layers() {
-    let mut manager: CollisionManager = CollisionManager::new();
+    let mut manager = CollisionManager::new();
     let [red, blue] = ["red", "blue"].map(|name| manager.layer(name).unwrap());
     let defs =
         [BoxDef::circle(5.0).src(red), BoxDef::circle(5.0).src(blue), BoxDef::circle(5.0).src(red).enabled(false)];
@@ -62,7 +62,7 @@ fn a_point_finds_enabled_boxes_on_its_layers() {
 
 #[test]
 fn a_cast_gives_the_point_and_normal_on_the_box() {
-    let mut manager: CollisionManager = CollisionManager::new();
+    let mut manager = CollisionManager::new();
     manager.create_box(BoxDef::circle(5.0).at(20.0, 0.0).src(Layers::ALL)).unwrap();
     let ray = manager.cast_ray((0.0, -3.0), (32.0, -3.0), Layers::ALL).unwrap().unwrap();
     assert_eq!(ray.fraction, 0.5);
