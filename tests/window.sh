@@ -44,22 +44,35 @@ eventually "Xvfb did not start" test -s display
 DISPLAY=":$(cat display)"
 export DISPLAY XDG_DATA_HOME="$folder/data"
 unset WAYLAND_DISPLAY
-"$program" level.ron >editor.log 2>&1 &
-editor=$!
-window="$(timeout 60 xdotool search --sync --onlyvisible --name 'level.ron - Hitscope')" || fail "no window opened"
-xdotool windowmove "$window" 0 0 windowfocus "$window" sleep 2
+start() {
+    "$program" level.ron >editor.log 2>&1 &
+    editor=$!
+    window="$(timeout 60 xdotool search --sync --onlyvisible --name 'level.ron - Hitscope')" || fail "no window opened"
+    xdotool windowmove "$window" 0 0 windowfocus "$window" sleep 2
+}
 
+start
 xdotool mousemove --window "$window" 715 330 sleep 0.5 mousedown 1 sleep 0.5 \
     mousemove_relative 60 0 sleep 0.5 mousemove_relative 60 0 sleep 0.5 mouseup 1
 eventually "the drag left no unsaved mark" title_is '*level.ron - Hitscope'
-click 1399 168 # "hits (dst)" of the layer enemy
-click 447 644  # Step
+click 1402 168 # "hits (dst)" of the layer enemy
+click 407 652  # Step
 xdotool key Escape sleep 0.5
-click 700 766  # the log's first row, which selects the sword and the slime
+click 700 774  # the log's first row, which selects the sword and the slime
 xdotool key e sleep 0.5 key ctrl+s
 eventually "the save did not clear the mark" title_is 'level.ron - Hitscope'
 
 grep -Eq '^        \(name: "sword", at: \(2[5-9][0-9], 150\), shape: Rect\(160, 160\), dst: \["enemy"\], enabled: false\), // keep me$' level.ron ||
     fail "the sword was not moved, ticked and switched off"
 grep -q '"slime".*enabled: false' level.ron || fail "the step logged no hit to click on"
-echo "window: 1 passed, 0 failed"
+
+xdotool key Escape sleep 0.5 key j sleep 0.5 key Down
+eventually "the nudge was not backed up" grep -rqs ', 151)' data/hitscope/recovery
+kill -KILL "$editor"
+wait "$editor" 2>/dev/null || true
+start
+xdotool key Return # Recover
+eventually "nothing was recovered after a kill" title_is '*level.ron - Hitscope'
+xdotool key ctrl+s
+eventually "the recovered nudge was not saved" grep -q ', 151)' level.ron
+echo "window: 2 passed, 0 failed"
