@@ -1,14 +1,20 @@
 //! Clicks, drags and keys at random. `MONKEYS=200 cargo test monkey` lets more of them loose.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, pos2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use fastrand::Rng;
 
 use super::Window;
+use crate::character::Character;
 use crate::editing::command::{Command, MENUS};
+use crate::editing::document::Document;
 use crate::editing::samples::SAMPLES;
 use crate::editing::{Departure, Dialog, FilePurpose, Request};
 use crate::format::{Content, Source};
+use crate::level::LevelBox;
 
 const KEYS: [Key; 16] = [
     Key::Delete,
@@ -30,14 +36,27 @@ const KEYS: [Key; 16] = [
 ];
 const TEXTS: [&str; 8] = ["0", "-3", "2,5", "1e9", "", "hero", "É\"\\", "999"];
 
+/// What only a document's own edits change: a level's actors also follow their characters.
+type State = (Option<Arc<Character>>, Vec<LevelBox>);
+
+fn state(document: &Document) -> State {
+    (document.rig().map(|rig| rig.draft.character.clone()), document.level().boxes.clone())
+}
+
 struct Monkey {
     window: Window,
     rng: Rng,
     is_pressing: bool,
+    /// Each tab as it was when it opened, by its id.
+    firsts: BTreeMap<u64, State>,
 }
 
 impl Monkey {
     fn act(&mut self) {
+        let editor = self.window.editor();
+        if editor.document.undo_label().is_none() {
+            self.firsts.entry(editor.id).or_insert_with(|| state(&editor.document));
+        }
         // File dialogs would lead it out of its folder.
         if matches!(self.window.desk().dialog, Some(Dialog::ChooseFile(_))) {
             self.send(Request::CloseDialog);
@@ -104,12 +123,25 @@ impl Monkey {
         self.is_pressing = false;
     }
 
+    fn undo_and_redo_everything(&mut self) {
+        let first = self.firsts.get(&self.window.editor().id);
+        let document = &mut self.window.harness.state_mut().desk.editor_mut().document;
+        document.commit();
+        let last = state(document);
+        let steps = std::iter::from_fn(|| document.undo_label().map(|_| document.undo())).count();
+        first.into_iter().for_each(|first| assert_eq!(*first, state(document)));
+        (0..steps).for_each(|_| document.redo());
+        assert!(state(document) == last);
+        self.window.harness.step();
+    }
+
     /// Characters first, as a level may need what they have gained.
     fn save_and_load_every_tab(&mut self) {
         let mut tabs = Vec::from_iter(0..self.window.desk().tabs().len());
         tabs.sort_by_key(|&index| self.window.desk().tabs()[index].document.rig().is_none());
         for index in tabs {
             [Request::CloseDialog, Request::Activate(index)].into_iter().for_each(|request| self.send(request));
+            self.undo_and_redo_everything();
             let unnamed = self.window.path(&format!("tab {}.ron", self.window.editor().id));
             let path = self.window.editor().document.path().map_or(unnamed, Into::into);
             self.send(Request::FileChosen(FilePurpose::Save(None), path.clone()));
@@ -137,7 +169,8 @@ fn a_monkey_leaves_documents_that_save_and_load() {
         let title = ["Duel", "Sword, enemies and a trap", "Knight"][seed % 3];
         let sample = Departure::Sample(SAMPLES.iter().position(|sample| sample.title == title).unwrap());
         let window = Window::opening(sample, tempfile::tempdir().unwrap().into());
-        let mut monkey = Monkey { window, rng: Rng::with_seed(seed as u64), is_pressing: false };
+        let mut monkey =
+            Monkey { window, rng: Rng::with_seed(seed as u64), is_pressing: false, firsts: BTreeMap::new() };
         for _ in 0..2 {
             (0..100).for_each(|_| monkey.act());
             monkey.save_and_load_every_tab();
