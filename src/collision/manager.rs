@@ -156,9 +156,7 @@ impl<G> CollisionManager<G> {
 
     /// The first live box with this name. It looks through all of them, so keep the id.
     pub fn box_id(&self, name: &str) -> Option<BoxId> {
-        let store = &self.world.store;
-        let live = store.slots().filter(|&slot| !store.body(slot).destroyed).map(|slot| store.id(slot));
-        live.filter(|&id| self.name(id) == Ok(name)).min()
+        self.boxes().into_iter().find(|&id| self.name(id) == Ok(name))
     }
 
     /// Sets what is called each time this box **is hit**, in place of any earlier callback.

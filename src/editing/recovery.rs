@@ -65,7 +65,7 @@ impl Backup {
     }
 
     fn read(file: PathBuf) -> Option<Self> {
-        let all = (has_ending(&file, LEVEL) || has_ending(&file, CHARACTER)).then(|| read_file(&file))?.ok()?;
+        let all = read_file(&file).ok()?;
         let (head, bytes) = all.split_at(all.iter().position(|&byte| byte == b'\n')? + 1);
         let (home, written) =
             (ron::de::from_bytes(head.strip_prefix(b"//")?).ok()?, file.metadata().ok()?.modified().ok()?);
@@ -91,8 +91,9 @@ pub struct Abandoned {
 impl Abandoned {
     fn at(folder: PathBuf) -> Option<Self> {
         let claim = Claim::of(folder).ok()?;
-        let files: Vec<_> = claim.folder.read_dir().ok()?.flatten().map(|entry| entry.path()).collect();
-        if !files.iter().any(|file| has_ending(file, LEVEL) || has_ending(file, CHARACTER)) {
+        let mut files: Vec<_> = claim.folder.read_dir().ok()?.flatten().map(|entry| entry.path()).collect();
+        files.retain(|file| has_ending(file, LEVEL) || has_ending(file, CHARACTER));
+        if files.is_empty() {
             claim.remove();
             return None;
         }
@@ -136,7 +137,9 @@ impl Recovery {
         self.writing.is_some()
     }
 
+    /// What other windows left waits for the next start.
     pub fn supersede(&mut self, recovered: Abandoned) {
+        self.abandoned.clear();
         self.superseded.push(recovered);
     }
 

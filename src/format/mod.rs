@@ -24,7 +24,7 @@ pub(crate) use atomic::write as write_atomically;
 pub(crate) use disk::{Fingerprint, check_is_file, read_file};
 pub(crate) use encoding::Encoding;
 pub use error::FileError;
-pub(crate) use source::{Content, Source, load_character};
+pub(crate) use source::{Content, Source, characters_from, load_character};
 
 use crate::character::Character;
 use crate::declared::InvalidData;

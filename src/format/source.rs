@@ -116,7 +116,7 @@ fn cannot_read(cause: &str) -> FileError {
 }
 
 /// Reads each character once, however many actors play it.
-fn characters_from(folder: &Path) -> impl FnMut(&str) -> Result<Arc<Character>, FileError> {
+pub(crate) fn characters_from(folder: &Path) -> impl FnMut(&str) -> Result<Arc<Character>, FileError> {
     let mut loaded = HashMap::new();
     move |path| loaded.entry(path.to_owned()).or_insert_with(|| load_character(&folder.join(path))).clone()
 }

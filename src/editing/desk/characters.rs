@@ -11,7 +11,7 @@ use crate::editing::document::{Document, Edit};
 use crate::editing::paths::{absolute, character_at, folder_of, reference, resolved};
 use crate::editing::rig::{Cursor, Dummy, DummyKind, Rig, subject_box};
 use crate::editing::sheets::Pixels;
-use crate::format::{FileError, Source, load_character};
+use crate::format::{FileError, Source, characters_from};
 use crate::level::ItemKey;
 
 impl Desk {
@@ -26,10 +26,11 @@ impl Desk {
 
     /// A level in it gets the characters that are open as their tabs have them.
     pub(super) fn decode(&self, bytes: Vec<u8>, folder: &Path) -> Result<Source, FileError> {
+        let mut from_file = characters_from(folder);
         Source::decode(bytes, &mut |typed| {
             let path = resolved(typed, folder);
             let open = self.tabs.iter().filter_map(published).find(|(other, _)| *other == path);
-            open.map_or_else(|| load_character(path.as_ref()), |(_, character)| Ok(character))
+            open.map_or_else(|| from_file(&path), |(_, character)| Ok(character))
         })
     }
 

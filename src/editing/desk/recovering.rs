@@ -69,8 +69,9 @@ impl Desk {
                 false
             }
         });
-        self.recovery.iter_mut().for_each(|recovery| recovery.abandoned.clear());
-        self.recovery.as_mut().into_iter().zip([left]).for_each(|(recovery, left)| recovery.supersede(left));
+        if let Some(recovery) = &mut self.recovery {
+            recovery.supersede(left);
+        }
     }
 
     /// The document as its file has it, with the backup as one step on top.

@@ -27,7 +27,7 @@ pub struct Snapshot {
     pub home: Home,
     source: Arc<Source>,
     level: Arc<Level>,
-    pub character: Option<Arc<Character>>,
+    character: Option<Arc<Character>>,
 }
 
 impl Document {
@@ -126,10 +126,11 @@ impl Snapshot {
 
     /// Leaves out of a level what its characters no longer have.
     pub fn mended(mut self) -> Self {
-        mending(&self.level)
-            .filter(|_| self.character.is_none())
-            .iter()
-            .for_each(|change| change.apply(Arc::make_mut(&mut self.level)));
+        if self.character.is_none()
+            && let Some(change) = mending(&self.level)
+        {
+            change.apply(Arc::make_mut(&mut self.level));
+        }
         self
     }
 

@@ -97,6 +97,15 @@ fn with_a_walker() -> Window {
     window
 }
 
+/// In the walker's own tab, its clip "walk" has become "run".
+fn with_an_unsaved_rename() -> Window {
+    let mut window = with_a_walker();
+    window.request(Request::Depart(Departure::Open(window.path("walker.ron"))));
+    let rename = crate::editing::document::Edit::draft(|draft| draft.character_mut().clips[1].name = "run".into());
+    window.request(Request::Edit("Rename", rename));
+    window
+}
+
 #[test]
 fn a_level_whose_character_has_lost_a_clip_is_mended_on_request() {
     let mut window = with_a_walker();
@@ -138,11 +147,7 @@ fn each_window_s_unsaved_work_is_offered_after_a_crash_and_not_before() {
 
 #[test]
 fn a_level_is_recovered_with_the_unsaved_character_that_it_needs() {
-    let mut window = with_a_walker();
-    window.request(Request::Depart(Departure::Open(window.path("walker.ron"))));
-    let rename = crate::editing::document::Edit::draft(|draft| draft.character_mut().clips[1].name = "run".into());
-    window.request(Request::Edit("Rename", rename));
-    let mut window = window.crashed(Departure::New);
+    let mut window = with_an_unsaved_rename().crashed(Departure::New);
     window.click("Recover");
     window.ctrl(Key::S);
     assert!(window.file("level.ron").contains("Play(\"run\")"));
@@ -170,10 +175,7 @@ fn quitting_leaves_no_backup() {
 
 #[test]
 fn a_reload_still_counts_a_rename_in_an_open_character_as_unsaved() {
-    let mut window = with_a_walker();
-    window.request(Request::Depart(Departure::Open(window.path("walker.ron"))));
-    let rename = crate::editing::document::Edit::draft(|draft| draft.character_mut().clips[1].name = "run".into());
-    window.request(Request::Edit("Rename", rename));
+    let mut window = with_an_unsaved_rename();
     window.write("level.ron", &window.file("level.ron").replace("ticks: 100", "ticks: 9"));
     let level = &window.desk().tabs()[0].document;
     assert!(window.desk().dialog.is_none() && level.level().settings.ticks == 9 && level.has_unsaved_edits());
