@@ -41,6 +41,8 @@ pub struct InvalidData {
     /// The lists that lead to the item, outermost first, each with the index in it.
     pub(crate) path: Vec<(&'static str, usize)>,
     pub(crate) field: &'static str,
+    /// The name in that field that refers to nothing, if that is the cause.
+    pub(crate) unknown_name: Option<String>,
     pub(crate) message: String,
 }
 
@@ -48,7 +50,11 @@ pub(crate) type Checked<T = ()> = Result<T, InvalidData>;
 
 impl InvalidData {
     pub(crate) fn new(field: &'static str, cause: impl fmt::Display) -> Self {
-        Self { path: Vec::new(), field, message: cause.to_string() }
+        Self { path: Vec::new(), field, unknown_name: None, message: cause.to_string() }
+    }
+
+    pub(crate) fn unknown_name(field: &'static str, name: &str, cause: impl fmt::Display) -> Self {
+        Self { unknown_name: Some(name.into()), ..Self::new(field, cause) }
     }
 
     /// As seen from the holder of the list that the item is in.
@@ -104,7 +110,8 @@ pub(crate) fn undeclared_layer<'a>(
     name: &str,
     known: impl Iterator<Item = &'a str>,
 ) -> InvalidData {
-    InvalidData::new(field, format!("the layer {name:?} is not declared in `layers`.{}", suggestion(name, known)))
+    let cause = format!("the layer {name:?} is not declared in `layers`.{}", suggestion(name, known));
+    InvalidData::unknown_name(field, name, cause)
 }
 
 pub(crate) fn check_name(name: &str) -> Checked {

@@ -20,23 +20,26 @@ static KNIGHT: LazyLock<Arc<Character>> =
 
 /// A level, whose actors all play the knight, or a character.
 pub fn document(bytes: &[u8]) {
-    let source = match decode(bytes.into()) {
-        Ok(source) => source,
-        Err(error) => return assert!(!error.to_string().is_empty()),
-    };
-    assert_eq!(saved(&source, source.content()), bytes, "saving with no edit changed the file");
-    run_and_write_anew(source.content());
-    if let Some(edited) = edited(source.content()) {
-        assert_eq!(decode(saved(&source, &edited)).expect("the edited file loads").content(), &edited);
+    match decode(bytes.into()) {
+        Ok(source) => hold(&source, bytes, decode),
+        Err(error) => assert!(!error.to_string().is_empty()),
     }
 }
 
-/// A file for any importer. Its name counts only for MUGEN's.
-pub fn source(bytes: &[u8], name: &str) {
+fn hold(source: &Source, bytes: &[u8], decode: impl Fn(Vec<u8>) -> Result<Source, FileError>) {
+    assert_eq!(saved(source, source.content()), bytes, "saving with no edit changed the file");
+    run_and_write_anew(source.content(), &decode);
+    if let Some(edited) = edited(source.content()) {
+        assert_eq!(decode(saved(source, &edited)).expect("the edited file loads").content(), &edited);
+    }
+}
+
+/// A file for any importer. Its name counts only for MUGEN's. Tells whether it was imported.
+pub fn source(bytes: &[u8], name: &str) -> bool {
     let (folder, progress) = (tempfile::tempdir().expect("a temporary folder"), &Progress::default());
     let path = folder.path().join(name);
     std::fs::write(&path, bytes).expect("a temporary file");
-    let Ok(original) = Original::read(&path, progress) else { return };
+    let Ok(original) = Original::read(&path, progress) else { return false };
     let mut options = Options::default();
     match original.choices() {
         _ if bytes.len().is_multiple_of(2) => {}
@@ -44,9 +47,12 @@ pub fn source(bytes: &[u8], name: &str) {
         Choices::Sprite { layers, .. } => options.sprite.box_layers = layers,
         Choices::None => {}
     }
-    let Ok(import) = original.convert(&options, Path::new("no such folder"), progress) else { return };
+    let Ok(import) = original.convert(&options, Path::new("no such folder"), progress) else { return false };
     let is_small = |content: &&Content| !matches!(content, Content::Level(level) if level.boxes.len() > MOST_BOXES_RUN);
-    import.files.iter().filter_map(|file| file.content()).filter(is_small).for_each(run_and_write_anew);
+    for content in import.files.iter().filter_map(|file| file.content()).filter(is_small) {
+        run_and_write_anew(content, decode);
+    }
+    true
 }
 
 fn decode(bytes: Vec<u8>) -> Result<Source, FileError> {
@@ -60,7 +66,7 @@ fn saved(source: &Source, content: &Content) -> Vec<u8> {
     }
 }
 
-fn run_and_write_anew(content: &Content) {
+fn run_and_write_anew(content: &Content, decode: impl Fn(Vec<u8>) -> Result<Source, FileError>) {
     let text = match content {
         Content::Level(level) => {
             run(level.clone());
@@ -114,9 +120,21 @@ fn edited(content: &Content) -> Option<Content> {
 
 #[test]
 fn the_samples_hold() {
+    use crate::format::characters_from;
+    use crate::paths::folder_of;
     let files = ["levels", "tests/cases"].into_iter().flat_map(walkdir::WalkDir::new).flatten();
     let files: Vec<_> = files.filter(|entry| crate::text::has_ending(entry.path(), "ron")).collect();
     assert!(files.len() > 20);
-    files.iter().for_each(|entry| document(&std::fs::read(entry.path()).unwrap()));
-    source(b"[Begin Action 0]\nClsn2: 1\nClsn2[0] = -4, -8, 4, 0\n0, 0, 0, 0, -1\n", "one.air");
+    for entry in files {
+        let path = entry.path();
+        let source = Source::load(path);
+        assert_eq!(source.is_err(), path.starts_with("tests/cases/refused"), "{}", path.display());
+        let bytes = std::fs::read(path).unwrap();
+        document(&bytes);
+        // There, every actor plays the knight, so a level of other characters is refused.
+        if let Ok(source) = source {
+            hold(&source, &bytes, |bytes| Source::decode(bytes, &mut characters_from(folder_of(path))));
+        }
+    }
+    assert!(source(b"[Begin Action 0]\nClsn2: 1\nClsn2[0] = -4, -8, 4, 0\n0, 0, 0, 0, -1\n", "one.air"));
 }

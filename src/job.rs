@@ -1,5 +1,7 @@
 //! Long work on a thread of its own.
 
+use std::any::Any;
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::thread::{self, JoinHandle};
@@ -51,10 +53,27 @@ impl<T: Send + 'static> Job<T> {
         let _ = self.thread.take().map(JoinHandle::join);
     }
 
-    /// Empties the slot and gives the result, if its job has ended.
-    pub fn finish(slot: &mut Option<Self>) -> Option<T> {
+    /// Empties the slot and gives the result, if its job has ended with one.
+    pub fn finish(slot: &mut Option<Self>) -> Option<Result<T, JobError>> {
         let mut job = slot.take_if(|job| job.thread.as_ref().is_some_and(JoinHandle::is_finished))?;
-        job.thread.take()?.join().ok()?
+        job.thread.take()?.join().map_err(JobError::of_panic).transpose()
+    }
+}
+
+/// The work panicked, with this message.
+#[derive(Debug)]
+pub struct JobError(String);
+
+impl JobError {
+    fn of_panic(payload: Box<dyn Any + Send>) -> Self {
+        let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        Self(message.unwrap_or("no message").into())
+    }
+}
+
+impl fmt::Display for JobError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Hitscope has a bug here ({}). Please report it, with the file.", self.0)
     }
 }
 

@@ -34,6 +34,8 @@
 // Each module uses only those above it.
 mod text;
 
+mod shell;
+
 mod limits;
 
 mod fresh_names;

@@ -2,22 +2,19 @@
 
 use std::path::{Component, Path, PathBuf};
 
-/// Without `.` and `..`, so that two spellings of a path compare equal.
+/// The one spelling that a file has: without `.`, `..` or links, and in the letter case that the file system keeps.
+/// The part that does not exist stays as it was typed.
 pub fn absolute(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for part in std::path::absolute(path).unwrap_or_else(|_| path.into()).components() {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let existing = path.ancestors().find_map(|start| Some((dunce::canonicalize(start).ok()?, start)));
+    let (mut real, start) = existing.unwrap_or((PathBuf::new(), Path::new("")));
+    for part in path.components().skip(start.components().count()) {
         match part {
-            Component::ParentDir => {
-                // Unix leaves a linked folder by the way that its target has, and not by the way that it came.
-                if cfg!(unix) && plain.is_symlink() {
-                    plain = plain.canonicalize().unwrap_or(plain);
-                }
-                plain.pop();
-            }
-            _ => plain.push(part),
+            Component::ParentDir => _ = real.pop(),
+            _ => real.push(part),
         }
     }
-    plain
+    real
 }
 
 pub fn folder_of(file: &Path) -> &Path {
@@ -30,13 +27,9 @@ pub fn resolved(reference: &str, folder: &Path) -> String {
 
 /// How a file in `folder` names `target`: as it was `typed`, if that still leads there.
 pub fn reference(target: &str, folder: &Path, typed: Option<&str>) -> String {
-    if let Some(typed) = typed.filter(|typed| resolved(typed, folder) == target) {
-        return typed.into();
-    }
-    let direct = relative(target, folder);
-    match folder.canonicalize() {
-        Ok(real) if resolved(&direct, folder) != target => relative(target, &real),
-        _ => direct,
+    match typed {
+        Some(typed) if resolved(typed, folder) == target => typed.into(),
+        _ => relative(target, &absolute(folder)),
     }
 }
 
@@ -59,4 +52,12 @@ fn a_reference_from_a_linked_folder_leads_to_its_file() {
     std::fs::create_dir_all(&real).and_then(|()| std::os::unix::fs::symlink(&real, &link)).unwrap();
     let typed = reference(file.to_str().unwrap(), &link, Some("../hero.ron"));
     assert_eq!((&*typed, Path::new(&resolved(&typed, &link))), ("../../../hero.ron", &*file));
+}
+
+#[test]
+#[cfg(any(windows, target_os = "macos"))]
+fn letter_case_makes_no_second_file() {
+    let root = tempfile::tempdir().unwrap();
+    std::fs::write(root.path().join("Hero.ron"), "").unwrap();
+    assert_eq!(absolute(&root.path().join("HERO.RON")), absolute(&root.path().join("hero.ron")));
 }

@@ -40,22 +40,6 @@ pub fn has_ending(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 
-/// The text as one argument of a shell command that is shown to the user.
-pub fn shell_word(text: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "/._-+:,@".contains(c);
-    if !text.is_empty() && text.chars().all(is_plain) {
-        return text.into();
-    }
-    if printable(text) == text {
-        return format!("'{}'", text.replace('\'', r"'\''"));
-    }
-    let escaped = text.bytes().map(|byte| match char::from(byte) {
-        plain if is_plain(plain) => plain.to_string(),
-        _ => format!("\\x{byte:02x}"),
-    });
-    format!("$'{}'", escaped.collect::<String>())
-}
-
 /// Finds `wanted` among `names`: exactly, or else in another letter case if only one can be meant.
 pub fn find_name<'a>(wanted: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
     names.clone().position(|name| name == wanted).or_else(|| {

@@ -38,6 +38,8 @@ mod paths;
 mod replay;
 #[path = "../../src/report/mod.rs"]
 mod report;
+#[path = "../../src/shell.rs"]
+mod shell;
 #[path = "../../src/text.rs"]
 mod text;
 #[path = "../../src/ui/mod.rs"]

@@ -36,6 +36,13 @@ pub fn measure() {
         compare("dragging a box", window.drag_a_box());
     }
 
+    let mut window = Window::on(&levels::still(20_000));
+    window.app.desk.handle(Request::Command(Command::SelectAll));
+    window.settle();
+    let (key, modifiers) = (egui::Key::ArrowRight, Default::default());
+    let nudge = Event::Key { key, physical_key: None, pressed: true, repeat: true, modifiers };
+    against_a_frame("nudging 20,000 boxes", median((0..FRAMES).map(|_| window.frame(vec![nudge.clone()]))));
+
     for tab in ["Hit log", "Plots"] {
         let mut window = Window::on(&levels::movers(10_000, 600));
         ["Layer matrix", tab].into_iter().for_each(|tab| window.click(tab));

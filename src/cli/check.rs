@@ -8,7 +8,6 @@ use super::progress::running;
 use super::{Failure, complain};
 use crate::format::{Content, FileError};
 use crate::lint::{self, Problem};
-use crate::paths::folder_of;
 use crate::report::{json, plain};
 use crate::text::count;
 
@@ -64,8 +63,7 @@ fn problems_of(content: &Content, path: &Path) -> Result<(Vec<Problem>, Vec<Stri
             level.flattened().boxes.iter().map(|item| item.def.name.clone()).collect(),
         ),
         Content::Character(character) => {
-            let problems =
-                lint::check_character(character).into_iter().chain(lint::missing_sheet(character, folder_of(path)));
+            let problems = lint::check_character(character).into_iter().chain(lint::check_sheet(character, path));
             (problems.collect(), character.box_names().map(Into::into).collect())
         }
     })

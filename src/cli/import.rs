@@ -7,7 +7,8 @@ use super::Failure;
 use super::progress::showing;
 use crate::format::FileError;
 use crate::import::{BoxRole, Choices, Fate, Import, MapOptions, Options, Original};
-use crate::text::{count, printable, printable_path, shell_word};
+use crate::shell;
+use crate::text::{count, printable, printable_path};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -140,7 +141,11 @@ fn report(import: &Import, choices: &Choices, arguments: &Arguments, out: &mut i
     for (_, sentence) in import.remarks.sentences() {
         writeln!(out, "{sentence}")?;
     }
-    let Some(first) = import.files.first().map(|file| shell_word(&path(&file.name))) else { return Ok(()) };
+    let Some(first) = import.files.first() else { return Ok(()) };
+    let first = Path::new(&arguments.out).join(&first.name);
+    let arguments_to_open = [&*first.to_string_lossy()];
+    let in_cmd = shell::command_for_cmd(&arguments_to_open).map(|command| format!(" (in cmd, `{command}`)"));
+    let open = format!("`{}`{}", shell::command(&arguments_to_open), in_cmd.unwrap_or_default());
     match choices {
         Choices::Map(layers) => {
             if arguments.map.solid.is_empty() && layers.iter().any(|layer| layer.bare_cells > 0) {
@@ -151,13 +156,13 @@ fn report(import: &Import, choices: &Choices, arguments: &Arguments, out: &mut i
             } else {
                 "choose Edit > Add a probe box, or import with --probe"
             };
-            writeln!(out, "To try it, open it with `hitscope {first}` and {how}.")
+            writeln!(out, "To try it, open it with {open} and {how}.")
         }
         _ => {
             if import.remarks.sentences().any(|(fate, _)| fate == Fate::Guessed) {
                 writeln!(out, "To say what a box is, add --attack NAME, --hurt NAME or --skip NAME.")?;
             }
-            writeln!(out, "To see it, open it with `hitscope {first}`.")
+            writeln!(out, "To see it, open it with {open}.")
         }
     }
 }

@@ -34,8 +34,9 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
     if !is_piped && !has_ending(target, "svg") {
         return Err(FileError::new("the picture is SVG, so its name must end in .svg").in_file(target).into());
     }
-    let folder = file.parent().unwrap_or(file);
-    let picture = match Source::load(file)?.content() {
+    let source = Source::load(file)?;
+    let folder = &source.base_folder(file);
+    let picture = match source.content() {
         Content::Level(_) if arguments.clip.is_some() => Err("--clip is for a character, and this is a level".into()),
         Content::Level(level) => {
             let tick = arguments.tick.unwrap_or(0);

@@ -6,7 +6,7 @@ use super::focus::{Focus, attacks};
 use super::playback::{Interventions, Stage};
 use super::rig::{HitRange, hit_ranges};
 use crate::collision::{BoxId, Explanation, Reason, Tick};
-use crate::job::{Job, Progress};
+use crate::job::{Job, JobError, Progress};
 use crate::level::{ItemKey, Level, LevelBox};
 use crate::lint::{self, Problem, Tunnels};
 use crate::replay::{Closeness, Outcome, Study};
@@ -44,24 +44,33 @@ impl Subject {
 /// A result that is kept on show while the next is worked out.
 pub struct Background<T> {
     pub latest: T,
+    pub has_failed: bool,
     job: Option<Job<T>>,
 }
 
 impl<T: Default> Default for Background<T> {
     fn default() -> Self {
-        Self { latest: T::default(), job: None }
+        Self { latest: T::default(), has_failed: false, job: None }
     }
 }
 
-impl<T: Send + 'static> Background<T> {
+impl<T: Default + Send + 'static> Background<T> {
     pub fn restart(&mut self, work: impl FnOnce(&Progress) -> Option<T> + Send + 'static) {
         self.job = Some(Job::start(work));
+        self.has_failed = false;
     }
 
-    pub fn poll(&mut self) {
-        if let Some(result) = Job::finish(&mut self.job) {
-            self.latest = result;
+    /// After a failure there is no result, since the last one would pass for current.
+    pub fn poll(&mut self) -> Result<(), JobError> {
+        match Job::finish(&mut self.job) {
+            Some(Ok(result)) => self.latest = result,
+            Some(Err(error)) => {
+                *self = Self { has_failed: true, ..Self::default() };
+                return Err(error);
+            }
+            None => {}
         }
+        Ok(())
     }
 
     pub fn progress(&self) -> Option<f32> {

@@ -68,7 +68,9 @@ impl Editor {
                 self.inform("Trimmed to the opaque pixels, which stay where they are.");
                 Edit::draft(move |draft| draft.trim_cells(&pixels))
             }
-            _ => return self.warn("That needs the sheet, which cannot be read.".into()),
+            (FitToPixels | TrimCells, None) => return self.warn("That needs the sheet, which cannot be read.".into()),
+            // Choosing a sheet or a dummy is the desk's.
+            _ => return,
         };
         self.edit(command.label(), edit);
     }

@@ -260,7 +260,7 @@ impl Command {
             DeleteClip => ("Delete the clip", ""),
             InsertFrame => ("Insert a frame", "Insert Shift+I"),
             DuplicateFrames => ("Duplicate the frames", "Shift+D"),
-            DeleteFrames => ("Delete the frames", "Shift+Delete"),
+            DeleteFrames => ("Delete the frames", "Shift+Delete Shift+Backspace"),
             MoveFramesEarlier => ("Move the frames earlier", "Ctrl+Comma"),
             MoveFramesLater => ("Move the frames later", "Ctrl+Period"),
             NextFrame => ("Next frame", "D"),

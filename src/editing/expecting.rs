@@ -78,8 +78,17 @@ impl Editor {
         }
     }
 
+    /// A replay in the background is about to edit the document.
+    pub fn is_keeping(&self) -> bool {
+        self.keeping.is_some()
+    }
+
     pub(super) fn take_kept(&mut self) {
-        let Some(Kept(revision, keepsake)) = Job::finish(&mut self.keeping) else { return };
+        let Kept(revision, keepsake) = match Job::finish(&mut self.keeping) {
+            Some(Ok(kept)) => kept,
+            Some(Err(error)) => return self.warn(format!("Nothing was kept: {error}")),
+            None => return,
+        };
         if revision != self.document.revision() || self.document.is_mid_step() {
             return self.warn("Nothing was kept: the level was edited while it was being replayed.".into());
         }

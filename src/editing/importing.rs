@@ -111,7 +111,8 @@ impl Importing {
     }
 
     pub fn catch_up(&mut self) -> Option<News> {
-        match Job::finish(&mut self.job)? {
+        let finished = Job::finish(&mut self.job)?;
+        match finished.unwrap_or_else(|error| Err(FileError::new(error.to_string()).in_file(&self.source))) {
             Ok(Done::Read(original)) => {
                 self.original = Some(original);
                 self.choose_folder(self.out.clone());

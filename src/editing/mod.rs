@@ -30,14 +30,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use analysis::{Background, Inquiry, Overview, Subject};
 pub use desk::{Departure, Desk, Dialog, FilePurpose, ImportRequest, Salvage};
-use document::{Document, Edit, Selection};
+use document::{Change, Document, Edit, Selection, Successors};
 use focus::Focus;
 pub use perform::SPEEDS;
 use playback::{DEFAULT_STEERING_SPEED, Drive, Filter, Filtered, News, Pace, Playback, Sieve, steered_box};
 pub use preferences::{Appearance, Preferences};
 pub use request::{Effect, Moment, Request};
-use rig::{Dummy, Rig};
+use rig::Dummy;
 use scene::Scene;
+use sheets::Pixels;
 use tools::Tools;
 
 use crate::collision::{Explanation, Tick};
@@ -118,14 +119,14 @@ impl Editor {
         editor
     }
 
-    /// Puts the dummy where a new tab would have it, and frames the two.
-    fn rehearse_afresh(&mut self) {
+    /// Sizes and places the dummy to suit the character, and frames the two. `pixels` are those of its sheet.
+    fn fit_dummy(&mut self, pixels: Option<&Pixels>) {
         if let Some(rig) = self.document.rig() {
-            let offset = Rig::new(rig.draft.character.clone()).dummy.offset;
-            self.handle(Request::SetDummy(Dummy { offset, ..rig.dummy.clone() }));
+            let fitted = Dummy::facing(&rig.draft.character, pixels);
+            self.handle(Request::SetDummy(Dummy { offset: fitted.offset, post: fitted.post, ..rig.dummy.clone() }));
+            self.catch_up();
+            self.frame_all();
         }
-        self.catch_up();
-        self.frame_all();
     }
 
     /// Another tab comes to the front.
@@ -171,7 +172,6 @@ impl Editor {
     fn update(&mut self, moment: Moment) {
         self.middle_of_canvas = moment.middle_of_canvas;
         self.catch_up();
-        self.take_kept();
         if !moment.is_holding && !self.tools.is_editing() {
             self.document.commit();
         }
@@ -184,7 +184,9 @@ impl Editor {
         let mut stop = (self.playback.pace.pause_on_hit && self.playback.is_running()).then(|| self.sieve());
         // A clip is short, so its replay never waits for a gesture's end.
         let may_wait = self.document.is_mid_step() && self.document.rig().is_none();
-        self.playback.update(self.document.level(), moment.seconds, may_wait, stop.as_mut());
+        if let Err(error) = self.playback.update(self.document.level(), moment.seconds, may_wait, stop.as_mut()) {
+            self.warn(format!("The run was reset: {error}"));
+        }
         if self.playback.progress().is_none() && self.sought_hit_from.take() == Some(self.playback.tick()) {
             self.inform("There is no further hit that matches the log's filter.");
         }
@@ -207,7 +209,7 @@ impl Editor {
     /// Something is being worked out in the background.
     pub fn is_working(&self) -> bool {
         let analysing = self.overview.progress().or(self.inquiry.progress()).or(self.verdicts.progress());
-        self.playback.progress().or(analysing).is_some() || self.keeping.is_some()
+        self.playback.progress().or(analysing).is_some() || self.is_keeping()
     }
 
     pub fn tool_context(&self) -> tools::Context<'_> {
@@ -266,14 +268,26 @@ impl Editor {
         if happenings.changes.iter().any(|change| change.renames() || change.settings.is_some()) {
             self.log_rows = Filtered::default();
         }
+        for successors in happenings.changes.iter().filter_map(Change::successors) {
+            self.follow_reload(&successors);
+        }
         self.playback.take_edits(self.document.level(), happenings);
         any
     }
 
+    fn follow_reload(&mut self, successors: &Successors) {
+        self.playback.follow_reload(self.document.level(), successors);
+        if let Focus::Pair(from, to) = self.focus
+            && let (Some(from), Some(to)) = (successors.of(from), successors.of(to))
+        {
+            self.focus = Focus::Pair(from, to);
+        }
+    }
+
     fn analyse(&mut self) {
-        self.overview.poll();
-        self.inquiry.poll();
-        self.verdicts.poll();
+        if let Err(error) = self.overview.poll().and(self.inquiry.poll()).and(self.verdicts.poll()) {
+            self.warn(format!("The level could not be checked: {error}"));
+        }
         let level = self.document.level();
         // During a drag, one analysis is let finish before the next begins.
         let follows_drag = level.boxes.len() <= LIVE_ANALYSIS_BOXES && !self.is_working();

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::character::Character;
-use crate::format::{FileError, load_character};
+use crate::format::{FileError, base_folder, load_character};
 use crate::level::Level;
 pub use crate::paths::{absolute, folder_of, reference, resolved};
 
@@ -15,14 +15,20 @@ pub fn resolve_character(character: &Character, folder: &Path) -> Arc<Character>
 }
 
 pub fn character_at(path: &Path) -> Result<Arc<Character>, FileError> {
-    load_character(path).map(|character| resolve_character(&character, folder_of(path)))
+    load_character(path).map(|character| resolve_character_at(&character, path))
+}
+
+fn resolve_character_at(character: &Character, file: &Path) -> Arc<Character> {
+    resolve_character(character, &base_folder(file, character.sheet.as_deref().unwrap_or_default()))
 }
 
 pub fn resolve_level(level: &mut Level, folder: &Path) {
-    let mut characters = HashMap::new();
+    let mut known = HashMap::new();
     for actor in &mut level.actors {
-        actor.path = resolved(&actor.path, folder);
-        let resolve = || resolve_character(&actor.character, folder_of(Path::new(&actor.path)));
-        actor.character = characters.entry(actor.path.clone()).or_insert_with(resolve).clone();
+        let resolve =
+            || (resolved(&actor.path, folder), resolve_character_at(&actor.character, &folder.join(&actor.path)));
+        let (path, character) = known.entry(actor.path.clone()).or_insert_with(resolve);
+        actor.path.clone_from(path);
+        actor.character = character.clone();
     }
 }

@@ -12,10 +12,12 @@ use std::time::{Duration, Instant, SystemTime};
 use super::Editor;
 use super::document::{Home, Snapshot};
 use crate::format::{FileError, read_file, write_atomically};
-use crate::job::Job;
+use crate::job::{Job, JobError};
 use crate::text::has_ending;
 
-pub const RETRY_AFTER: Duration = Duration::from_secs(3);
+const RETRY_AFTER: Duration = Duration::from_secs(3);
+/// A backup waits this long for a gesture to end, since the next edit after it must copy the level.
+const LONGEST_GESTURE: Duration = Duration::from_secs(1);
 const LOCK: &str = "lock";
 const LEVEL: &str = "level";
 const CHARACTER: &str = "character";
@@ -122,6 +124,8 @@ pub struct Recovery {
     writing: Option<Job<Result<(), Failure>>>,
     /// When the last attempt failed, unless one has succeeded since.
     failed_at: Option<Instant>,
+    /// Since when a gesture has had edits that are in no backup.
+    waiting_since: Option<Instant>,
 }
 
 impl Recovery {
@@ -129,8 +133,8 @@ impl Recovery {
         let folders = parent.read_dir().into_iter().flatten().flatten();
         let mut abandoned: Vec<_> = folders.filter_map(|entry| Abandoned::at(entry.path())).collect();
         abandoned.sort_by_key(|left| left.backups.iter().map(|backup| backup.written).max());
-        let (claim, superseded, kept, writing, failed_at) = Default::default();
-        Self { parent, claim, abandoned, superseded, kept, writing, failed_at }
+        let (claim, superseded, kept, writing, failed_at, waiting_since) = Default::default();
+        Self { parent, claim, abandoned, superseded, kept, writing, failed_at, waiting_since }
     }
 
     pub fn is_writing(&self) -> bool {
@@ -145,7 +149,8 @@ impl Recovery {
 
     /// Brings the backups up to date in the background. Of a series of failures, it tells of the first.
     pub fn follow(&mut self, tabs: &[Editor]) -> Option<FileError> {
-        let mut error = match Job::finish(&mut self.writing) {
+        let panicked = |error: JobError| Err((FileError::new(error.to_string()), Vec::new()));
+        let mut error = match Job::finish(&mut self.writing).map(|written| written.unwrap_or_else(panicked)) {
             Some(Ok(())) => {
                 self.failed_at = None;
                 None
@@ -163,8 +168,11 @@ impl Recovery {
         error.filter(|_| self.failed_at.replace(Instant::now()).is_none())
     }
 
-    pub fn has_failed(&self) -> bool {
-        self.failed_at.is_some()
+    /// How soon it must be asked to follow again, even if nothing else happens.
+    pub fn due_in(&self) -> Option<Duration> {
+        let left = |since: Instant, wait: Duration| wait.saturating_sub(since.elapsed());
+        let retry = self.failed_at.map(|since| left(since, RETRY_AFTER));
+        retry.or(self.waiting_since.map(|since| left(since, LONGEST_GESTURE)))
     }
 
     fn start_writing(&mut self, tabs: &[Editor]) -> Result<(), FileError> {
@@ -172,13 +180,19 @@ impl Recovery {
         let needless = self.kept.extract_if(.., |&id, _| unsaved.iter().all(|tab| tab.id != id));
         let mut needless: Vec<_> = needless.map(|(_, (file, _))| file).collect();
         let mut due = Vec::new();
-        for tab in unsaved.into_iter().filter(|tab| !tab.document.is_mid_step()) {
-            if self.kept.get(&tab.id).is_none_or(|&(_, revision)| revision != tab.document.revision()) {
-                let kind = if tab.document.rig().is_some() { CHARACTER } else { LEVEL };
-                let file = self.folder()?.join(format!("{}.{kind}", tab.id));
-                self.kept.insert(tab.id, (file.clone(), tab.document.revision()));
-                due.push((file, tab.document.snapshot()));
+        let waiting_since = self.waiting_since.take().unwrap_or_else(Instant::now);
+        for tab in unsaved {
+            if self.kept.get(&tab.id).is_some_and(|&(_, revision)| revision == tab.document.revision()) {
+                continue;
             }
+            if tab.document.is_mid_step() && waiting_since.elapsed() < LONGEST_GESTURE {
+                self.waiting_since = Some(waiting_since);
+                continue;
+            }
+            let kind = if tab.document.rig().is_some() { CHARACTER } else { LEVEL };
+            let file = self.folder()?.join(format!("{}.{kind}", tab.id));
+            self.kept.insert(tab.id, (file.clone(), tab.document.revision()));
+            due.push((file, tab.document.snapshot()));
         }
         if due.is_empty() && needless.is_empty() {
             self.failed_at = None;

@@ -76,7 +76,12 @@ pub enum Effect {
     Rename(ItemKey),
     RenameLayer(usize),
     RenameClip,
-    Notice { text: String, is_warning: bool },
+    /// The field that has the focus may now stand for something else.
+    DropTyping,
+    Notice {
+        text: String,
+        is_warning: bool,
+    },
 }
 
 /// The state of the input at the end of a frame.

@@ -5,9 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::watch::Watch;
+use crate::character::{Cell, Character};
 use crate::format::read_file;
 use crate::geometry::{PixelRect, Vec2};
 use crate::limits::LONGEST_SIDE;
+use crate::lint::cells_outside;
 use crate::text::grouped;
 
 pub struct Pixels(pub image::RgbaImage);
@@ -40,6 +42,14 @@ impl Pixels {
         let [left, top, right, bottom] =
             opaque.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])?;
         Some(PixelRect::new(left as i32, top as i32, right - left + 1, bottom - top + 1))
+    }
+
+    /// The cell cut to its opaque pixels, which stay where they are.
+    pub fn trimmed(&self, cell: Cell) -> Option<Cell> {
+        let rect = self.opaque_within(cell.rect)?;
+        let shifted = |offset: i32, new: i32, old: i32| offset.saturating_add(new.saturating_sub(old));
+        let offset = (shifted(cell.offset.0, rect.x, cell.rect.x), shifted(cell.offset.1, rect.y, cell.rect.y));
+        Some(Cell { rect, offset })
     }
 
     /// Where the sprite in a cell stands, from the cell's corner: under the middle of its lowest rows.
@@ -90,8 +100,10 @@ impl Sheets {
         self.sheets.get(path)
     }
 
-    pub fn faults(&self) -> impl Iterator<Item = &str> {
-        self.sheets.values().filter_map(|sheet| sheet.fault.as_deref())
+    /// Why the character's sheet cannot be read, or which of its cells lie outside it.
+    pub fn fault_of(&self, character: &Character) -> Option<String> {
+        let sheet = self.get(character.sheet.as_ref()?)?;
+        sheet.fault.clone().or_else(|| cells_outside(character, sheet.pixels.as_ref()?.0.dimensions()))
     }
 
     pub fn pixels(&self) -> impl Iterator<Item = (&str, &Arc<Pixels>)> {

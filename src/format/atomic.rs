@@ -1,13 +1,16 @@
 //! Replacing a file all at once.
 
-use std::fs;
 use std::io::{self, Write};
 #[cfg(unix)]
 use std::os::unix::fs::{MetadataExt, fchown};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use tempfile::TempPath;
 
 use super::FileError;
-use super::disk::check_length;
+use super::disk::{check_length, follow_links};
 
 /// Writes beside the file and renames over it, so that a failure at any point leaves the old one whole.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
@@ -36,17 +39,29 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     draft.as_file_mut().write_all(bytes)?;
     draft.as_file().sync_all()?;
-    draft.persist(&target).map(drop).map_err(|failure| failure.error)
+    rename(draft.into_temp_path(), &target)
 }
 
-/// The file that a symbolic link leads to, whether or not it exists yet.
-fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    const MOST_LINKS: usize = 40;
-    let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        let Ok(next) = fs::read_link(&path) else { return Ok(path) };
-        path.pop();
-        path.push(next);
+/// Windows refuses to replace a file that another program has open, as a game has while it reloads. So this waits.
+fn rename(mut draft: TempPath, target: &Path) -> io::Result<()> {
+    const PATIENCE: Duration = Duration::from_secs(2);
+    let started = Instant::now();
+    loop {
+        match draft.persist(target) {
+            Ok(()) => return Ok(()),
+            Err(failure) if !is_in_use(&failure.error) || target.is_dir() => return Err(failure.error),
+            Err(failure) if started.elapsed() < PATIENCE => draft = failure.path,
+            Err(failure) => {
+                let cause = format!("another program keeps it open, or it is protected ({})", failure.error);
+                return Err(io::Error::new(failure.error.kind(), cause));
+            }
+        }
+        thread::sleep(Duration::from_millis(1));
     }
-    Err(io::Error::other("its symbolic links form a loop"))
+}
+
+fn is_in_use(error: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
 }

@@ -3,11 +3,12 @@
 use std::fs::{self, File};
 use std::hash::Hasher;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rustc_stable_hash::StableSipHasher128;
 use serde::{Deserialize, Serialize};
 
+use super::SINGLE_BACKSLASH;
 use crate::limits::MOST_FILE_BYTES;
 use crate::text::suggestion;
 
@@ -56,8 +57,34 @@ pub(super) fn check_length(bytes: usize) -> io::Result<()> {
     if bytes > MOST_FILE_BYTES { Err(too_long()) } else { Ok(()) }
 }
 
+/// The file that a symbolic link leads to, whether or not it exists yet.
+pub(super) fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(next) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(next);
+    }
+    Err(io::Error::other("its symbolic links form a loop"))
+}
+
+/// The folder that a path in `file` starts from. If `file` is a symbolic link, that is the real file's folder, unless
+/// the path leads to something only from the link's.
+pub(crate) fn base_folder(file: &Path, reference: &str) -> PathBuf {
+    let folder_of = |file: &Path| file.parent().unwrap_or(file).to_owned();
+    let own = folder_of(file);
+    let real = follow_links(file).map_or_else(|_| own.clone(), |real| folder_of(&real));
+    let leads_on = |folder: &Path| folder.join(reference).exists();
+    if real == own || leads_on(&real) || !leads_on(&own) { real } else { own }
+}
+
 /// Why a file cannot be read. For one that is not there, it offers the nearest name in its folder.
 fn unreadable(path: &Path, error: &io::Error) -> String {
+    // In a file, "cast\ninja.ron" holds a line feed.
+    if path.to_string_lossy().contains(['\n', '\r', '\t', '\0']) {
+        return format!("there is no such file: {SINGLE_BACKSLASH}");
+    }
     if error.kind() != io::ErrorKind::NotFound {
         return format!("{error}.");
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::rewrite::{Layout, Piece, rewrite};
-use super::syntax::Block;
+use super::syntax::{Block, marks, string_value, tokens};
 
 /// The lists whose items are written in the order in which they were typed.
 const ORDERED_LISTS: [&str; 4] = ["script", "on_collide", "on_hit", "boxes"];
@@ -13,8 +13,16 @@ const ORDERED_LISTS: [&str; 4] = ["script", "on_collide", "on_hit", "boxes"];
 pub(super) enum Field {
     Same,
     Value(String),
+    /// Its old and its new value as we write them. Only the entries of its maps that differ are written again.
+    Amended([String; 2]),
     Removed,
     List(Vec<Piece>, Layout),
+}
+
+impl Field {
+    pub fn changed(was: String, is: String) -> Self {
+        if has_map(&was) && has_map(&is) { Self::Amended([was, is]) } else { Self::Value(is) }
+    }
 }
 
 /// The text of `range`, with the struct within it changed. The fields are given in their usual order.
@@ -33,6 +41,10 @@ pub(super) fn with_fields(text: &str, range: Range<usize>, block: &Block, fields
             Field::Same => continue,
             Field::Removed => None,
             Field::Value(value) => Some(Piece::Changed(index, format!("{name}: {value}"))),
+            Field::Amended([was, is]) => Some(match amended(text, item.value(text), &was, &is) {
+                Some(value) => with_value(text, block, index, &value),
+                None => Piece::Changed(index, format!("{name}: {is}")),
+            }),
             Field::List(list, layout) => Block::within(text, item.body.clone()).map(|block| {
                 let list = list.into_iter().map(|piece| settled(piece, text, &block)).collect();
                 Piece::Rewritten(index, rewrite(text, item.body.clone(), &block, list, layout))
@@ -49,7 +61,7 @@ pub(super) fn with_fields(text: &str, range: Range<usize>, block: &Block, fields
 /// The value of a field that the source does not have, unless it still has its default.
 fn new_value(change: Field) -> Option<String> {
     match change {
-        Field::Value(value) => Some(value),
+        Field::Value(value) | Field::Amended([_, value]) => Some(value),
         Field::List(pieces, layout) if !pieces.is_empty() => {
             Block::within("[]", 0..2).map(|block| rewrite("[]", 0..2, &block, pieces, layout))
         }
@@ -62,18 +74,75 @@ fn settled(piece: Piece, text: &str, list: &Block) -> Piece {
     let Piece::Amended(index, [was, is]) = piece else { return piece };
     let body = list.items[index].body.clone();
     // An item on one line and without comments needs nothing from around it, and looking for its indent could take long.
-    let (text, range) =
-        if text[body.clone()].contains(['\n', '/']) { (text, body) } else { (&text[body.clone()], 0..body.len()) };
+    let (text, range) = if text[body.clone()].contains(['\r', '\n', '/']) {
+        (text, body)
+    } else {
+        (&text[body.clone()], 0..body.len())
+    };
     amended(text, range, &was, &is).map_or(Piece::Changed(index, is), |new| Piece::Rewritten(index, new))
 }
 
-/// A typed struct, with the fields changed that differ between our two writings of it. `None` for anything but a struct.
+/// A field or an entry of a map, with its name as it was typed.
+fn with_value(text: &str, block: &Block, index: usize, value: &str) -> Piece {
+    let item = &block.items[index];
+    Piece::Rewritten(index, format!("{}{value}", &text[item.body.start..item.value(text).start]))
+}
+
+/// A typed value, with the parts changed that differ between our two writings of it. `None` if it has no parts that
+/// are worth keeping.
 fn amended(text: &str, range: Range<usize>, was: &str, is: &str) -> Option<String> {
+    if was.starts_with('{') && is.starts_with('{') {
+        amended_map(text, range, was, is)
+    } else if fields_of(was).is_none() && has_map(was) && has_map(is) {
+        amended_tuple(text, range, was, is)
+    } else {
+        amended_struct(text, range, was, is)
+    }
+}
+
+/// Entries stay in the order in which they were typed. A new key takes the place of one that is gone, as in a rename.
+fn amended_map(text: &str, range: Range<usize>, was: &str, is: &str) -> Option<String> {
+    let typed = Block::within(text, range.clone())?;
+    let old: HashMap<_, _> = entries_of(was)?.into_iter().collect();
+    let entries = entries_of(is)?;
+    let new: HashMap<_, _> = entries.iter().map(|(key, entry)| (key, *entry)).collect();
+    let mut added = entries.iter().filter(|(key, _)| !old.contains_key(key)).map(|(_, entry)| entry.to_string());
+    let mut pieces = Vec::new();
+    for (index, item) in typed.items.iter().enumerate() {
+        // A layer that was typed in another letter case is not found, and then the whole map is written again.
+        let key = key_of(text, item.body.clone())?;
+        match (old.get(&key)?, new.get(&key)) {
+            (before, Some(after)) if before == after => pieces.push(Piece::Kept(index)),
+            (_, Some(after)) => pieces.push(Piece::Changed(index, after.to_string())),
+            (_, None) => pieces.extend(added.next().map(|entry| Piece::Changed(index, entry))),
+        }
+    }
+    pieces.extend(added.map(Piece::New));
+    Some(rewrite(text, range, &typed, pieces, Layout::SameLine))
+}
+
+/// For a script's entry or an action, on the way to the map within it.
+fn amended_tuple(text: &str, range: Range<usize>, was: &str, is: &str) -> Option<String> {
+    let typed = Block::within(text, range.clone())?;
+    let old = items_of(was);
+    let new = items_of(is);
+    if was.split('(').next() != is.split('(').next() || old.len() != new.len() || old.len() != typed.items.len() {
+        return None;
+    }
+    let piece = |index: usize| match [old[index], new[index]] {
+        [before, after] if before == after => Piece::Kept(index),
+        both => settled(Piece::Amended(index, both.map(Into::into)), text, &typed),
+    };
+    Some(rewrite(text, range, &typed, (0..new.len()).map(piece).collect(), Layout::SameLine))
+}
+
+fn amended_struct(text: &str, range: Range<usize>, was: &str, is: &str) -> Option<String> {
     let (typed, old, new) = (Block::within(text, range.clone())?, fields_of(was)?, fields_of(is)?);
     let change = |&(name, value): &(&'_ str, &str)| match old.iter().find(|(known, _)| *known == name) {
         Some(&(_, before)) if before == value => Field::Same,
         Some(&(_, before)) if ORDERED_LISTS.contains(&name) => changed_list(before, value),
-        _ => Field::Value(value.into()),
+        Some(&(_, before)) => Field::changed(before.into(), value.into()),
+        None => Field::Value(value.into()),
     };
     let gone = old.iter().filter(|(name, _)| new.iter().all(|(kept, _)| kept != name));
     let fields = new.iter().map(|field| (field.0, change(field))).chain(gone.map(|&(name, _)| (name, Field::Removed)));
@@ -119,4 +188,17 @@ fn fields_of(written: &str) -> Option<Vec<(&str, &str)>> {
     let is_name = |name: &str| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
     let fields = items_of(written).into_iter().map(|item| item.split_once(": ").filter(|(name, _)| is_name(name)));
     fields.collect::<Option<Vec<_>>>().filter(|fields| !fields.is_empty() && written.starts_with('('))
+}
+
+/// Each key with its whole entry, in a map that we wrote.
+fn entries_of(written: &str) -> Option<Vec<(String, &str)>> {
+    items_of(written).into_iter().map(|entry| Some((key_of(entry, 0..entry.len())?, entry))).collect()
+}
+
+fn key_of(text: &str, entry: Range<usize>) -> Option<String> {
+    string_value(&text[tokens(text, entry).next()?.range])
+}
+
+fn has_map(written: &str) -> bool {
+    marks(written).any(|(_, mark)| mark == b'{')
 }

@@ -21,7 +21,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use atomic::write as write_atomically;
-pub(crate) use disk::{Fingerprint, check_is_file, read_file};
+pub(crate) use disk::{Fingerprint, base_folder, check_is_file, read_file};
 pub(crate) use encoding::Encoding;
 pub use error::FileError;
 pub(crate) use source::{Content, Source, characters_from, load_character};
@@ -32,6 +32,8 @@ use crate::level::Level;
 
 /// The newest format that this program reads, and the one it writes.
 pub(crate) const VERSION: u32 = 1;
+
+const SINGLE_BACKSLASH: &str = r"a single backslash starts an escape. In a path write `/`, and elsewhere `\\`.";
 
 impl Level {
     /// Reads and validates a level file, in UTF-8 or UTF-16, with the characters of its actors.

@@ -1,15 +1,41 @@
 //! From text to a level or a character, forgiving letter case and finding the true cause of a failure.
 
+use std::borrow::Cow;
+
 use ron::error::{Error as RonError, Position, SpannedError};
 
 use super::schema::{CharacterFile, CharacterLoader, KEYWORDS, LevelFile, options};
-use super::syntax::{Block, Kind, code, marks};
-use super::{Content, FileError, VERSION};
+use super::syntax::{Block, Kind, Token, code, marks, string_value, tokens};
+use super::{Content, FileError, SINGLE_BACKSLASH, VERSION};
+use crate::declared::InvalidData;
 use crate::limits::{DEEPEST_NESTING, MOST_BOXES};
 use crate::text::{grouped, offset_at, suggestion};
 
 pub(super) fn content(text: &str, characters: &mut CharacterLoader) -> Result<Content, FileError> {
+    let text = &with_line_feeds(text);
     convert(text, characters).map_err(|error| FileError::merge_conflict(text).unwrap_or(error))
+}
+
+/// Editors end a line at a lone carriage return and ron does not, so a `//` comment would swallow the next line.
+/// Strings stay as they are, and so does every offset.
+fn with_line_feeds(text: &str) -> Cow<'_, str> {
+    let mut lone_returns = text
+        .match_indices('\r')
+        .map(|(offset, _)| offset)
+        .filter(|offset| !text[offset + 1..].starts_with('\n'))
+        .peekable();
+    if lone_returns.peek().is_none() {
+        return text.into();
+    }
+    let mut strings = code(text, 0).filter(|token| token.kind == Kind::String).peekable();
+    let mut fixed = text.to_owned();
+    for offset in lone_returns {
+        while strings.next_if(|string| string.range.end <= offset).is_some() {}
+        if strings.peek().is_none_or(|string| offset < string.range.start) {
+            fixed.replace_range(offset..=offset, "\n");
+        }
+    }
+    fixed.into()
 }
 
 /// Refuses lists that are too long or too deep, before ron spends time and memory on them.
@@ -44,9 +70,7 @@ fn convert(text: &str, characters: &mut CharacterLoader) -> Result<Content, File
             .into_character()
             .map(|character| Content::Character(character.into()))
     };
-    converted.map_err(|error| {
-        FileError::new(error.message).at(text, locate(text, &error.path, error.field).unwrap_or_default())
-    })
+    converted.map_err(|error| FileError::new(&error.message).at(text, locate(text, &error).unwrap_or_default()))
 }
 
 fn parse<F: serde::de::DeserializeOwned>(text: &str, version: fn(&F) -> u32) -> Result<F, FileError> {
@@ -92,7 +116,9 @@ fn tidied(text: &str) -> String {
             proper.push_str(word);
             continue;
         }
-        if tokens.peek().is_some_and(|next| next.kind == Kind::Mark(':')) {
+        // Where the colon is mistyped or missing, the error is to be about that.
+        let follows_a_field = |next: &Token| matches!(next.kind, Kind::Mark(':' | '=') | Kind::Word | Kind::String);
+        if tokens.peek().is_some_and(follows_a_field) {
             proper.push_str(&word.to_ascii_lowercase());
         } else {
             proper.push_str(
@@ -116,16 +142,23 @@ fn wrong_version(text: &str, version: u64) -> FileError {
         ),
         false => format!("there is no version {version}; the first is 1"),
     };
-    FileError::new(cause).at(text, locate(text, &[], "version").unwrap_or_default())
+    let error = InvalidData::new("version", cause);
+    FileError::new(&error.message).at(text, locate(text, &error).unwrap_or_default())
 }
 
-fn locate(text: &str, path: &[(&str, usize)], field: &str) -> Option<usize> {
+/// The offset of the unknown name, or else of the field's value, or else of the item that lacks the field.
+fn locate(text: &str, error: &InvalidData) -> Option<usize> {
     let (_, mut block) = Block::root(text)?;
-    for &(list, index) in path {
+    for &(list, index) in &error.path {
         let list = Block::within(text, block.items[block.field(text, list)?].body.clone())?;
         block = Block::within(text, list.items.get(index)?.body.clone())?;
     }
-    Some(block.field(text, field).map_or(block.open, |index| block.items[index].value(text).start))
+    let Some(field) = block.field(text, error.field) else { return Some(block.open) };
+    let value = block.items[field].value(text);
+    let name = error.unknown_name.as_ref().and_then(|name| {
+        tokens(text, value.clone()).find(|token| string_value(&text[token.range.clone()]).as_ref() == Some(name))
+    });
+    Some(name.map_or(value.start, |token| token.range.start))
 }
 
 fn describe(text: &str, error: &SpannedError) -> FileError {
@@ -146,9 +179,13 @@ fn describe(text: &str, error: &SpannedError) -> FileError {
         RonError::MissingStructField { field, .. } => (format!("the field `{field}` is missing before here"), end),
         RonError::DuplicateStructField { field, .. } => (format!("the field `{field}` is given twice"), start),
         RonError::Message(message) => (message.clone(), start),
+        _ if let Some(offset) = single_backslash(text, end) => (SINGLE_BACKSLASH.into(), offset),
         RonError::ExpectedStringEnd => ("this string has no closing quote. Is the file cut short?".into(), start),
         _ if next_token(end) == text.len() && Block::root(text).is_none_or(|(_, root)| root.close == text.len()) => {
             ("the file ends before its brackets are closed. Is it cut short?".into(), text.trim_end().len())
+        }
+        _ if let Some(offset) = fraction_for_whole_number(text, end) => {
+            (format!("expected a whole number, at {}", found(text, offset)), offset)
         }
         RonError::IntegerOutOfBounds => {
             (format!("{} is out of range for this whole number", found(text, start)), start)
@@ -161,6 +198,29 @@ fn describe(text: &str, error: &SpannedError) -> FileError {
     FileError::new(cause).at(text, offset)
 }
 
+/// The first backslash that starts no escape, in the first string that does not end before `offset`.
+fn single_backslash(text: &str, offset: usize) -> Option<usize> {
+    let string = code(text, 0).find(|token| token.range.end >= offset)?;
+    let typed = &text[string.range.clone()];
+    if !typed.starts_with('"') || string_value(typed).is_some() {
+        return None;
+    }
+    let mut characters = typed.char_indices();
+    while let Some((at, _)) = characters.find(|&(_, character)| character == '\\') {
+        if !characters.next().is_some_and(|(_, escaped)| "\\\"'nrt0".contains(escaped)) {
+            return Some(string.range.start + at);
+        }
+    }
+    None
+}
+
+/// Where a number starts, if ron stopped within it. It does so at the point of `10.0` when it wants a whole number.
+fn fraction_for_whole_number(text: &str, offset: usize) -> Option<usize> {
+    let number = code(text, 0).find(|token| token.range.end > offset)?.range;
+    let stopped_after_digits = text.get(number.start..offset)?.parse::<u64>().is_ok();
+    (stopped_after_digits && text[number.clone()].parse::<f64>().is_ok()).then_some(number.start)
+}
+
 /// ron's message in the words of someone who edits a level.
 fn plainly(error: &RonError) -> String {
     let mut message = match error {
@@ -168,6 +228,7 @@ fn plainly(error: &RonError) -> String {
         RonError::ExpectedInteger => "expected a whole number".into(),
         RonError::ExpectedString => "expected a string in double quotes".into(),
         RonError::ExpectedIdentifier => "expected a field or a keyword".into(),
+        RonError::ExpectedMapColon => "expected a colon (`:`) between the name and its value".into(),
         RonError::ExpectedStructLikeEnd => "expected a comma or a closing `)`".into(),
         other => other.to_string(),
     };

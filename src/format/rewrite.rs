@@ -40,8 +40,7 @@ pub(super) enum Layout {
 
 /// The text of `range`, with the block within it holding `pieces`.
 pub(super) fn rewrite(text: &str, range: Range<usize>, block: &Block, pieces: Vec<Piece>, layout: Layout) -> String {
-    let newline =
-        if text.split_inclusive('\n').next().is_some_and(|line| line.ends_with("\r\n")) { "\r\n" } else { "\n" };
+    let newline = line_end_of(text);
     let outer_indent = indent_of_line(text, block.open);
     let own_line = block.items.iter().rev().find(|item| starts_line(text, item.body.start));
     let unit = if outer_indent.contains('\t') { "\t" } else { "    " };
@@ -100,7 +99,7 @@ pub(super) fn rewrite(text: &str, range: Range<usize>, block: &Block, pieces: Ve
     remove(&mut out, next_old..block.items.len());
 
     let closing = block.items.last().map_or(block.start, |item| item.end)..block.close;
-    if broke_line && !text[block.open..block.close].contains('\n') {
+    if broke_line && !text[block.open..block.close].contains(['\r', '\n']) {
         out.push(&format!("{newline}{outer_indent}"));
     }
     out.copy(closing);
@@ -122,7 +121,7 @@ impl Output<'_> {
         if piece.is_empty() {
             return;
         }
-        if std::mem::take(&mut self.in_comment) && !piece.starts_with('\n') && !piece.starts_with("\r\n") {
+        if std::mem::take(&mut self.in_comment) && !piece.starts_with(['\r', '\n']) {
             self.written.push_str(&self.line_break);
         }
         self.written.push_str(piece);
@@ -162,11 +161,17 @@ impl Output<'_> {
     }
 }
 
+/// That of its first line.
+fn line_end_of(text: &str) -> &'static str {
+    let rest = text.find(['\r', '\n']).map_or("", |end| &text[end..]);
+    ["\r\n", "\r"].into_iter().find(|&end| rest.starts_with(end)).unwrap_or("\n")
+}
+
 fn indent_of_line(text: &str, offset: usize) -> &str {
-    let line = text[..offset].rsplit('\n').next().unwrap_or_default();
+    let line = text[..offset].rsplit(['\r', '\n']).next().unwrap_or_default();
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }
 
 fn starts_line(text: &str, offset: usize) -> bool {
-    text[..offset].trim_end_matches([' ', '\t']).ends_with('\n')
+    text[..offset].trim_end_matches([' ', '\t']).ends_with(['\r', '\n'])
 }

@@ -1,12 +1,12 @@
 //! A file as it was read.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::encoding::Encoding;
 use super::schema::CharacterLoader;
-use super::{FileError, Fingerprint, VERSION, atomic, disk, read, write};
+use super::{FileError, Fingerprint, VERSION, atomic, base_folder, disk, read, write};
 use crate::character::Character;
 use crate::declared::Checked;
 use crate::level::Level;
@@ -47,10 +47,10 @@ impl Source {
     }
 
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        Self::load_with(path, &mut characters_from(path.parent().unwrap_or(path)))
+        Self::load_with(path, &mut once_each(|typed| load_character(&base_folder(path, typed).join(typed))))
     }
 
-    pub(super) fn load_with(path: &Path, characters: &mut CharacterLoader) -> Result<Self, FileError> {
+    pub fn load_with(path: &Path, characters: &mut CharacterLoader) -> Result<Self, FileError> {
         let bytes = disk::read(path).map_err(|cause| cannot_read(&cause));
         bytes.and_then(|bytes| Self::decode(bytes, characters)).map_err(|error| error.in_file(path))
     }
@@ -67,6 +67,22 @@ impl Source {
 
     pub fn content(&self) -> &Content {
         &self.content
+    }
+
+    /// The folder that its paths start from, if it was read from `file`.
+    pub fn base_folder(&self, file: &Path) -> PathBuf {
+        let reference = match &self.content {
+            Content::Level(level) => level.actors.first().map(|actor| actor.path.as_str()),
+            Content::Character(character) => character.sheet.as_deref(),
+        };
+        base_folder(file, reference.unwrap_or_default())
+    }
+
+    /// Numbers a level's items from `first` on, so that no key of an earlier reading stands for one of them.
+    pub fn number_from(&mut self, first: usize) {
+        if let Content::Level(level) = &mut self.content {
+            level.number_from(first);
+        }
     }
 
     pub fn into_level(self) -> Result<Level, FileError> {
@@ -115,10 +131,16 @@ fn cannot_read(cause: &str) -> FileError {
     FileError::new(format!("cannot read it: {cause}"))
 }
 
-/// Reads each character once, however many actors play it.
 pub(crate) fn characters_from(folder: &Path) -> impl FnMut(&str) -> Result<Arc<Character>, FileError> {
+    once_each(|typed| load_character(&folder.join(typed)))
+}
+
+/// Reads each character once, however many actors play it.
+fn once_each(
+    load: impl Fn(&str) -> Result<Arc<Character>, FileError>,
+) -> impl FnMut(&str) -> Result<Arc<Character>, FileError> {
     let mut loaded = HashMap::new();
-    move |path| loaded.entry(path.to_owned()).or_insert_with(|| load_character(&folder.join(path))).clone()
+    move |typed| loaded.entry(typed.to_owned()).or_insert_with(|| load(typed)).clone()
 }
 
 pub(crate) fn load_character(path: &Path) -> Result<Arc<Character>, FileError> {

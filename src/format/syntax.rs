@@ -58,10 +58,15 @@ pub(super) fn marks(text: &str) -> impl Iterator<Item = (usize, u8)> {
     })
 }
 
+/// What a string token stands for. `None` for any other token, and for a string with a bad escape.
+pub(super) fn string_value(token: &str) -> Option<String> {
+    ron::from_str(token).ok()
+}
+
 fn first_token(text: &str) -> Option<(Kind, usize)> {
     let in_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.');
     Some(match text.chars().next()? {
-        '/' if text.starts_with("//") => (Kind::LineComment, text.lines().next()?.len()),
+        '/' if text.starts_with("//") => (Kind::LineComment, text.find(['\r', '\n']).unwrap_or(text.len())),
         '/' if text.starts_with("/*") => (Kind::BlockComment, block_comment_length(text.as_bytes())),
         quote @ ('"' | '\'') => (Kind::String, string_length(text.as_bytes(), quote as u8)),
         'r' if text[1..].trim_start_matches('#').starts_with('"') => (Kind::String, raw_string_length(text)),

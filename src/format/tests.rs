@@ -247,3 +247,42 @@ fn a_level_that_renames_to_an_undeclared_layer_is_not_saved() {
     level.actors[0].def.rename_layers.insert("hurt".into(), "hurts".into());
     assert!(level.to_ron().unwrap_err().to_string().contains(r#""hurts" is not declared"#));
 }
+
+#[test]
+fn the_entries_of_a_map_keep_their_order_and_their_spelling() {
+    use crate::collision::Value;
+    let typed = r##"Level(version: 1, layers: ["y", "x"], layer_colors: {"y": "#000001", "x": "#000002"}, boxes: [
+    (name: "a", at: (0, 0), shape: Circle(1), src: ["x"], data: {
+        "z": 1.50, // zest
+        "m": 2,
+        "a": 3,
+    }, script: [(1, Data({"y": 1, "b": 2}))]),
+])"##;
+    let with_data = |edit: fn(&mut crate::collision::Data)| edited(typed, |level| edit(&mut level.boxes[0].def.data));
+    assert_eq!(with_data(|data| _ = data.insert("m".into(), Value::Int(7))), typed.replace("\"m\": 2", "\"m\": 7"));
+    assert_eq!(with_data(|data| _ = data.remove("m")), typed.replace("\n        \"m\": 2,", ""));
+    assert_eq!(
+        with_data(|data| _ = data.insert("b".into(), Value::Int(4))),
+        typed.replace("\"a\": 3,", "\"a\": 3,\n        \"b\": 4,")
+    );
+    let rename = |data: &mut crate::collision::Data| {
+        let value = data.remove("m").unwrap();
+        data.insert("0".into(), value);
+    };
+    assert_eq!(with_data(rename), typed.replace("\"m\"", "\"0\""));
+
+    let in_script = edited(typed, |level| {
+        let crate::Action::Data(data) = &mut level.boxes[0].role.script[0].1 else { panic!("it sets data") };
+        data.insert("b".into(), Value::Int(5));
+    });
+    assert_eq!(in_script, typed.replace("\"b\": 2", "\"b\": 5"));
+    assert_eq!(edited(typed, |level| level.settings.layers[1].name = "w".into()), typed.replace("\"x\"", "\"w\""));
+}
+
+#[test]
+fn a_file_with_lone_carriage_returns_keeps_them() {
+    let add = |level: &mut Level| level.boxes.push(new_box("new"));
+    let typed = TYPED.replace('\n', "\r");
+    assert_eq!(edited(&typed, |_| {}), typed);
+    assert_eq!(edited(&typed, add), edited(TYPED, add).replace('\n', "\r"));
+}

@@ -38,7 +38,7 @@ pub(super) fn level(text: &str, old: &Level, new: &Level) -> String {
     let boxes = items(
         &old.boxes,
         &new.boxes,
-        |item| Some(item.key.number()),
+        |item| old.position_of(item.key),
         |item| BoxFile::new(item, is),
         |before, item| match was.layers == is.layers {
             true if before == item => Likeness::Same,
@@ -48,7 +48,7 @@ pub(super) fn level(text: &str, old: &Level, new: &Level) -> String {
     let actors = items(
         &old.actors,
         &new.actors,
-        |item| Some(item.key.number()),
+        |item| old.position_of(item.key),
         ActorFile::new,
         |before, actor| {
             Likeness::if_clear(ambiguous.is_empty() || actor.def.rename_layers.is_empty(), || ActorFile::new(before))
@@ -158,10 +158,11 @@ fn root(text: &str, fields: Vec<(&str, Field)>) -> String {
 }
 
 fn field<H: ?Sized, T: PartialEq + Serialize>(old: &H, new: &H, value: impl Fn(&H) -> Option<T>) -> Field {
-    match value(new) {
-        same if same == value(old) => Field::Same,
-        Some(value) => Field::Value(one_line(&value)),
-        None => Field::Removed,
+    match (value(old), value(new)) {
+        (was, is) if was == is => Field::Same,
+        (Some(was), Some(is)) => Field::changed(one_line(&was), one_line(&is)),
+        (None, Some(is)) => Field::Value(one_line(&is)),
+        (_, None) => Field::Removed,
     }
 }
 
@@ -184,7 +185,7 @@ fn non_empty(text: &str) -> Option<String> {
 fn paired<'a, T>(
     old: &'a [T],
     new: &'a [T],
-    origin: fn(&T) -> Option<usize>,
+    origin: impl Fn(&T) -> Option<usize>,
 ) -> impl Iterator<Item = (Option<(usize, &'a T)>, &'a T)> {
     let mut is_taken = vec![false; old.len()];
     new.iter().map(move |item| {
@@ -197,7 +198,7 @@ fn paired<'a, T>(
 fn items<'a, T, F: PartialEq + Serialize>(
     old: &'a [T],
     new: &'a [T],
-    origin: fn(&T) -> Option<usize>,
+    origin: impl Fn(&T) -> Option<usize>,
     written: impl Fn(&'a T) -> F,
     compare: impl Fn(&T, &T) -> Likeness<F>,
 ) -> Field {
@@ -239,11 +240,18 @@ fn layer_colors(old: &[Layer], new: &[Layer]) -> Field {
     field_of_names(old, new, newly_ambiguous(old, new).is_empty(), colors)
 }
 
-/// The new layers, and those that differ from one only in letter case. A name typed in another case may not find them now.
+/// The layers that differ only in letter case from a new one, and that one. A name typed in another case may not find
+/// them now.
 fn newly_ambiguous(old: &[Layer], new: &[Layer]) -> Layers {
-    let added = new.iter().filter(|layer| old.iter().all(|known| known.name != layer.name));
-    let added: Vec<_> = added.map(|layer| layer.name.to_lowercase()).collect();
-    (0..new.len()).filter(|&index| added.contains(&new[index].name.to_lowercase())).map(Layers::only).collect()
+    let mut ambiguous = Layers::NONE;
+    for added in new.iter().filter(|layer| old.iter().all(|known| known.name != layer.name)) {
+        let is_alike = |&index: &usize| new[index].name.to_lowercase() == added.name.to_lowercase();
+        let alike: Layers = (0..new.len()).filter(is_alike).map(Layers::only).collect();
+        if alike.indices().count() > 1 {
+            ambiguous |= alike;
+        }
+    }
+    ambiguous
 }
 
 /// Whether a new name differs from another only in letter case, as in [`newly_ambiguous`].

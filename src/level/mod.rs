@@ -3,6 +3,7 @@
 mod action;
 mod expect;
 mod items;
+mod keys;
 mod names;
 mod parts;
 mod start;

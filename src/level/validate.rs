@@ -55,7 +55,8 @@ impl Level {
     fn check_start(&self, names: &Names) -> Checked {
         if let Some(name) = self.start.box_names().find(|name| names.box_index(name).is_none()) {
             let nearest = suggestion(name, self.boxes.iter().map(|item| &*item.def.name));
-            return refuse("start", format!("in `start`, there is no box {name:?}.{nearest}"));
+            let cause = format!("in `start`, there is no box {name:?}.{nearest}");
+            return Err(InvalidData::unknown_name("start", name, cause));
         }
         self.start.moves.values().try_for_each(|&from| in_field("start", check_point(from)))
     }
@@ -128,20 +129,28 @@ impl LevelActor {
 
     /// The clips, boxes and layers that it names, which an edit of its character can take away.
     pub(crate) fn check_references(&self, index: usize, settings: &Settings) -> Checked {
+        self.check_names(settings).map_err(|error| error.in_actor(index, &self.def.name))
+    }
+
+    fn check_names(&self, settings: &Settings) -> Checked {
         let character = &self.character;
-        let named = self.role.actions().filter_map(|(field, action)| match action {
-            Action::Play(clip) => Some((field, character.clip_index(clip).err()?)),
-            Action::DisableBox(name) | Action::EnableBox(name) => Some((field, character.box_index(name).err()?)),
-            _ => None,
-        });
-        let clip = self.def.clip.iter().filter_map(|name| Some(("clip", character.clip_index(name).err()?)));
-        let renames = self.def.check_renames(character).err().map(|error| ("rename_layers", error));
-        let broken = clip.chain(renames).chain(named).next();
+        if let Some(clip) = &self.def.clip {
+            character.clip_index(clip).map_err(|error| InvalidData::new("clip", error))?;
+        }
+        self.def.check_renames(character).map_err(|error| InvalidData::new("rename_layers", error))?;
+        for (field, action) in self.role.actions() {
+            let (name, found) = match action {
+                Action::Play(name) => (name, character.clip_index(name)),
+                Action::DisableBox(name) | Action::EnableBox(name) => (name, character.box_index(name)),
+                _ => continue,
+            };
+            found.map_err(|error| InvalidData::unknown_name(field, name, error))?;
+        }
         let known = settings.layer_names(Layers::ALL).chain(layer_names(&character.layers, Layers::ALL));
-        let mut undeclared = self.def.rename_layers.values().filter(|&to| known.clone().all(|name| name != to));
-        let error = broken.map(|(field, error)| InvalidData::new(field, error));
-        let error = error.or_else(|| Some(undeclared_layer("rename_layers", undeclared.next()?, known.clone())));
-        error.map_or(Ok(()), |error| Err(error.in_actor(index, &self.def.name)))
+        match self.def.rename_layers.values().find(|&to| known.clone().all(|name| name != to)) {
+            Some(undeclared) => Err(undeclared_layer("rename_layers", undeclared, known)),
+            None => Ok(()),
+        }
     }
 }
 

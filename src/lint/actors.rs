@@ -1,12 +1,10 @@
 //! Characters, and actors that do not fit their level.
 
 use std::collections::HashSet;
-use std::path::Path;
 
 use super::{Kind, Problem};
 use crate::character::Character;
 use crate::collision::Layers;
-use crate::format::check_is_file;
 use crate::level::Level;
 use crate::text::printable;
 
@@ -49,12 +47,4 @@ pub(crate) fn check_character(character: &Character) -> Vec<Problem> {
     let unused =
         character.layers.iter().enumerate().filter(|&(index, _)| !used.has(index) && !character.boxes.is_empty());
     of_boxes.chain(unused.map(|(_, layer)| super::layers::unused(&layer.name))).collect()
-}
-
-/// `folder` is that of the character's file.
-pub(crate) fn missing_sheet(character: &Character, folder: &Path) -> Option<Problem> {
-    let sheet = character.sheet.as_ref()?;
-    let cause = check_is_file(&folder.join(sheet)).err()?;
-    let message = format!("The sheet {sheet:?} cannot be read: {cause} The boxes work without it.");
-    Some(Problem { kind: Kind::MissingSheet, message, boxes: Vec::new(), tick: None })
 }

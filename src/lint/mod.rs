@@ -3,10 +3,12 @@
 mod actors;
 mod freezes;
 mod layers;
+mod sheet;
 mod tunnels;
 mod users;
 
-pub(crate) use actors::{check_character, missing_sheet};
+pub(crate) use actors::check_character;
+pub(crate) use sheet::{cells_outside, check_sheet};
 pub(crate) use tunnels::Tunnels;
 
 use crate::collision::Tick;
@@ -24,6 +26,7 @@ pub(crate) enum Kind {
     UnplacedBox,
     BrokenReference,
     MissingSheet,
+    CellOutsideSheet,
 }
 
 impl Kind {
@@ -38,6 +41,7 @@ impl Kind {
             Self::UnplacedBox => "unplaced_box",
             Self::BrokenReference => "broken_reference",
             Self::MissingSheet => "missing_sheet",
+            Self::CellOutsideSheet => "cell_outside_sheet",
         }
     }
 }

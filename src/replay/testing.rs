@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::{Verdict, verdicts};
 use crate::level::Level;
-use crate::text::{count, printable, printable_path, shell_word};
+use crate::shell;
+use crate::text::{count, printable, printable_path};
 
 /// Why a level did not pass. It displays as `hitscope test` reports it, with `{:?}` too, so that it reads well from
 /// `unwrap` and from a test that returns it.
@@ -89,12 +90,12 @@ impl fmt::Display for Report<'_> {
         let Some(path) = self.path else { return Ok(()) };
         // A leading dash would be taken for a flag.
         let path = if path.to_string_lossy().starts_with('-') { Path::new(".").join(path) } else { path.into() };
-        let [from, to] = evidence.names.each_ref().map(|name| shell_word(name));
-        writeln!(
-            f,
-            "  see it: hitscope {} --from {from} --to {to} --tick {}",
-            shell_word(&path.to_string_lossy()),
-            evidence.tick
-        )
+        let [from, to] = &evidence.names;
+        let arguments = [&path.to_string_lossy(), "--from", from, "--to", to, "--tick", &evidence.tick.to_string()];
+        writeln!(f, "  see it: {}", shell::command(&arguments))?;
+        match shell::command_for_cmd(&arguments) {
+            Some(command) => writeln!(f, "  in cmd: {command}"),
+            None => Ok(()),
+        }
     }
 }

@@ -10,6 +10,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::svg::{Outline, Text};
 use crate::character::{Cell, Character, Clip, Stance};
 use crate::collision::{Color, Tick};
+use crate::format::base_folder;
 use crate::format::read_file;
 use crate::geometry::{Bounds, Placed, Vec2};
 use crate::level::Level;
@@ -68,10 +69,10 @@ impl Picture {
         let title = if name.is_empty() { format!("Tick {tick}") } else { format!("{name}: tick {tick}") };
         let mut picture = Self { title, ..Self::default() };
         for (item, actor) in level.actors.iter().filter_map(|item| Some((item, replay.actor_of(item.key)?))) {
-            let file = folder.join(&item.path);
+            let sheet = item.character.sheet.as_deref().unwrap_or_default();
             picture.add_sprite(
                 &item.character,
-                file.parent().unwrap_or(folder),
+                &base_folder(&folder.join(&item.path), sheet),
                 actor.cell(),
                 actor.position(),
                 actor.stance(),

@@ -72,7 +72,7 @@ impl App {
             ctx.request_repaint();
         } else if self.desk.is_working() {
             ctx.request_repaint_after(Duration::from_millis(60));
-        } else if let Some(wait) = self.desk.retries_in() {
+        } else if let Some(wait) = self.desk.backup_due_in() {
             ctx.request_repaint_after(wait);
         }
     }

@@ -193,6 +193,18 @@ pub fn focus_and_select(ui: &Ui, id: Id, text: &str) {
     state.store(ui.ctx(), id);
 }
 
+/// Leaves the field that is being typed in, and enters nothing.
+pub fn drop_typing(ctx: &egui::Context) {
+    if let Some(id) = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused()) {
+        ctx.memory_mut(|memory| memory.surrender_focus(id));
+        ctx.data_mut(|data| {
+            data.remove::<Draft>(id);
+            // This is where egui keeps the text of a number field.
+            data.remove::<String>(id);
+        });
+    }
+}
+
 #[derive(Clone, Default)]
 struct Draft(Option<String>);
 

@@ -26,6 +26,8 @@ pub struct Keyboard {
     was_typing: bool,
     had_focus: bool,
     had_popup: bool,
+    /// As of the event being read.
+    modifiers: Modifiers,
 }
 
 impl Keyboard {
@@ -41,7 +43,18 @@ impl Keyboard {
             let steers = desk.editor().playback.is_running() && desk.editor().document.rig().is_none();
             self.are_steering = steers || (self.are_steering && self.arrows != Vec2::ZERO);
             let mut requests = Vec::new();
-            input.events.retain(|event| self.request(event).map(|request| requests.push(request)).is_none());
+            input.events.retain(|event| {
+                if let Event::ModifiersChanged(modifiers) = event {
+                    self.modifiers = *modifiers;
+                }
+                match (self.request(event, desk), requests.last_mut()) {
+                    (None, _) => return true,
+                    // Repeats that came during a slow frame are one edit, or they would make the next frame slower still.
+                    (Some(Request::Nudge(more)), Some(Request::Nudge(by))) => *by += more,
+                    (Some(request), _) => requests.push(request),
+                }
+                false
+            });
             requests
         })
     }
@@ -49,13 +62,18 @@ impl Keyboard {
     pub fn end_frame(&mut self, ctx: &Context) {
         (self.was_typing, self.had_popup) = (ctx.text_edit_focused(), egui::Popup::is_any_open(ctx));
         self.had_focus = ctx.memory(|memory| memory.focused().is_some());
+        self.modifiers = ctx.input(|input| input.modifiers);
     }
 
-    fn request(&self, event: &Event) -> Option<Request> {
+    fn request(&self, event: &Event, desk: &Desk) -> Option<Request> {
         let &Event::Key { key, pressed: true, modifiers, repeat, .. } = event else {
             return match event {
                 _ if self.was_typing => None,
                 Event::Copy => Some(Request::Command(Command::Copy)),
+                // Windows sends Shift+Delete as Cut.
+                Event::Cut if self.modifiers.shift_only() && desk.editor().document.rig().is_some() => {
+                    Some(Request::Command(Command::DeleteFrames))
+                }
                 Event::Cut => Some(Request::Command(Command::Cut)),
                 Event::Paste(text) => Some(Request::Paste(text.clone())),
                 _ => None,
@@ -96,6 +114,11 @@ fn matches(keys: Keys, key: Key, modifiers: Modifiers) -> bool {
     let is_sign = !key.symbol_or_name().starts_with(char::is_alphanumeric);
     let others_match = is_sign || (keys.shift == modifiers.shift && !modifiers.alt);
     Key::from_name(keys.key) == Some(key) && keys.ctrl == modifiers.command && others_match
+}
+
+/// A text that names keys, with the Mac's names for them there.
+pub fn in_words(ctx: &Context, text: &str) -> String {
+    if ctx.os().is_mac() { text.replace("Ctrl", "Cmd") } else { text.into() }
 }
 
 /// The command's first shortcut as this platform writes it, or nothing.

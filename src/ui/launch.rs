@@ -4,6 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
 use super::app::{App, PREFERENCES_KEY};
+use super::platform;
 use crate::cli::Opening;
 use crate::collision::Tick;
 use crate::editing::{Departure, Desk, Request};
@@ -16,6 +17,21 @@ const LIBRARIES: &str = "On Debian or Ubuntu, install what the window needs with
 const WITHOUT_WINDOW: &str = "`hitscope run LEVEL` replays a level without a window.";
 
 pub(crate) fn open(opening: Opening) -> Result<(), String> {
+    let has_left_console = platform::leave_own_console();
+    let outcome = open_window(opening);
+    if let Err(message) = &outcome
+        && has_left_console
+    {
+        rfd::MessageDialog::new()
+            .set_level(rfd::MessageLevel::Error)
+            .set_title("Hitscope")
+            .set_description(message)
+            .show();
+    }
+    outcome
+}
+
+fn open_window(opening: Opening) -> Result<(), String> {
     let requests = first_requests(&opening).map_err(|error| error.to_string())?;
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(all(unix, not(target_vendor = "apple")))
@@ -79,11 +95,16 @@ fn first_requests(Opening { file, from, to, tick }: &Opening) -> Result<Vec<Requ
 
 fn run(first: Departure, requests: Vec<Request>) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default().with_app_id("hitscope").with_drag_and_drop(true);
-    let viewport = viewport.with_inner_size([1440.0, 900.0]).with_min_inner_size([1080.0, 600.0]);
-    let options = eframe::NativeOptions { viewport, system_font_fallback: false, ..Default::default() };
+    let viewport = viewport.with_inner_size(platform::SMALL_WINDOW).with_min_inner_size(platform::SMALLEST_WINDOW);
+    let event_loop_builder = platform::event_loop_hook();
+    let options =
+        eframe::NativeOptions { viewport, event_loop_builder, system_font_fallback: false, ..Default::default() };
     let create = |creation: &eframe::CreationContext| {
         creation.egui_ctx.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
         let preferences = creation.storage.and_then(|storage| eframe::get_value(storage, PREFERENCES_KEY));
+        if preferences.is_none() {
+            platform::fit_to_screen(creation);
+        }
         let data = eframe::storage_dir("hitscope").unwrap_or_else(std::env::temp_dir);
         let samples = data.join(concat!("samples-", env!("CARGO_PKG_VERSION")));
         let mut desk = Desk::opening(first, preferences.unwrap_or_default(), samples);

@@ -114,7 +114,8 @@ fn samples(ui: &mut Ui, view: &mut View) {
 }
 
 fn snapping(ui: &mut Ui, view: &mut View) {
-    ui.weak("Snap to ").on_hover_text("Hold Ctrl while dragging to suspend snapping.");
+    let tip = keys::in_words(ui.ctx(), "Hold Ctrl while dragging to suspend snapping.");
+    ui.weak("Snap to ").on_hover_text(tip);
     view.button(ui, Command::SnapToPixels, "pixels");
     view.button(ui, Command::SnapToBoxes, "boxes");
     view.button(ui, Command::SnapToGrid, "grid");

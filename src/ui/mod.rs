@@ -12,6 +12,7 @@ mod keys;
 mod launch;
 mod menus;
 mod outliner;
+mod platform;
 mod plot;
 mod tabs;
 #[cfg(test)]

@@ -29,11 +29,11 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         Focus::Nothing if view.editor.document.rig().is_some() => {
             widgets::hint(ui, "Choose a dummy in the inspector, and this tells whether the clip hits it.")
         }
-        Focus::Nothing => widgets::hint(
-            ui,
-            "Select a box to see its nearest misses over the whole run.\n\n\
-             Select two to see why one does or does not hit the other: Shift adds a box on the canvas, and Ctrl in the list.",
-        ),
+        Focus::Nothing => {
+            let hint = "Select a box to see its nearest misses over the whole run.\n\n\
+                Select two to see why one does or does not hit the other: Shift adds a box on the canvas, and Ctrl in the list.";
+            widgets::hint(ui, &super::keys::in_words(ui.ctx(), hint))
+        }
         Focus::Among(..) => nearest_misses(ui, view),
         Focus::Pair(from, to) => pair(ui, view, [from, to]),
     });
@@ -41,6 +41,9 @@ pub fn show(ui: &mut Ui, view: &mut View) {
 
 fn nearest_misses(ui: &mut Ui, view: &mut View) {
     let inquiry = &view.editor.inquiry;
+    if inquiry.has_failed {
+        return widgets::hint(ui, "The level could not be replayed.");
+    }
     if inquiry.latest.focus != view.editor.focus {
         return widgets::hint(
             ui,

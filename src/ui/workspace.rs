@@ -10,7 +10,7 @@ use super::inspector::Inspector;
 use super::outliner::Outliner;
 use super::view::View;
 use super::widgets::confined;
-use super::{character, theme, timeline, transport, why};
+use super::{character, fields, theme, timeline, transport, why};
 use crate::editing::Effect;
 
 #[derive(Default)]
@@ -80,6 +80,7 @@ impl Workspace {
             Effect::Rename(key) => self.outliner.rename(key),
             Effect::RenameLayer(index) => self.inspector.rename_layer(index),
             Effect::RenameClip => self.clips.rename(),
+            Effect::DropTyping => fields::drop_typing(ctx),
             Effect::Notice { text, is_warning } => self.canvas.notify(ctx, text, is_warning),
         }
     }

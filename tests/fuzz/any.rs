@@ -8,5 +8,5 @@ static ENDING: LazyLock<String> = LazyLock::new(|| std::env::var("FUZZ_ENDING").
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match ENDING.as_str() {
     "ron" => hitscope::fuzzing::document(bytes),
-    ending => hitscope::fuzzing::source(bytes, &format!("source.{ending}")),
+    ending => _ = hitscope::fuzzing::source(bytes, &format!("source.{ending}")),
 });

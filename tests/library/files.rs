@@ -61,7 +61,7 @@ fn a_refusal_gives_the_place_and_the_cause() {
         ("shape: Rekt(1, 1)", 36, r#"there is no shape "Rekt". Did you mean "Rect"?"#),
         (
             "shape: Rect(1, 1), src: [\"bodi\"]",
-            53,
+            54,
             r#"box "a": the layer "bodi" is not declared in `layers`. Did you mean "body"?"#,
         ),
         ("shape: Rect(1e99, 1)", 36, "width is inf"),
@@ -74,6 +74,15 @@ fn a_refusal_gives_the_place_and_the_cause() {
         ("shape: Circle(1), Shape: Circle(2)", 47, "`shape` is given twice"),
         ("shape: Polygon([(0, 0), (9, 0), (2, 2), (0, 9)])", 36, "not convex"),
         ("angle: 1", 37, "`shape` is missing"),
+        ("shape = Circle(1)", 35, "expected a colon (`:`)"),
+        ("shape Circle(1)", 35, "expected a colon (`:`)"),
+        ("shape: Circle(1), data: {\"k\" = 1}", 58, "expected a colon (`:`)"),
+        ("shape: Circle(1), priority: 10.0", 57, "expected a whole number, at `10.0`"),
+        ("shape: Circle(1), priority: -1e3", 57, "expected a whole number, at `-1e3`"),
+        ("shape: Circle(1), script: [(2.5, Enable)]", 57, "expected a whole number, at `2.5`"),
+        ("shape: Circle(1), on_hit: [Freeze(4.)]", 63, "expected a whole number, at `4.`"),
+        (r#"shape: Circle(1), note: "a\\b\n\cast""#, 60, "a single backslash"),
+        (r#"shape: Circle(1), note: "C:\users""#, 56, "a single backslash"),
     ];
     for (fields, column, words) in cases {
         let error = Level::from_ron(&with_box(fields)).unwrap_err();
@@ -152,4 +161,70 @@ fn a_game_that_reloads_during_saves_never_reads_half_a_file() {
             assert!(versions.contains(&Level::load(&path).unwrap()));
         }
     });
+}
+
+#[test]
+fn a_lone_carriage_return_ends_a_comment_and_stays_in_a_string() {
+    let level = with_box("shape: Circle(1), // round\n note: \"a\rb\"");
+    assert_eq!(Level::from_ron(&level.replace('\n', "\r")).unwrap(), Level::from_ron(&level).unwrap());
+    let broken = level.replace("note", "nose").replace('\n', "\r");
+    assert_eq!(Level::from_ron(&broken).unwrap_err().position(), Some((6, 2)));
+}
+
+fn with_a_slime(fields: &str) -> String {
+    format!("Level(version: 1, actors: [(name: \"a\", at: (0, 0),\n{fields})])")
+}
+
+#[test]
+fn an_unknown_clip_or_box_is_pointed_at() {
+    let slime = std::sync::Arc::new(hitscope::Character::load("levels/characters/slime.ron").unwrap());
+    for list in [r#"script: [(0, Play("hop")), (9, Play("nope"))]"#, r#"on_hit: [Rearm, DisableBox("nope")]"#] {
+        let error = Level::from_ron_with(&with_a_slime(&format!("{list}, character: \"s\"")), |_| Some(slime.clone()));
+        assert_eq!(error.unwrap_err().position(), Some((2, list.find("\"nope").unwrap() + 1)));
+    }
+}
+
+#[test]
+fn a_backslash_that_made_an_escape_of_a_path_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("level.ron");
+    std::fs::write(&path, with_a_slime(r#"character: "cast\ninja.ron""#)).unwrap();
+    assert!(Level::load(path).unwrap_err().to_string().contains("a single backslash"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_linked_level_finds_its_characters_beside_the_real_file_or_else_beside_the_link() {
+    use std::fs;
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    fs::create_dir(path("real")).unwrap();
+    fs::write(path("real/level.ron"), with_a_slime(r#"character: "it.ron""#)).unwrap();
+    std::os::unix::fs::symlink("real/level.ron", path("link.ron")).unwrap();
+    let found = || Level::load(path("link.ron")).unwrap().actors[0].character.name.clone();
+    fs::copy("levels/characters/slime.ron", path("it.ron")).unwrap();
+    assert_eq!(found(), "Slime");
+    fs::copy("levels/characters/knight.ron", path("real/it.ron")).unwrap();
+    assert_eq!(found(), "Knight");
+}
+
+/// As C's `fopen` does, which lets nobody replace the file.
+#[test]
+#[cfg(windows)]
+fn a_save_waits_for_a_game_that_has_the_file_open() {
+    use std::os::windows::fs::OpenOptionsExt;
+    const SHARE_READ_AND_WRITE: u32 = 3;
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("level.ron");
+    std::fs::write(&path, "old").unwrap();
+    let open = std::fs::File::options().read(true).share_mode(SHARE_READ_AND_WRITE).open(&path).unwrap();
+    assert!(Level::default().save(&path).unwrap_err().to_string().contains("another program keeps it open"));
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+    let game = std::thread::spawn(move || {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        drop(open);
+    });
+    Level::default().save(&path).unwrap();
+    game.join().unwrap();
+    Level::load(&path).unwrap();
 }

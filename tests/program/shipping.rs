@@ -1,6 +1,7 @@
 //! `test`, `export`, `render` and `completions`.
 
 use std::fs;
+use std::process::Command;
 
 use serde_json::json;
 use tempfile::TempDir;
@@ -28,16 +29,83 @@ fn a_failure_tells_what_why_and_how_to_see_it() {
     let (_folder, path) = folder_with(&format!(r#"expect: [(from: "a", to: {ODD_NAME:?}, hits: At([9]))]"#));
     let done = hitscope(["test", &path]);
     assert_eq!(done.status, Some(1));
-    for words in
-        ["... FAILED", "expected: a hit on tick 9", "happened: no hit", "1 px short on tick 9", "0 passed; 1 failed"]
-    {
+    for words in [
+        "... FAILED",
+        "expected: a hit on tick 9",
+        "happened: no hit",
+        "1 px short on tick 9",
+        "see it: hitscope",
+        "0 passed; 1 failed",
+    ] {
         assert!(done.out.contains(words) && !done.out.contains('\u{1b}'), "{}", done.out);
     }
-    // A shell reads the printed command back to the same arguments.
-    let command = done.out.lines().find_map(|line| line.strip_prefix("  see it: hitscope")).unwrap();
-    if let Ok(echoed) = std::process::Command::new("bash").args(["-c", &format!("printf '%s\\n' {command}")]).output() {
-        let echoed = String::from_utf8(echoed.stdout).unwrap();
-        assert_eq!(echoed.lines().collect::<Vec<_>>(), [&path, "--from", "a", "--to", ODD_NAME, "--tick", "9"]);
+}
+
+/// Has a shell run `hitscope why` on the file and the pair of a printed command.
+fn why_through_shell(printed: &str) -> String {
+    let arguments = printed.replace(" --from ", " -- ").replace(" --to ", " ").replace(" --tick 9", "");
+    let program = env!("CARGO_BIN_EXE_hitscope");
+    #[cfg(unix)]
+    let done = Command::new("bash").args(["-c", &format!("\"$0\" why {arguments}"), program]).output();
+    #[cfg(windows)]
+    let done = std::os::windows::process::CommandExt::raw_arg(
+        &mut Command::new("cmd"),
+        format!("/s /c \"\"{}\" why {arguments}\"", program.replace('/', "\\")),
+    )
+    .output();
+    let done = done.unwrap();
+    String::from_utf8([done.stdout, done.stderr].concat()).unwrap()
+}
+
+#[test]
+fn a_shell_reads_the_printed_command_back_to_the_same_arguments() {
+    let control = if cfg!(windows) { "no control" } else { ODD_NAME };
+    for name in ["box 2", "Tom's & (co)", "-x", "$HOME `a` %PATH%!", "a \"b\" & c\\", control] {
+        let (_folder, path) = folder_with(&format!(r#"expect: [(from: "a", to: {name:?}, hits: At([9]))]"#));
+        fs::write(&path, fs::read_to_string(&path).unwrap().replace(&format!("{ODD_NAME:?}"), &format!("{name:?}")))
+            .unwrap();
+        let report = hitscope(["test", &path]).out;
+        let line = |start| report.lines().find_map(|line| line.strip_prefix(start));
+        let printed = line("  in cmd: hitscope ").or(line("  see it: hitscope ")).unwrap();
+        let expected = hitscope(["why", &path, "--", "a", name]);
+        assert_eq!((expected.status, why_through_shell(printed)), (Some(0), expected.out), "{printed}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_folder_is_searched_through_its_links_and_what_cannot_be_read_is_told() {
+    use std::os::unix::fs::symlink;
+    let (common, _) = folder_with(r#"expect: [(from: "a", to: "b", hits: Never)]"#);
+    let (top, _) = folder_with(r#"expect: [(from: "a", to: "b", hits: AtLeast(1))]"#);
+    let test = || hitscope(["test", top.path().to_str().unwrap()]);
+    for (link, target) in [("common", common.path()), ("again", common.path()), ("round", top.path())] {
+        symlink(target, top.path().join(link)).unwrap();
+    }
+    assert!(test().status == Some(1) && test().out.contains("1 passed; 1 failed"), "{}", test().out);
+    symlink("nowhere", top.path().join("gone")).unwrap();
+    assert!(Command::new("mkfifo").arg(top.path().join("pipe.ron")).status().unwrap().success());
+    let errors = test().errors;
+    assert!(errors.contains("gone: it is a link that leads nowhere") && errors.contains("pipe.ron: cannot read it"));
+}
+
+#[test]
+fn check_reports_a_cell_outside_its_sheet() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("slime.ron");
+    fs::copy("levels/characters/slime.png", folder.path().join("slime.png")).unwrap();
+    let kinds = |cell: &str| {
+        let clips = format!(r#"[(name: "idle", frames: [(ticks: 1, cell: {cell})])]"#);
+        fs::write(&path, format!(r#"Character(version: 1, sheet: "slime.png", clips: {clips})"#)).unwrap();
+        hitscope(["check", path.to_str().unwrap(), "--json"])
+            .json()
+            .iter()
+            .map(|found| found["kind"].clone())
+            .collect::<Vec<_>>()
+    };
+    assert!(kinds("(0, 0, 8, 8)").is_empty());
+    for cell in ["(-1, 0, 8, 8)", "(0, 0, 9000, 8)", "(0, 9000, 8, 8)"] {
+        assert_eq!(kinds(cell), ["cell_outside_sheet"]);
     }
 }
 

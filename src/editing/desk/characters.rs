@@ -83,7 +83,12 @@ impl Desk {
         let editor = self.editor_mut();
         editor.edit("Use sheet", edit);
         editor.document.commit();
-        editor.rehearse_afresh();
+        self.fit_dummy();
+    }
+
+    pub(super) fn fit_dummy(&mut self) {
+        let pixels = self.pixels().cloned();
+        self.editor_mut().fit_dummy(pixels.as_deref());
     }
 
     /// Shows each tab the others' characters. One that was open `before` and no longer is goes back to what its file has.

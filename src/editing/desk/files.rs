@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Desk, Dialog, ImportRequest, published};
 use crate::editing::Editor;
 use crate::editing::document::Document;
-use crate::editing::paths::{absolute, character_at, folder_of};
+use crate::editing::paths::{absolute, character_at};
 use crate::editing::samples::{self, BLANK_CHARACTER, BLANK_LEVEL, SAMPLES};
 use crate::format::{FileError, Source};
 use crate::import::is_source;
@@ -63,7 +63,7 @@ impl Desk {
                 return self.offer_sheet(path);
             }
             Departure::Open(path) if is_source(path) => return self.start_import(path),
-            Departure::Open(path) => document_at(&absolute(path)),
+            Departure::Open(path) => document_at(path),
             Departure::CloseTab if self.may_close(self.active, &departure) => return self.close_tab(),
             Departure::CloseTab => return,
             Departure::Quit => {
@@ -78,7 +78,9 @@ impl Desk {
 
     /// If the tab has unsaved edits, it asks about them instead.
     fn may_close(&mut self, index: usize, departure: &Departure) -> bool {
-        let is_saved = !self.tabs[index].document.has_unsaved_edits();
+        let tab = &mut self.tabs[index];
+        tab.document.notice_lost_file();
+        let is_saved = !tab.document.has_unsaved_edits() && !tab.is_keeping();
         if !is_saved {
             self.activate(index);
             self.dialog = Some(Dialog::Unsaved(departure.clone()));
@@ -125,6 +127,8 @@ impl Desk {
             }
         };
         self.activate(index);
+        self.refresh_sheets();
+        self.fit_dummy();
     }
 
     /// The question was about the active tab.
@@ -146,14 +150,14 @@ impl Desk {
     }
 
     pub(super) fn file_chosen(&mut self, purpose: FilePurpose, path: &Path) {
-        let path = absolute(path);
+        let (typed, path) = (path, absolute(path));
         match purpose {
-            FilePurpose::Open => self.depart(Departure::Open(path)),
+            FilePurpose::Open => self.depart(Departure::Open(typed.into())),
             FilePurpose::Sheet => self.offer_sheet(&path),
             FilePurpose::Import => self.start_import(&path),
             FilePurpose::ImportFolder(_) => self.import(ImportRequest::SetFolder(path)),
             FilePurpose::Save(then) => self.save_to(path, then),
-            FilePurpose::Actor | FilePurpose::Dummy => match character_at(&path) {
+            FilePurpose::Actor | FilePurpose::Dummy => match character_at(typed) {
                 Ok(character) => self.cast(path.to_string_lossy().into_owned(), character),
                 Err(error) => self.dialog = Some(Dialog::Error(NOT_OPENED, error)),
             },
@@ -171,7 +175,9 @@ impl Desk {
 }
 
 pub(super) fn document_at(path: &Path) -> Result<Document, FileError> {
-    Source::load(path).map(|source| Document::new(source, folder_of(path), Some(path.into())))
+    let source = Source::load(path)?;
+    let folder = absolute(&source.base_folder(path));
+    Ok(Document::new(source, &folder, Some(absolute(path))))
 }
 
 fn untitled(text: &str, folder: &Path) -> Result<Document, FileError> {

@@ -7,7 +7,7 @@ mod outside;
 mod recovering;
 mod saving;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -57,6 +57,7 @@ pub struct Desk {
     /// Those that are yet to be looked at.
     changed_files: BTreeSet<PathBuf>,
     recovery: Option<Recovery>,
+    waiting_saves: Vec<saving::WaitingSave>,
     pub is_quitting: bool,
 }
 
@@ -74,6 +75,7 @@ impl Desk {
             watch: Watch::default(),
             changed_files: BTreeSet::new(),
             recovery: None,
+            waiting_saves: Vec::new(),
             is_quitting: false,
         };
         desk.handle(Request::Depart(departure));
@@ -107,6 +109,7 @@ impl Desk {
 
     pub fn is_working(&self) -> bool {
         self.editor().is_working()
+            || self.tabs.iter().any(Editor::is_keeping)
             || self.recovery.as_ref().is_some_and(Recovery::is_writing)
             || self.importing.as_ref().is_some_and(|importing| importing.progress().is_some())
     }
@@ -136,8 +139,26 @@ impl Desk {
     pub fn update(&mut self, moment: Moment) {
         self.catch_up_with_import();
         self.follow_files();
+        for tab in &mut self.tabs {
+            tab.take_kept();
+        }
+        self.resume_saves();
         self.editor_mut().update(moment);
         self.keep_backups();
+        self.refresh_sheets();
+    }
+
+    /// What is wrong with the sheets of the characters on show.
+    pub fn sheet_faults(&self) -> Vec<String> {
+        let mut seen = HashSet::new();
+        let characters = self.editor().document.level().actors.iter().map(|actor| &actor.character);
+        let distinct = characters.filter(|character| seen.insert(Arc::as_ptr(character)));
+        let mut faults: Vec<_> = distinct.filter_map(|character| self.sheets.fault_of(character)).collect();
+        faults.dedup();
+        faults
+    }
+
+    fn refresh_sheets(&mut self) {
         let actors = self.tabs[self.active].document.level().actors.iter();
         let asked = if let Some(Dialog::Sheet(path)) = &self.dialog { Some(path.as_str()) } else { None };
         self.sheets.refresh(&actors.filter_map(|actor| actor.character.sheet.as_deref()).chain(asked).collect());

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::files::NOT_OPENED;
 use super::{Desk, Dialog};
+use crate::editing::Effect;
 use crate::editing::paths::character_at;
-use crate::format::{FileError, Source};
+use crate::format::FileError;
 
 impl Desk {
     /// Calls `wake` when a document, a character or a sheet changes on disk.
@@ -62,9 +63,15 @@ impl Desk {
 
     fn reload(&mut self, index: usize) -> Result<(), FileError> {
         let tab = &mut self.tabs[index];
-        let Some(path) = tab.document.path().map(PathBuf::from) else { return Ok(()) };
-        tab.document.reload(Source::load(&path)?).map_err(|error| error.in_file(&path))?;
+        let Some((path, read)) = tab.document.path().map(PathBuf::from).zip(tab.document.read_file()) else {
+            return Ok(());
+        };
+        if let Err(error) = read.and_then(|source| tab.document.reload(source)) {
+            tab.document.lose_file();
+            return Err(error.in_file(&path));
+        }
         tab.catch_up();
+        tab.effects.push(Effect::DropTyping);
         let notice = format!("Reloaded {}. Undo brings back what was here.", tab.document.title());
         self.share_characters(Vec::new());
         self.editor_mut().inform(notice);

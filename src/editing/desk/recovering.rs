@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use super::files::document_at;
 use super::{Desk, Dialog};
-use crate::editing::document::Document;
-use crate::editing::recovery::{Backup, RETRY_AFTER, Recovery};
+use crate::editing::document::{Document, Home};
+use crate::editing::paths::absolute;
+use crate::editing::recovery::{Backup, Recovery};
 use crate::format::FileError;
 
 /// The answers to [`Dialog::Recovery`]. Closing it leaves the work for the next start.
@@ -26,9 +27,9 @@ impl Desk {
         self.recovery.as_ref().and_then(|recovery| recovery.abandoned.last()).map_or(&[], |left| &left.backups)
     }
 
-    /// How soon a frame is needed to try a backup again.
-    pub fn retries_in(&self) -> Option<Duration> {
-        self.recovery.as_ref().filter(|recovery| recovery.has_failed()).map(|_| RETRY_AFTER)
+    /// How soon a frame is needed for a backup.
+    pub fn backup_due_in(&self) -> Option<Duration> {
+        self.recovery.as_ref()?.due_in()
     }
 
     pub(super) fn keep_backups(&mut self) {
@@ -80,6 +81,8 @@ impl Desk {
         let saved = backup.home.path.as_deref().and_then(|path| document_at(path).ok());
         let saved = saved.filter(|document| document.rig().is_some() == backup.is_character());
         let mut document = saved.map_or_else(|| self.blank(backup.is_character()), Ok)?;
-        document.recover(source, backup.home.clone()).map(|()| document)
+        let Home { path, folder, on_disk } = &backup.home;
+        let home = Home { path: path.as_deref().map(absolute), folder: absolute(folder), on_disk: *on_disk };
+        document.recover(source, home).map(|()| document)
     }
 }

@@ -1,5 +1,6 @@
 //! Actors as the editor's tools see them, and what follows for them when their character changes.
 
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use super::Change;
@@ -37,11 +38,30 @@ pub fn restages(change: &Change, level: &Level) -> bool {
         || (change.settings.is_some() && !level.actors.is_empty())
 }
 
-/// Gives the actor a newer state of its character, and the new names of whatever that has renamed.
-pub fn recast(actor: &mut LevelActor, new: &Arc<Character>, settings: &Settings, expect: &mut [Expectation]) {
-    let old = std::mem::replace(&mut actor.character, new.clone());
-    let [clips, boxes, layers] = [clips, boxes, layers].map(|names| [names(&old), names(new)]);
-    actor.def.clip.iter_mut().for_each(|name| follow(name, &clips));
+/// Gives the actors that play the character at `path` a newer state of it, and the new names of whatever that has
+/// renamed. Tells whether the level's file would differ for it.
+pub fn recast(level: &mut Level, path: &str, new: &Arc<Character>) -> bool {
+    let others = level.actors.iter().filter(|actor| actor.path != path);
+    let of_others = others.flat_map(|actor| actor.def.layer_names(&actor.character));
+    let shared: HashSet<String> = level.settings.layer_names(Layers::ALL).chain(of_others).map(Into::into).collect();
+    let expected = level.expect.clone();
+    let mut differs = false;
+    for actor in level.actors.iter_mut().filter(|actor| actor.path == path) {
+        let before = actor.clone();
+        actor.character = new.clone();
+        follow_clips_and_boxes(actor, &before.character, &mut level.expect);
+        follow_layers(&mut actor.def, [layers(&before.character), layers(new)], &shared);
+        differs |= *actor != before;
+    }
+    differs || level.expect != expected
+}
+
+fn follow_clips_and_boxes(actor: &mut LevelActor, old: &Character, expect: &mut [Expectation]) {
+    let clips = [clips(old), clips(&actor.character)];
+    let boxes = [boxes(old), boxes(&actor.character)];
+    if let Some(name) = &mut actor.def.clip {
+        follow(name, &clips);
+    }
     for action in actor.role.actions_mut() {
         match action {
             Action::Play(name) => follow(name, &clips),
@@ -57,13 +77,38 @@ pub fn recast(actor: &mut LevelActor, new: &Arc<Character>, settings: &Settings,
         follow(&mut part, &boxes);
         name.push_str(&part);
     }
-    for (mut from, mut to) in std::mem::take(&mut actor.def.rename_layers) {
-        follow(&mut from, &layers);
-        if settings.layer_names(Layers::ALL).all(|declared| declared != to) {
-            follow(&mut to, &layers);
+}
+
+/// Layers join by name, so the actor stays on those that it shares with the rest of the level, and joins no others.
+fn follow_layers(def: &mut ActorDef, layers: [Names; 2], shared: &HashSet<String>) {
+    let renamed = |name: &str| {
+        let mut name = name.to_owned();
+        follow(&mut name, &layers);
+        name
+    };
+    for &(own, _) in &layers[0] {
+        let before = def.rename_layers.get(own).map_or(own, String::as_str);
+        let is_bound = shared.contains(before) || shared.contains(&renamed(before));
+        let used = if is_bound { before.to_owned() } else { renamed(before) };
+        if renamed(own) != own || used != before {
+            def.rename_layers.remove(own);
+            if renamed(own) != used {
+                def.rename_layers.insert(renamed(own), used);
+            }
         }
-        actor.def.rename_layers.insert(from, to);
     }
+}
+
+/// The layers that actors have been kept on by `rename_layers`, which a file must declare.
+pub fn undeclared_layers(level: &Level) -> BTreeSet<String> {
+    let mut undeclared = BTreeSet::new();
+    for actor in &level.actors {
+        let is_known = |name: &String| {
+            level.settings.layers.iter().chain(&actor.character.layers).any(|layer| layer.name == *name)
+        };
+        undeclared.extend(actor.def.rename_layers.values().filter(|name| !is_known(name)).cloned());
+    }
+    undeclared
 }
 
 /// The change that takes out of a level whatever it names of its characters that they no longer have, if there is any.

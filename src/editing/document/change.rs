@@ -1,6 +1,6 @@
 //! The difference between two states of a document. It grows with what differs, not with the level.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use crate::editing::rig::Draft;
@@ -103,6 +103,13 @@ impl<T: Item> Deltas<T> {
         self.0.iter().filter(|(_, delta)| delta.before.is_none()).map(|(&key, _)| key)
     }
 
+    /// The key of each item that is removed, with that of the added one of its name.
+    fn successors(&self) -> impl Iterator<Item = (ItemKey, ItemKey)> {
+        let added: HashMap<_, _> = self.after().map(|item| (item.name(), item.key())).collect();
+        let removed = self.0.values().flat_map(|delta| &delta.before);
+        removed.filter_map(move |item| Some((item.key(), *added.get(item.name())?)))
+    }
+
     fn renames(&self) -> bool {
         self.0.values().any(|delta| {
             delta.after.is_some() && delta.before.as_ref().map(T::name) != delta.after.as_ref().map(T::name)
@@ -133,6 +140,18 @@ impl<T: Item> Deltas<T> {
             items.append(&mut added);
             items.sort_by_key(T::key);
         }
+    }
+}
+
+/// For each item before a reload, the one of its name after it.
+pub struct Successors(HashMap<ItemKey, ItemKey>);
+
+impl Successors {
+    pub fn of(&self, key: ItemKey) -> Option<ItemKey> {
+        Some(match *self.0.get(&key.whole())? {
+            ItemKey::Actor(number, _) => ItemKey::Actor(number, key.part()),
+            whole => whole,
+        })
     }
 }
 
@@ -170,6 +189,11 @@ impl Change {
     pub fn only_alters_boxes(&self) -> bool {
         let stays = |delta: &Delta<Option<LevelBox>>| delta.before.is_some() && delta.after.is_some();
         self.settings.is_none() && self.actors.0.is_empty() && self.boxes.0.values().all(|delta| stays(delta))
+    }
+
+    /// For a change to another text, which gives every item a new key.
+    pub fn successors(&self) -> Option<Successors> {
+        self.source.as_ref().map(|_| Successors(self.boxes.successors().chain(self.actors.successors()).collect()))
     }
 
     pub fn keys(&self) -> impl Iterator<Item = ItemKey> {

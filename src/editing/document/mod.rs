@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use change::Change;
+pub use change::{Change, Successors};
 use change::{Delta, find};
 pub use edit::Edit;
 use history::History;
@@ -57,6 +57,8 @@ pub struct Document {
     saved: (Vec<LevelActor>, Vec<Expectation>),
     /// The actors differ from the file's. Following a rename in a character is no undo step, and still needs saving.
     has_followed: bool,
+    /// The paths of the characters whose renames it has followed since it was saved.
+    followed: BTreeSet<String>,
     selection: Selection,
     /// The first item that is marked for steering.
     steerable: Option<ItemKey>,
@@ -76,6 +78,7 @@ impl Document {
         let mut document = Self {
             saved: (level.actors.clone(), level.expect.clone()),
             has_followed: false,
+            followed: BTreeSet::new(),
             level: level.into(),
             rig,
             stand_ins,
@@ -160,7 +163,11 @@ impl Document {
 
     /// The selection as a level of its own.
     pub fn excerpt(&self) -> Level {
-        let boxes = self.selected().filter(|item| self.owns_box(item.key)).cloned().collect();
+        let with_frame_data = |item: &LevelBox| match self.rig.as_ref().zip(item.key.part()) {
+            Some((rig, index)) => rig.draft.copy_of(index),
+            None => item.clone(),
+        };
+        let boxes = self.selected().filter(|item| self.owns_box(item.key)).map(with_frame_data).collect();
         let actors =
             self.selected().filter(|_| self.rig.is_none()).filter_map(|item| self.actor(item.key)).cloned().collect();
         let mut excerpt = Level { boxes, actors, ..Level::default() };
@@ -284,13 +291,18 @@ impl Document {
             }
             self.level = rig.level().into();
         }
-        for index in 0..self.level.actors.len() {
-            let actor = &self.level.actors[index];
-            if let Some(newer) = self.adopted.get(&actor.path).filter(|newer| !Arc::ptr_eq(newer, &actor.character)) {
-                let level = Arc::make_mut(&mut self.level);
-                actors::recast(&mut level.actors[index], newer, &level.settings, &mut level.expect);
+        for (path, newer) in &self.adopted {
+            let is_outdated = |actor: &LevelActor| actor.path == *path && !Arc::ptr_eq(newer, &actor.character);
+            if self.level.actors.iter().any(is_outdated) {
+                if actors::recast(Arc::make_mut(&mut self.level), path, newer) {
+                    self.followed.insert(path.clone());
+                }
                 self.happenings.restaged = true;
             }
+        }
+        for name in actors::undeclared_layers(&self.level) {
+            // Past the limit it stays a broken reference.
+            let _ = Arc::make_mut(&mut self.level).settings.layer(&name);
         }
         self.has_followed =
             self.rig.is_none() && (self.level.actors != self.saved.0 || self.level.expect != self.saved.1);
@@ -312,7 +324,14 @@ impl Document {
     pub fn adopt(&mut self, path: &str, character: &Arc<Character>) {
         if !self.adopted.insert(path.into(), character.clone()).is_some_and(|known| Arc::ptr_eq(&known, character)) {
             self.happenings.restaged |= self.rig.is_some() && self.level.actors.iter().any(|actor| actor.path == path);
+            // The key of an actor's box is its place in the character, which may have changed.
+            let is_affected =
+                |key: &ItemKey| key.part().is_some() && self.actor(*key).is_some_and(|actor| actor.path == path);
+            let names = self.selection.iter().any(is_affected).then(|| self.selected_names());
             self.refresh();
+            if let Some(names) = names {
+                self.select_named(&names);
+            }
         }
     }
 

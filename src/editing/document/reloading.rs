@@ -8,6 +8,7 @@ use super::change::{Delta, Deltas};
 use super::{Change, Document, Home};
 use crate::character::Character;
 use crate::editing::paths::{resolve_character, resolve_level};
+use crate::editing::rig::Cursor;
 use crate::format::{Content, FileError, Source};
 use crate::level::Level;
 
@@ -44,14 +45,20 @@ impl Document {
         self.replace("Recover", source)
     }
 
-    pub fn replace(&mut self, label: &'static str, source: Source) -> Result<(), FileError> {
+    pub fn replace(&mut self, label: &'static str, mut source: Source) -> Result<(), FileError> {
         self.commit();
+        // An item's place in the file says nothing of which it is. With new keys, an old one can never mean another.
+        source.number_from(self.next_number);
         let mut change = match (resolved(&source, &self.home.folder), &self.rig) {
             ((level, None), None) => self.change_to(level),
             ((_, Some(character)), Some(rig)) => {
                 let mut draft = rig.draft.clone();
+                let cursor = match character.clip_index(&draft.clip().name) {
+                    Ok(clip) => Cursor { clip, ..draft.cursor },
+                    Err(_) => Cursor { clip: draft.cursor.clip, ..Cursor::default() },
+                };
                 draft.character = character;
-                draft.go_to(draft.cursor);
+                draft.go_to(cursor);
                 Change { draft: always(rig.draft.clone(), draft), ..Change::default() }
             }
             ((_, None), _) => return Err(FileError::new("it is now a level, and no longer a character")),
@@ -59,12 +66,20 @@ impl Document {
         };
         change.source = always(self.source.clone(), source.into());
         let before = self.selection.clone();
-        let names: HashSet<_> = before.iter().filter_map(|&key| Some(self.get(key)?.def.name.clone())).collect();
+        let names = self.selected_names();
         self.restore(change.clone(), Default::default());
-        self.select(self.items().filter(|item| names.contains(&item.def.name)).map(|item| item.key).collect());
-        self.next_number = self.next_number.max(self.level.boxes.len()).max(self.level.actors.len());
+        self.select_named(&names);
+        self.next_number += self.level.boxes.len().max(self.level.actors.len());
         self.history.push(label, change, [before, self.selection.clone()]);
         Ok(())
+    }
+
+    pub(super) fn selected_names(&self) -> HashSet<String> {
+        self.selection.iter().filter_map(|&key| Some(self.get(key)?.def.name.clone())).collect()
+    }
+
+    pub(super) fn select_named(&mut self, names: &HashSet<String>) {
+        self.select(self.items().filter(|item| names.contains(&item.def.name)).map(|item| item.key).collect());
     }
 
     fn change_to(&self, new: Level) -> Change {

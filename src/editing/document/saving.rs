@@ -1,5 +1,6 @@
 //! A document and its file.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use super::Document;
 use super::actors::mending;
 use crate::character::Character;
 use crate::editing::paths::{folder_of, reference};
-use crate::format::{Content, FileError, Fingerprint, Source};
+use crate::format::{Content, FileError, Fingerprint, Source, characters_from};
 use crate::level::Level;
 
 /// Where a document belongs.
@@ -82,9 +83,27 @@ impl Document {
         self.path().and_then(Fingerprint::of_file).is_some_and(|now| Some(now) != self.home.on_disk)
     }
 
-    /// Its file is gone, until it is saved or another takes its place.
+    /// What its file holds now.
+    pub fn read_file(&self) -> Option<Result<Source, FileError>> {
+        Some(Source::load_with(self.path()?, &mut characters_from(&self.home.folder)))
+    }
+
+    /// Its file is gone or spoilt, so this is the only copy until it is saved or a sound file takes its place.
     pub fn lose_file(&mut self) {
         self.home.on_disk = None;
+    }
+
+    /// For the moment before closing, when a change on disk may not have been seen yet.
+    pub fn notice_lost_file(&mut self) {
+        let is_as_saved = self.path().and_then(Fingerprint::of_file) == self.home.on_disk;
+        if !is_as_saved && self.read_file().is_some_and(|read| read.is_err()) {
+            self.lose_file();
+        }
+    }
+
+    /// It has followed a rename in this character, and its file has not.
+    pub fn has_followed(&self, character: &str) -> bool {
+        self.has_followed && self.followed.contains(character)
     }
 
     /// Lets a save replace what its file holds now.
@@ -101,7 +120,8 @@ impl Document {
     /// `path` is absolute. Whatever is there is replaced.
     pub fn save(&mut self, path: PathBuf) -> Result<(), FileError> {
         self.commit();
-        let home = Home { folder: folder_of(&path).into(), path: Some(path.clone()), on_disk: None };
+        let folder = if self.path() == Some(&path) { &self.home.folder } else { folder_of(&path) };
+        let home = Home { folder: folder.into(), path: Some(path.clone()), on_disk: None };
         let on_disk = Snapshot { home: home.clone(), ..self.snapshot() }.save(&path)?;
         self.home = home;
         self.mark_saved(on_disk);
@@ -111,6 +131,7 @@ impl Document {
     pub(super) fn mark_saved(&mut self, on_disk: Fingerprint) {
         self.history.mark_saved();
         self.home.on_disk = Some(on_disk);
+        self.followed.clear();
         (self.saved, self.has_followed) = ((self.level.actors.clone(), self.level.expect.clone()), false);
     }
 }
@@ -148,12 +169,15 @@ impl Snapshot {
     }
 
     fn with_relative_actors(&self) -> Arc<Level> {
-        let typed = if let Content::Level(typed) = self.source.content() { &typed.actors[..] } else { &[] };
+        let read = if let Content::Level(read) = self.source.content() { Some(read) } else { None };
+        let mut references = HashMap::new();
         let mut level = self.level.clone();
-        for index in 0..level.actors.len() {
-            let actor = &mut Arc::make_mut(&mut level).actors[index];
-            let typed = typed.get(actor.key.number()).map(|actor| actor.path.as_str());
-            actor.path = reference(&actor.path, &self.home.folder, typed);
+        for (index, actor) in self.level.actors.iter().enumerate() {
+            let typed = read.and_then(|read| read.actors.get(read.position_of(actor.key)?));
+            let typed = typed.map(|actor| actor.path.as_str());
+            let relative = references.entry((&actor.path, typed));
+            let relative = relative.or_insert_with(|| reference(&actor.path, &self.home.folder, typed));
+            Arc::make_mut(&mut level).actors[index].path.clone_from(relative);
         }
         level
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::stage::{Intervention, Interventions};
 use crate::collision::Tick;
-use crate::editing::document::{Document, Edit};
+use crate::editing::document::{Document, Edit, Successors};
 use crate::geometry::Vec2;
 use crate::level::{Action, ItemKey, LevelBox};
 
@@ -38,6 +38,11 @@ impl Drive {
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    pub(super) fn follow(&mut self, successors: &Successors) {
+        let drives = std::mem::take(&mut self.0).into_iter();
+        self.0 = drives.filter_map(|(key, turns)| Some((successors.of(key)?, turns))).collect();
     }
 
     /// Puts the drive in place of the velocities that the scripts set from its start on.

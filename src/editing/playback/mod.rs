@@ -21,10 +21,10 @@ use seek::Goal;
 use stage::Intervention;
 pub use stage::{Interventions, Stage};
 
-use super::document::{Change, Happenings};
+use super::document::{Change, Happenings, Successors};
 use crate::collision::Tick;
 use crate::geometry::Vec2;
-use crate::job::Job;
+use crate::job::{Job, JobError};
 use crate::level::{ItemKey, Level};
 
 /// How long a frame may wait for ticks. A longer seek goes to the background, and a slower level runs late.
@@ -88,7 +88,7 @@ impl Playback {
     pub fn new(level: &Level, pace: Pace) -> Self {
         Self {
             pace,
-            state: start_of(level),
+            state: State::Start(start_of(level)),
             running: false,
             owed_ticks: 0.0,
             seeking: None,
@@ -228,7 +228,7 @@ impl Playback {
             changes.iter().flat_map(|change| &change.settings).any(|s| s.after.layers.len() < s.before.layers.len());
         let replays = !self.running || restaged || shifts_layers || interrupted.is_some() || self.replay_to.is_some();
         match (&self.state, restaged) {
-            (State::Start(_), true) => self.state = start_of(level),
+            (State::Start(_), true) => self.state = State::Start(start_of(level)),
             (_, true) => {}
             (_, false) => self.preview(&changes),
         }
@@ -238,6 +238,17 @@ impl Playback {
             } else {
                 changes.into_iter().for_each(|change| run.intervene(Intervention::Edit(Arc::new(change))));
             }
+        }
+    }
+
+    /// Carries the steering over a reload. What was done to a box that is gone is forgotten.
+    pub fn follow_reload(&mut self, level: &Level, successors: &Successors) {
+        self.drive.follow(successors);
+        self.steering = self.steering.and_then(|(key, velocity)| Some((successors.of(key)?, velocity)));
+        if let State::Begun { run, preview } = &mut self.state {
+            run.interventions.follow(successors);
+            // The old run knows none of the new boxes, so their start is shown until the replay arrives.
+            *preview = Some(start_of(level));
         }
     }
 
@@ -273,9 +284,21 @@ impl Playback {
     }
 
     /// Lets `seconds` pass. With a `stop`, the run pauses on the first new hit that passes it.
-    pub fn update(&mut self, level: &Arc<Level>, seconds: f64, mid_gesture: bool, stop: Option<&mut Sieve>) {
-        if let Some(run) = Job::finish(&mut self.seeking) {
-            self.arrive(run);
+    /// If a replay in the background has failed, the run is reset.
+    pub fn update(
+        &mut self,
+        level: &Arc<Level>,
+        seconds: f64,
+        mid_gesture: bool,
+        stop: Option<&mut Sieve>,
+    ) -> Result<(), JobError> {
+        match Job::finish(&mut self.seeking) {
+            Some(Ok(run)) => self.arrive(run),
+            Some(Err(error)) => {
+                self.reset(level);
+                return Err(error);
+            }
+            None => {}
         }
         // A slow replay waits for the gesture's end, or it would be started anew on every frame.
         if self.seeking.is_none()
@@ -289,6 +312,7 @@ impl Playback {
             self.owed_ticks = (self.owed_ticks + seconds * rate).min(1.0 + LONGEST_CATCH_UP * rate);
             self.run_owed_ticks(level, stop);
         }
+        Ok(())
     }
 
     fn run_owed_ticks(&mut self, level: &Arc<Level>, mut stop: Option<&mut Sieve>) {
@@ -409,10 +433,10 @@ impl Playback {
     }
 }
 
-fn start_of(level: &Level) -> State {
+fn start_of(level: &Level) -> Box<Stage> {
     let mut stage = Box::new(Stage::new(level));
     stage.replay.preview();
-    State::Start(stage)
+    stage
 }
 
 fn last_tick(level: &Level) -> Option<Tick> {

@@ -54,7 +54,7 @@ impl Cursor {
 
 #[derive(Clone, Debug)]
 pub struct Run {
-    interventions: Interventions,
+    pub(super) interventions: Interventions,
     /// The furthest tick run.
     head: Cursor,
     /// The tick shown, when it is an earlier one.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::collision::{BoxId, Tick};
-use crate::editing::document::Change;
+use crate::editing::document::{Change, Successors};
 use crate::geometry::Vec2;
 use crate::level::{ItemKey, Level};
 use crate::replay::Replay;
@@ -25,6 +25,15 @@ impl Interventions {
     pub fn on(&self, tick: Tick) -> impl Iterator<Item = &Intervention> {
         let first = self.0.partition_point(|&(at, _)| at < tick);
         self.0[first..].iter().take_while(move |&&(at, _)| at == tick).map(|(_, intervention)| intervention)
+    }
+
+    /// Keeps only the steering, under the keys that its boxes have after a reload.
+    pub(super) fn follow(&mut self, successors: &Successors) {
+        let followed = |(tick, intervention): &(Tick, Intervention)| match *intervention {
+            Intervention::Steer(key, velocity) => Some((*tick, Intervention::Steer(successors.of(key)?, velocity))),
+            _ => None,
+        };
+        self.0 = self.0.iter().filter_map(followed).collect();
     }
 
     /// The steering alone. Edits are in the document, and a fresh run has them from its start.

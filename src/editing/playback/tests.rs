@@ -21,7 +21,7 @@ fn take_edits(playback: &mut Playback, document: &mut Document) {
 
 fn finish(playback: &mut Playback, level: &Arc<Level>) {
     while playback.progress().is_some() || playback.replay_to.is_some() {
-        playback.update(level, 0.0, false, None);
+        playback.update(level, 0.0, false, None).unwrap();
     }
 }
 
@@ -45,7 +45,7 @@ fn going_back_shows_each_tick_as_it_was_with_its_drags_and_steering() {
             _ => {}
         }
         take_edits(&mut playback, &mut document);
-        playback.update(document.level(), 1.0 / 60.0, false, None);
+        playback.update(document.level(), 1.0 / 60.0, false, None).unwrap();
         seen.insert(playback.tick().unwrap(), state(&playback));
     }
     assert!(seen.len() > 200);
@@ -105,7 +105,7 @@ fn steering_from_an_earlier_tick_keeps_the_edits_made_later() {
     let mut document = document(sample("Two"));
     let mut playback = Playback::new(document.level(), Pace::default());
     let run_on = |playback: &mut Playback, level: &Arc<Level>| {
-        (0..10).for_each(|_| playback.update(level, 1.0 / 60.0, false, None))
+        (0..10).for_each(|_| playback.update(level, 1.0 / 60.0, false, None).unwrap())
     };
     playback.play(document.level());
     run_on(&mut playback, document.level());
@@ -119,4 +119,20 @@ fn steering_from_an_earlier_tick_keeps_the_edits_made_later() {
     playback.steer(Some((ItemKey::Box(0), Vec2::new(1.0, 0.0))));
     run_on(&mut playback, document.level());
     assert_eq!(state(&playback).1[1], Vec2::new(400.0, 0.0));
+}
+
+#[test]
+fn a_replay_that_panics_is_told_of_and_not_started_again() {
+    let level = document(sample("Sword")).level().clone();
+    let mut playback = Playback::new(&level, Pace::default());
+    playback.seek(&level, Tick(1));
+    playback.replay_to = Some(Tick(1));
+    playback.seeking = Some(Job::start(|_| panic!("on purpose")));
+    let error = loop {
+        let outcome = playback.update(&level, 0.0, false, None);
+        if playback.progress().is_none() {
+            break outcome.unwrap_err();
+        }
+    };
+    assert!(error.to_string().contains("on purpose") && playback.is_settled());
 }

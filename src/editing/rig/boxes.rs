@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Draft, subject_box};
 use crate::character::{CharacterBox, Frame, FrameBox};
-use crate::collision::BoxDef;
+use crate::collision::{BoxDef, Data};
 use crate::editing::sheets::Pixels;
 use crate::geometry::{Bounds, PixelRect, Placed, Shape, Vec2};
 use crate::level::{LevelBox, Role};
@@ -16,6 +16,24 @@ impl Draft {
         let mut def = BoxDef { enabled: self.frame().placing(index).is_some(), ..declared.def.clone() };
         def.place(self.nearest_placing(index).placed);
         LevelBox { def, role: Role { note: declared.note.clone(), ..Role::default() }, key: subject_box(index) }
+    }
+
+    /// For the clipboard: the box with the frame's data over its own.
+    pub fn copy_of(&self, index: usize) -> LevelBox {
+        let mut copy = self.stand_in(index);
+        copy.def.data.extend(self.nearest_placing(index).data);
+        copy
+    }
+
+    /// Takes out of a pasted box's data what differs from that of the character's box of its name, as the frame's data.
+    pub fn take_frame_data(&self, def: &mut BoxDef) -> Data {
+        let Ok(index) = self.character.box_index(&def.name) else { return Data::new() };
+        let declared = &self.character.boxes[index].def.data;
+        let frame_data: Data = def.data.extract_if(.., |key, value| declared.get(key) != Some(value)).collect();
+        for key in frame_data.keys() {
+            def.data.extend(declared.get(key).map(|value| (key.clone(), value.clone())));
+        }
+        frame_data
     }
 
     fn nearest_placing(&self, index: usize) -> FrameBox {
@@ -52,12 +70,12 @@ impl Draft {
     }
 
     /// Adds a box, places it in the selected frames, and gives its index.
-    pub fn declare(&mut self, item: &LevelBox) -> usize {
+    pub fn declare(&mut self, item: &LevelBox, data: Data) -> usize {
         let index = self.character.boxes.len();
         self.character_mut()
             .boxes
             .push(CharacterBox { note: item.role.note.clone(), ..CharacterBox::new(item.def.clone()) });
-        self.place_in(self.cursor.frames(), &FrameBox::new(index, item.def.placed()));
+        self.place_in(self.cursor.frames(), &FrameBox { data, ..FrameBox::new(index, item.def.placed()) });
         index
     }
 

@@ -176,13 +176,7 @@ impl Draft {
     /// Cuts the selected frames' pictures to their opaque pixels, which stay where they are.
     pub fn trim_cells(&mut self, pixels: &Pixels) {
         for cell in self.selected_frames_mut().iter_mut().flat_map(|frame| &mut frame.cell) {
-            if let Some(rect) = pixels.opaque_within(cell.rect) {
-                let shifted = |offset: i32, new: i32, old: i32| offset.saturating_add(new.saturating_sub(old));
-                *cell = Cell {
-                    rect,
-                    offset: (shifted(cell.offset.0, rect.x, cell.rect.x), shifted(cell.offset.1, rect.y, cell.rect.y)),
-                };
-            }
+            *cell = pixels.trimmed(*cell).unwrap_or(*cell);
         }
     }
 

@@ -4,6 +4,7 @@
 
 mod boxes;
 mod draft;
+mod dummy;
 mod ranges;
 #[cfg(test)]
 mod tests;
@@ -12,11 +13,11 @@ mod trial;
 use std::sync::Arc;
 
 pub use draft::{Cursor, Draft};
+pub use dummy::{Dummy, DummyKind};
 pub use ranges::{HitRange, hit_ranges};
 
-use crate::character::{ActorDef, Character, CharacterBox, Clip, Facing, Frame, FrameBox};
-use crate::collision::{BoxDef, Layers};
-use crate::geometry::{Placed, Shape, Vec2};
+use crate::character::{ActorDef, Character, Clip};
+use crate::geometry::Vec2;
 use crate::level::{ItemKey, Level, LevelActor};
 use crate::limits::MOST_TICKS;
 
@@ -29,26 +30,6 @@ pub fn subject_box(index: usize) -> ItemKey {
 }
 
 #[derive(Clone, Debug)]
-pub enum DummyKind {
-    Nobody,
-    /// One box, on every layer of the character.
-    Post,
-    Itself,
-    Other(String, Arc<Character>),
-}
-
-/// It is no part of the character, so changing it is no edit.
-#[derive(Clone, Debug)]
-pub struct Dummy {
-    pub kind: DummyKind,
-    /// From the character's pivot.
-    pub offset: Vec2,
-    pub facing: Facing,
-    /// Where its character has none of this name, the first clip in which it can be hit.
-    pub clip: String,
-}
-
-#[derive(Clone, Debug)]
 pub struct Rig {
     pub draft: Draft,
     pub dummy: Dummy,
@@ -56,11 +37,8 @@ pub struct Rig {
 
 impl Rig {
     pub fn new(character: Arc<Character>) -> Self {
-        let offset = Vec2::new((height(&character) * 0.6).round(), 0.0);
-        Self {
-            draft: Draft { character, cursor: Cursor::default() },
-            dummy: Dummy { kind: DummyKind::Post, offset, facing: Facing::Left, clip: String::new() },
-        }
+        let dummy = Dummy::facing(&character, None);
+        Self { draft: Draft { character, cursor: Cursor::default() }, dummy }
     }
 
     /// Where the subject is as the frame begins.
@@ -81,7 +59,7 @@ impl Rig {
         level.actors.push(LevelActor { key: SUBJECT, ..LevelActor::new(subject, "", character.clone()) });
         let (path, dummy) = match &self.dummy.kind {
             DummyKind::Nobody => return level,
-            DummyKind::Post => ("", post(character).into()),
+            DummyKind::Post => ("", self.dummy.as_post(character).into()),
             DummyKind::Itself => ("", character.clone()),
             DummyKind::Other(path, other) => (path.as_str(), other.clone()),
         };
@@ -96,23 +74,5 @@ impl Rig {
         };
         level.actors.push(LevelActor { key: DUMMY, ..LevelActor::new(def, path, dummy) });
         level
-    }
-}
-
-fn height(character: &Character) -> f32 {
-    character.cell_size.map_or(64.0, |(_, height)| height.min(1024) as f32)
-}
-
-fn post(subject: &Character) -> Character {
-    let half = (Vec2::new(0.12, 0.3) * height(subject)).map(|side| side.round().max(1.0));
-    let mut frame = Frame::new(1);
-    frame.boxes.push(FrameBox::new(0, Placed::new(Shape::Rect(2.0 * half.x, 2.0 * half.y), (0.0, -half.y))));
-    let every_layer = (0..subject.layers.len()).map(Layers::only).collect();
-    let boxes = vec![CharacterBox::new(BoxDef::rect(0.0, 0.0).named("body").src(every_layer))];
-    Character {
-        boxes,
-        layers: subject.layers.clone(),
-        tick_rate: subject.tick_rate,
-        ..Character::new(vec![Clip::new("stand", vec![frame])])
     }
 }

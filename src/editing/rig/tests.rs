@@ -5,6 +5,7 @@ use crate::character::{End, FrameData};
 use crate::editing::command::Command;
 use crate::editing::tools::{Button, Pointer};
 use crate::editing::{Departure, Desk, Moment, Preferences, Request};
+use crate::geometry::{Placed, Shape};
 use crate::replay::Replay;
 
 fn knight(clip: &str) -> Rig {

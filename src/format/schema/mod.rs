@@ -10,7 +10,8 @@ mod values;
 
 pub(super) use character::{CharacterBoxFile, CharacterFile, EndFile, FrameFile};
 pub(super) use expect::ExpectationFile;
-pub(super) use level::{ActorFile, BoxFile, CharacterLoader, LevelFile};
+pub(crate) use level::CharacterLoader;
+pub(super) use level::{ActorFile, BoxFile, LevelFile};
 use ron::extensions::Extensions;
 pub(super) use start::StartFile;
 pub(super) use values::{HexColor, Map, point};

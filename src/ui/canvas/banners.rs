@@ -10,8 +10,8 @@ use crate::editing::tools::Tool;
 use crate::geometry::{Shape, Vec2};
 use crate::text::printable;
 use crate::ui::icons::Icon;
-use crate::ui::theme;
 use crate::ui::view::View;
+use crate::ui::{keys, theme};
 
 #[derive(Default)]
 pub struct Banners {
@@ -90,7 +90,12 @@ impl Banners {
             format!("{place}{percent}%"),
             f32::INFINITY,
         );
-        plate(Align2::LEFT_BOTTOM, canvas.left_bottom() + vec2(8.0, -6.0), what_next(editor), canvas.width() - 150.0);
+        plate(
+            Align2::LEFT_BOTTOM,
+            canvas.left_bottom() + vec2(8.0, -6.0),
+            what_next(painter.ctx(), editor),
+            canvas.width() - 150.0,
+        );
 
         let ctx = painter.ctx();
         let (now, is_dropping) = ctx.input(|input| (input.time, !input.raw.hovered_files.is_empty()));
@@ -122,7 +127,7 @@ impl Banners {
     }
 }
 
-fn what_next(editor: &Editor) -> String {
+fn what_next(ctx: &Context, editor: &Editor) -> String {
     let steered = steered_box(&editor.document).filter(|_| editor.playback.is_running());
     match (editor.tools.tool(), steered) {
         (Tool::Rectangle, _) => "Drag from corner to corner. Shift makes a square.",
@@ -134,7 +139,7 @@ fn what_next(editor: &Editor) -> String {
         _ if editor.tool_context().handled().is_some_and(|item| matches!(item.placed.shape, Shape::Polygon(_))) => {
             "Drag the middle of an edge out to add a corner, or a corner inside to remove it."
         }
-        _ if editor.tools.is_editing() => "Ctrl suspends snapping. Escape cancels.",
+        _ if editor.tools.is_editing() => return keys::in_words(ctx, "Ctrl suspends snapping. Escape cancels."),
         (_, Some(item)) => return format!("The arrow keys steer {}.", printable(&item.def.name)),
         _ if editor.document.rig().is_some_and(|rig| rig.draft.character.sheet.is_none()) => {
             "Drop a PNG sheet on the window, or draw boxes without one."

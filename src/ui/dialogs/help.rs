@@ -31,11 +31,8 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         |ui| {
             ui.spacing_mut().item_spacing = vec2(24.0, 1.0);
             ui.columns(4, |columns| {
-                group(
-                    &mut columns[0],
-                    "Canvas",
-                    POINTER.into_iter().map(|(what, how)| (what, how.to_owned())).collect(),
-                );
+                let gestures = POINTER.map(|(what, how)| (what, keys::in_words(columns[0].ctx(), how)));
+                group(&mut columns[0], "Canvas", gestures.into());
                 for ((title, groups), column) in MENUS.into_iter().zip([3, 1, 1, 2, 2, 3, 3, 0]) {
                     let ui = &mut columns[column];
                     let lines =

@@ -24,7 +24,7 @@ pub fn unsaved(ui: &mut Ui, view: &mut View, departure: &Departure) {
 
 pub fn changed_on_disk(ui: &mut Ui, view: &mut View, then: Option<&Departure>) {
     ui.heading(format!("{} has changed on disk", printable(&view.editor.document.title())));
-    ui.weak("It also has edits here that are not saved. If you load the file, Undo brings them back.");
+    ui.weak("What is open here is not in the file. If you load the file, Undo brings it back.");
     match buttons(ui, &["Load the file", "Decide later", "Save mine as…", "Overwrite the file"]) {
         Some(0) => answer(view, Some(Request::Reload)),
         Some(1) => answer(view, None),

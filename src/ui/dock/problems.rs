@@ -11,14 +11,17 @@ use crate::ui::view::View;
 use crate::ui::widgets::{self, Rows};
 
 pub fn count(view: &View) -> usize {
-    view.editor.overview.latest.problems.len() + view.desk.sheets.faults().count()
+    view.editor.overview.latest.problems.len() + view.desk.sheet_faults().len()
 }
 
 pub fn show(ui: &mut Ui, view: &mut View) {
     let overview = &view.editor.overview;
     let problems = &overview.latest.problems;
-    for fault in view.desk.sheets.faults() {
+    for fault in &view.desk.sheet_faults() {
         ui.add(Label::new(RichText::new(printable(fault)).color(theme::miss())).truncate());
+    }
+    if overview.has_failed {
+        return widgets::hint(ui, "The level could not be replayed.");
     }
     if count(view) == 0 {
         let checking = overview.progress().map(|progress| format!("Replaying the level… {:.0}%", progress * 100.0));

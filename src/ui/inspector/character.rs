@@ -61,7 +61,7 @@ pub fn sheet_warning(ui: &mut Ui, view: &View, character: &Character) {
         (sheet.pixels.is_some() && !view.textures.has(path))
             .then(|| "The sheet is too large for this graphics card.".into())
     };
-    if let Some(fault) = sheet.fault.clone().or_else(too_large) {
+    if let Some(fault) = view.desk.sheets.fault_of(character).or_else(too_large) {
         ui.add(
             Label::new(RichText::new(format!("{} The boxes work without it.", printable(&fault))).color(theme::miss()))
                 .wrap(),

@@ -23,11 +23,14 @@ fn sheet(arm_color: u8) -> Vec<u8> {
 
 impl Window {
     /// A character with a body in all three frames, and an attack box on the arm of the second, which is selected.
-    fn boxer() -> Self {
+    pub(super) fn boxer() -> Self {
         let mut window = Self::two_boxes();
         window.drop_file("boxer.png", sheet(255));
         window.fill("Cell width", "32");
         window.click("New character");
+        // Just out of the arm's reach.
+        let dummy = window.editor().document.rig().unwrap().dummy.clone();
+        window.request(Request::SetDummy(Dummy { offset: Vec2::new(20.0, 0.0), ..dummy }));
         window.key(Key::R);
         window.drag([10.0, 4.0], [22.0, 33.0]);
         window.click("Fit to pixels");
@@ -50,7 +53,7 @@ impl Window {
         window
     }
 
-    fn draft(&self) -> &Draft {
+    pub(super) fn draft(&self) -> &Draft {
         &self.editor().document.rig().unwrap().draft
     }
 
@@ -80,7 +83,7 @@ fn a_bare_png_becomes_a_saved_attack_that_hits_the_dummy_once() {
     window.drag([36.0, 26.0], [34.0, 26.0]);
     assert!(window.has("1 hit") && window.has("attack → dummy/body: hit on tick 6"));
     window.click("Reach");
-    assert!(window.has("from 1 px to 18 px ahead"));
+    assert!(window.has("from 0 px to 19 px ahead"));
 
     window.save_as("boxer");
     let saved = Character::load(window.path("boxer.ron")).unwrap();
@@ -346,15 +349,15 @@ fn a_clip_s_reach_is_kept_as_a_test_whose_failure_leads_back_to_the_box() {
     let mut window = Window::boxer();
     let (path, blade) = (window.path("boxer.ron"), window.selected()[0].to_owned());
     let dummy = window.editor().document.rig().unwrap().dummy.clone();
-    // The arm ends 14 pixels ahead of the pivot, and the post is 8 wide.
-    window.request(Request::SetDummy(Dummy { offset: Vec2::new(18.0, 0.0), ..dummy }));
+    // The arm ends 14 pixels ahead of the pivot, and the post is 10 wide.
+    window.request(Request::SetDummy(Dummy { offset: Vec2::new(19.0, 0.0), ..dummy }));
     window.request(Request::Command(Command::TestClip));
     window.request(Request::CloseDialog);
     window.request(Request::FileChosen(FilePurpose::Save(Some(Departure::Trial(window.editor().id))), path));
     let told = |item: &crate::Expectation| format!("{}: {}", item.to, item.hits);
     let expected: Vec<_> = window.editor().document.level().expect.iter().map(told).collect();
-    let hits = ["dummy right 18: a hit on tick 6", "dummy left 18: a hit on tick 6"];
-    assert_eq!(expected, [["dummy right 19: no hit", "dummy left 19: no hit"], hits].concat());
+    let hits = ["dummy right 19: a hit on tick 6", "dummy left 19: a hit on tick 6"];
+    assert_eq!(expected, [["dummy right 20: no hit", "dummy left 20: no hit"], hits].concat());
     window.request(Request::FileChosen(FilePurpose::Save(None), window.path("reach.ron")));
     crate::test_level(window.path("reach.ron")).unwrap();
 
@@ -366,8 +369,8 @@ fn a_clip_s_reach_is_kept_as_a_test_whose_failure_leads_back_to_the_box() {
 
     window.request(Request::select_named(
         window.editor().document.level(),
-        &format!("boxer left 18/{blade}"),
-        "dummy left 18",
+        &format!("boxer left 19/{blade}"),
+        "dummy left 19",
     ));
     window.request(Request::Seek(crate::Tick(13)));
     window.request(Request::Command(Command::EditCharacter));
@@ -384,4 +387,85 @@ fn frames_are_reordered_from_the_keyboard() {
     assert_eq!(cells(&window), [0, 64, 32]);
     (0..3).for_each(|_| window.ctrl(Key::Comma));
     assert_eq!(cells(&window), [32, 0, 64]);
+}
+
+fn rename_layer(window: &mut Window, name: &str) {
+    window.key(Key::Escape);
+    window.fill("Name of layer 1", name);
+}
+
+#[test]
+fn a_level_keeps_its_hits_when_a_character_renames_a_layer() {
+    for declared in [r#"layers: ["hurt"],"#, "", r#"layers: ["flesh"],"#] {
+        let mut window = Window::two_boxes();
+        std::fs::create_dir(window.path("characters")).unwrap();
+        for name in ["characters/knight.ron", "characters/slime.ron"] {
+            std::fs::copy(format!("levels/{name}"), window.path(name)).unwrap();
+        }
+        let duel = include_str!("../../../levels/duel.ron").replace(r#"layers: ["hurt"],"#, declared);
+        std::fs::write(window.path("duel.ron"), &duel).unwrap();
+        for name in ["duel.ron", "characters/knight.ron"] {
+            window.request(Request::Depart(Departure::Open(window.path(name))));
+        }
+        rename_layer(&mut window, "flesh");
+        window.ctrl(Key::S);
+        assert!(window.file("characters/knight.ron").contains("flesh"));
+        crate::test_level(window.path("duel.ron")).unwrap();
+
+        window.ctrl(Key::Z);
+        window.ctrl(Key::S);
+        crate::test_level(window.path("duel.ron")).unwrap();
+        assert!(!window.file("duel.ron").contains("rename_layers"));
+    }
+}
+
+#[test]
+fn a_pasted_box_brings_the_data_of_its_frame() {
+    use crate::collision::{Data, Value};
+    let mut window = Window::on(
+        r#"Character(version: 1, layers: ["hurt"], boxes: [(name: "fist", dst: ["hurt"], data: {"damage": 1, "push": 2})], clips: [
+            (name: "jab", frames: [(ticks: 1, boxes: [(name: "fist", at: (9, -9), shape: Circle(3), data: {"damage": 5, "stun": 3})])]),
+            (name: "hook", frames: [(ticks: 1)]),
+        ])"#,
+    );
+    let original = window.draft().character.clone();
+    let of_frame = Data::from([("damage".into(), Value::Int(5)), ("stun".into(), Value::Int(3))]);
+    window.click("Box fist");
+    let copied = window.editor().document.excerpt().to_ron().unwrap();
+    window.click("Clip hook");
+    // The first paste places the box itself, and the second a copy of it.
+    for index in 0..2 {
+        window.request(Request::Paste(copied.clone()));
+        assert_eq!(window.draft().frame().placing(index).unwrap().data, of_frame);
+        assert_eq!(window.draft().character.boxes[index].def.data, original.boxes[0].def.data);
+    }
+}
+
+#[test]
+fn the_post_is_as_tall_as_the_character_whatever_its_cells() {
+    let post = |window: &Window| window.shown("dummy/body").bounds;
+    let body = r#"[(name: "idle", frames: [(ticks: 1, boxes: [(name: "body", at: (0, -60), shape: Rect(40, 120))])])]"#;
+    for cells in ["", "cell_size: (512, 512),"] {
+        let window = Window::on(&format!(r#"Character(version: 1, {cells} boxes: [(name: "body")], clips: {body})"#));
+        assert_eq!((post(&window).min.y, post(&window).max.y), (-120.0, 0.0));
+    }
+    // Without boxes it goes by the pixels, of which the sprite has 24 rows.
+    let mut window = Window::two_boxes();
+    std::fs::write(window.path("a.png"), sheet(0)).unwrap();
+    let clips = r#"[(name: "idle", frames: [(ticks: 1, cell: (0, 0, 32, 32)), (ticks: 1, cell: (80, 0, 32, 32))])]"#;
+    std::fs::write(window.path("a.ron"), format!(r#"Character(version: 1, sheet: "a.png", clips: {clips})"#)).unwrap();
+    window.request(Request::Depart(Departure::Open(window.path("a.ron"))));
+    assert_eq!(post(&window).size().y, 24.0);
+    assert!(window.has("Problems (1)") && window.has("Frame 1 of \"idle\" has the cell (80, 0, 32, 32)"));
+}
+
+#[test]
+fn choosing_a_sheet_or_a_dummy_warns_of_nothing() {
+    let mut window = Window::boxer();
+    for command in [Command::ChooseSheet, Command::ChooseDummy] {
+        let desk = &mut window.harness.state_mut().desk;
+        desk.handle(Request::Command(command));
+        assert!(desk.dialog.is_some() && desk.editor_mut().take_effects().is_empty());
+        window.request(Request::CloseDialog);
+    }
 }

@@ -8,6 +8,7 @@ mod imports;
 mod monkey;
 mod outside;
 mod panels;
+mod platforms;
 mod running;
 mod why;
 

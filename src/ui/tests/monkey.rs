@@ -141,6 +141,9 @@ impl Monkey {
         tabs.sort_by_key(|&index| self.window.desk().tabs()[index].document.rig().is_none());
         for index in tabs {
             [Request::CloseDialog, Request::Activate(index)].into_iter().for_each(|request| self.send(request));
+            while self.window.editor().is_keeping() {
+                self.window.harness.step();
+            }
             self.undo_and_redo_everything();
             let unnamed = self.window.path(&format!("tab {}.ron", self.window.editor().id));
             let path = self.window.editor().document.path().map_or(unnamed, Into::into);

@@ -6,6 +6,7 @@ use egui::Key;
 
 use super::{TWO_BOXES, Window};
 use crate::character::Character;
+use crate::editing::command::Command;
 use crate::editing::{Departure, Request};
 
 fn theirs() -> String {
@@ -196,11 +197,143 @@ fn a_backup_that_failed_is_tried_again() {
     let mut window = Window::two_boxes();
     window.write("recovery", "a file in the way of the folder");
     window.move_a();
-    assert!(window.desk().retries_in().is_some());
+    assert!(window.desk().backup_due_in().is_some());
     fs::remove_file(window.path("recovery")).unwrap();
-    while let Some(wait) = window.desk().retries_in() {
+    while let Some(wait) = window.desk().backup_due_in() {
         std::thread::sleep(wait);
         window.settle();
     }
     assert!(window.crashed(Departure::New).has("Recover unsaved work?"));
+}
+
+#[test]
+fn a_drive_stays_with_its_box_through_a_reload_or_goes_with_it() {
+    let without_a: String = TWO_BOXES.split_inclusive('\n').filter(|line| !line.contains("\"a\"")).collect();
+    for (text, steered) in [(theirs(), &["a"][..]), (without_a, &[])] {
+        let mut window = Window::two_boxes();
+        window.select(&["a"]);
+        window.key(Key::P);
+        window.harness.key_down(Key::ArrowRight);
+        window.harness.run_steps(5);
+        window.harness.key_up(Key::ArrowRight);
+        window.key(Key::P);
+        window.write("level.ron", &text);
+        for item in window.editor().document.items() {
+            let has_moved = window.shown(&item.def.name).placed.at != item.def.at;
+            assert_eq!(has_moved, steered.contains(&&*item.def.name));
+        }
+        window.request(Request::Command(Command::KeepDrive));
+        let scripted = window.editor().document.items().filter(|item| !item.role.script.is_empty());
+        assert_eq!(scripted.map(|item| &item.def.name).collect::<Vec<_>>(), steered);
+    }
+}
+
+#[test]
+fn a_name_that_is_being_typed_goes_to_no_other_box_after_a_reload() {
+    let mut window = Window::two_boxes();
+    window.select(&["a"]);
+    window.key(Key::F2);
+    window.type_text("z");
+    window.write("level.ron", &theirs());
+    window.key(Key::Enter);
+    assert_eq!(window.names(), ["c", "a", "b"]);
+}
+
+#[test]
+fn a_reloaded_character_stays_on_its_clip() {
+    let mut window = Window::on(WALKER);
+    window.click("Clip walk");
+    window.write("level.ron", &WALKER.replace("clips: [", r#"clips: [(name: "new", frames: [(ticks: 1)]), "#));
+    assert_eq!(window.draft().clip().name, "walk");
+}
+
+#[test]
+fn quitting_asks_when_the_file_has_been_spoilt() {
+    for is_noticed in [true, false] {
+        let mut window = Window::two_boxes();
+        fs::write(window.path("level.ron"), "").unwrap();
+        if is_noticed {
+            window.settle();
+        }
+        window.request(Request::Command(Command::Quit));
+        window.click("Save");
+        window.click("Overwrite the file");
+        assert!(window.desk().is_quitting && window.file("level.ron") == TWO_BOXES);
+    }
+}
+
+#[test]
+fn a_save_or_a_quit_waits_for_the_run_that_is_being_kept() {
+    let mut window = Window::on(&TWO_BOXES.replace("(250, 200)", "(100, 100)"));
+    window.harness.state_mut().desk.handle(Request::Command(Command::KeepRun));
+    window.harness.state_mut().desk.handle(Request::Command(Command::Quit));
+    assert!(!window.desk().is_quitting);
+    window.harness.state_mut().desk.handle(Request::CloseDialog);
+    window.request(Request::Command(Command::Save));
+    assert_eq!(crate::Level::load(window.path("level.ron")).unwrap().expect.len(), 1);
+}
+
+#[test]
+fn a_long_gesture_is_backed_up_before_it_ends() {
+    let mut window = Window::two_boxes();
+    window.press([100.0, 100.0]);
+    window.move_to([130.0, 100.0]);
+    std::thread::sleep(window.desk().backup_due_in().unwrap());
+    window.settle();
+    let mut window = window.crashed(Departure::New);
+    window.click("Recover");
+    assert_eq!(window.def("a").at.x, 130.0);
+}
+
+#[test]
+fn key_repeats_within_one_frame_are_one_edit() {
+    let mut window = Window::two_boxes();
+    window.select(&["a"]);
+    let before = window.editor().document.revision();
+    let modifiers = egui::Modifiers::NONE;
+    let press = egui::Event::Key { key: Key::ArrowRight, physical_key: None, pressed: true, repeat: true, modifiers };
+    window.harness.input_mut().events.extend(vec![press; 7]);
+    window.harness.step();
+    assert_eq!((window.def("a").at.x, window.editor().document.revision()), (107.0, before + 1));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_is_one_document_under_any_of_its_names() {
+    let mut window = with_a_walker();
+    fs::create_dir(window.path("links")).unwrap();
+    for name in ["level.ron", "walker.ron"] {
+        std::os::unix::fs::symlink(window.path(name), window.path("links").join(format!("to {name}"))).unwrap();
+    }
+    for name in ["links/to level.ron", "walker.ron", "links/to walker.ron"] {
+        window.request(Request::Depart(Departure::Open(window.path(name))));
+    }
+    assert!(window.desk().dialog.is_none() && window.desk().tabs().len() == 2);
+}
+
+/// The files were left by the first release, for documents in the folder `/game`.
+#[test]
+fn work_that_the_first_release_backed_up_is_recovered() {
+    let folder = std::rc::Rc::new(tempfile::tempdir().unwrap());
+    let here = crate::paths::absolute(folder.path()).to_string_lossy().replace('\\', "/");
+    for entry in walkdir::WalkDir::new("tests/stored/recovery").into_iter().map(Result::unwrap) {
+        let copy = folder.path().join(entry.path().strip_prefix("tests/stored/recovery").unwrap());
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(copy).unwrap();
+        } else {
+            fs::write(copy, fs::read_to_string(entry.path()).unwrap().replace("\"/game", &format!("\"{here}")))
+                .unwrap();
+        }
+    }
+    let mut window = Window::opening(Departure::New, folder);
+    window.click("Recover");
+    for index in 0..2 {
+        window.request(Request::Activate(index));
+        window.ctrl(Key::S);
+        assert_eq!(window.desk().dialog, None);
+    }
+    assert!(
+        window.file("level.ron").contains("at: (100, 101), shape: Rect(40, 40), dst: [\"body\"]), // the attacker")
+    );
+    assert_eq!(Character::load(window.path("walker.ron")).unwrap().clips[0].frames.len(), 2);
 }
