@@ -37,7 +37,7 @@ Level(
 )
 RON
 
-Xvfb -displayfd 3 -screen 0 1440x900x24 -nolisten tcp 3>display 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1600x1024x24 -nolisten tcp 3>display 2>/dev/null &
 server=$!
 touch editor.log
 eventually "Xvfb did not start" test -s display
