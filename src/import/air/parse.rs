@@ -1,36 +1,30 @@
-//! MUGEN's animation files, as Ikemen GO reads them.
+//! The lines of an .air file, as actions.
 
-use std::collections::HashSet;
 use std::iter::Peekable;
 use std::rc::Rc;
 
-use super::budget::{Budget, Outcome, refuse};
-use super::remarks::{Remarks, quoted};
-use super::roles::BoxRole;
-use crate::character::{Character, Clip, End, Frame, FrameBox};
-use crate::collision::{Data, Value};
-use crate::geometry::{Bounds, MAX_COORDINATE, Placed, Shape, Vec2};
-
-/// `Clsn1` and `Clsn2`.
-const ROLES: [BoxRole; 2] = [BoxRole::Attack, BoxRole::Hurt];
-const FOR_EVER: i32 = -1;
+use crate::geometry::{Bounds, MAX_COORDINATE, Vec2};
+use crate::import::remarks::Remarks;
 
 /// The boxes of each role.
 type Boxes = [Rc<[Bounds]>; 2];
 
-struct Action {
-    number: i32,
+#[derive(Default)]
+pub struct Action {
+    pub number: i32,
     /// The comment above it, which is all the name that it has.
-    title: String,
-    elements: Vec<Element>,
-    loop_start: usize,
+    pub title: String,
+    pub elements: Vec<Element>,
+    pub loop_start: usize,
+    /// The number in its `Copy Action` line.
+    pub copies: Option<i32>,
 }
 
 /// A frame, as the file has it.
-struct Element {
-    sprite: (i32, i32),
-    ticks: i32,
-    boxes: Boxes,
+pub struct Element {
+    pub sprite: (i32, i32),
+    pub ticks: i32,
+    pub boxes: Boxes,
 }
 
 struct Line<'a> {
@@ -40,102 +34,7 @@ struct Line<'a> {
     comment: &'a str,
 }
 
-/// Only comments can be anything but ASCII, so those in an unknown encoding are let go.
-pub(super) fn text(bytes: &[u8]) -> String {
-    super::reader::text(bytes.into()).unwrap_or_else(|_| String::from_utf8_lossy(bytes).replace('\u{FEFF}', ""))
-}
-
-pub(super) fn read(text: &str, name: &str, budget: &mut Budget, remarks: &mut Remarks) -> Outcome<Character> {
-    let actions = actions(text, remarks);
-    let most = [0, 1].map(|role| {
-        actions.iter().flat_map(|action| &action.elements).map(|element| element.boxes[role].len()).max().unwrap_or(0)
-    });
-    let mut character = Character::new(Vec::new());
-    character.name = name.into();
-    for (role, most) in ROLES.into_iter().zip(most) {
-        let names = (1..=most).map(|number| format!("{} {number}", role.word()));
-        names.for_each(|name| _ = role.declare(name, Some(role.word()), &mut character));
-    }
-
-    // An action with no frames plays the next one's.
-    let mut played = Vec::new();
-    for action in actions.iter().rev() {
-        played.push(if action.elements.is_empty() { played.last().copied().unwrap_or(action) } else { action });
-    }
-    let mut numbers = HashSet::new();
-    for (action, played) in actions.iter().zip(played.into_iter().rev()) {
-        if !numbers.insert(action.number) {
-            remarks.skipped(
-                "repeated action",
-                "the first with a number is the one that plays",
-                action.number.to_string(),
-            );
-            continue;
-        }
-        let boxes = |element: &Element| 1 + element.boxes[0].len() + element.boxes[1].len();
-        budget.spend_on_boxes(played.elements.iter().map(boxes).sum(), "", &Data::new())?;
-        let mut clip = played.clip(action.number, most[0], remarks);
-        clip.note = action.title.clone();
-        if clip.frames.is_empty() {
-            remarks.skipped("action", "it has no frame that lasts a tick", clip.name);
-        } else {
-            character.clips.push(clip);
-        }
-    }
-    if character.clips.is_empty() {
-        return refuse(
-            "it has no [Begin Action] with a frame. Choose the character's .air file, and check that it is whole.",
-        );
-    }
-    let why = "they are in the .sff file, which is not read, and their offsets and flips go with them. Each frame's data names its sprite";
-    remarks.skipped("the pictures of character", why, quoted(name));
-    Ok(character)
-}
-
-impl Action {
-    /// `first_hurt` is the index of the character's first hurt box.
-    fn clip(&self, number: i32, first_hurt: usize, remarks: &mut Remarks) -> Clip {
-        let mut clip = Clip::new(number.to_string(), Vec::new());
-        for (index, element) in self.elements.iter().enumerate() {
-            let place = |index: usize| format!("element {} of action {number}", index + 1);
-            if index == self.loop_start {
-                clip.end = End::Loop(clip.frames.len());
-            }
-            if element.ticks > 0 || element.ticks == FOR_EVER {
-                clip.frames.push(element.frame(first_hurt));
-            } else {
-                remarks.skipped("frame", "it lasts no tick", place(index));
-            }
-            if element.ticks == FOR_EVER {
-                let unreached = index + 1..self.elements.len();
-                unreached
-                    .for_each(|index| remarks.skipped("frame", "it follows one that lasts for ever", place(index)));
-                clip.end = End::Hold;
-                break;
-            }
-        }
-        if clip.end == End::Loop(clip.frames.len()) {
-            clip.end = End::Hold;
-        }
-        clip
-    }
-}
-
-impl Element {
-    fn frame(&self, first_hurt: usize) -> Frame {
-        let mut frame = Frame::new(self.ticks.max(1).unsigned_abs());
-        frame.data = [("group", self.sprite.0), ("image", self.sprite.1)]
-            .map(|(key, number)| (key.into(), Value::Int(number.into())))
-            .into();
-        for (first, boxes) in [0, first_hurt].into_iter().zip(&self.boxes) {
-            let placed = |bounds: &Bounds| Placed::new(Shape::Rect(bounds.size().x, bounds.size().y), bounds.center());
-            frame.boxes.extend((first..).zip(boxes.iter()).map(|(index, bounds)| FrameBox::new(index, placed(bounds))));
-        }
-        frame
-    }
-}
-
-fn actions(text: &str, remarks: &mut Remarks) -> Vec<Action> {
+pub fn actions(text: &str, remarks: &mut Remarks) -> Vec<Action> {
     let text = text.replace("\r\n", "\n");
     let lines = (1..).zip(text.split(['\n', '\r'])).map(|(number, line)| {
         let (code, comment) = line.split_once(';').unwrap_or((line, ""));
@@ -154,8 +53,7 @@ fn actions(text: &str, remarks: &mut Remarks) -> Vec<Action> {
             title = line.title_after(title);
             continue;
         };
-        let mut action =
-            Action { number, title: line.title().unwrap_or(title).into(), elements: Vec::new(), loop_start: 0 };
+        let mut action = Action { number, title: line.title().unwrap_or(title).into(), ..Action::default() };
         title = action.read(&mut lines, remarks);
         actions.push(action);
     }
@@ -169,7 +67,10 @@ impl Action {
         let (mut loop_start, mut title) = (0, "");
         while let Some(line) = lines.next_if(|line| !line.code.starts_with('[')) {
             title = line.title_after(title);
-            if let Some((sprite, ticks)) = line.frame() {
+            if let Some(number) = line.code.strip_prefix("copy action ") {
+                self.copy(number, line.number, remarks);
+                return skip_section(lines, remarks);
+            } else if let Some((sprite, ticks)) = line.frame() {
                 self.elements.push(Element { sprite, ticks, boxes: std::mem::replace(&mut next, defaults.clone()) });
                 // So a mark after the last frame counts for nothing.
                 self.loop_start = loop_start;
@@ -188,6 +89,32 @@ impl Action {
         }
         title
     }
+
+    fn copy(&mut self, number: &str, line: usize, remarks: &mut Remarks) {
+        // Unlike the other numbers, this one is read strictly.
+        self.copies = number.trim().parse().ok().filter(|&number| number >= 0);
+        if self.copies.is_none() {
+            remarks.skipped(
+                "line",
+                "its Copy Action has no action's number, and only ends the action",
+                line.to_string(),
+            );
+        } else if !self.elements.is_empty() {
+            remarks.skipped("the frames of action", "its Copy Action replaces them", self.number.to_string());
+        }
+    }
+}
+
+/// Passes over what follows `Copy Action`, and returns the comment that stands above the next section.
+fn skip_section<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>, remarks: &mut Remarks) -> &'a str {
+    let mut title = "";
+    while let Some(line) = lines.next_if(|line| !line.code.starts_with('[')) {
+        title = line.title_after(title);
+        if !line.code.is_empty() {
+            remarks.skipped("line", "Copy Action ends the action before it", line.number.to_string());
+        }
+    }
+    title
 }
 
 fn box_list<'a>(
@@ -197,9 +124,11 @@ fn box_list<'a>(
     remarks: &mut Remarks,
 ) -> Vec<Bounds> {
     let mut boxes = Vec::new();
-    while boxes.len() < count
-        && let Some(corners) = lines.peek().and_then(Line::corners)
-    {
+    while boxes.len() < count {
+        if lines.next_if(|line| line.code.is_empty()).is_some() {
+            continue;
+        }
+        let Some(corners) = lines.peek().and_then(Line::corners) else { break };
         // Half the limit, so that a box's size is within it too.
         let [x1, y1, x2, y2] = corners.map(|value| (value as f32).clamp(-MAX_COORDINATE / 2.0, MAX_COORDINATE / 2.0));
         if let Some(line) = lines.next().filter(|_| [x1, y1, x2, y2] != corners.map(|value| value as f32)) {
@@ -212,7 +141,8 @@ fn box_list<'a>(
         boxes.push(Bounds::between(Vec2::new(x1, y1), Vec2::new(x2, y2)));
     }
     if boxes.len() < count {
-        let why = "it has fewer boxes than it announces. Ikemen GO loses all that follow a blank line or a comment, and so they are left out";
+        let why =
+            "it has fewer boxes than it announces. Ikemen GO puts boxes of no size in their place, which are left out";
         remarks.approximated("box list", why, format!("line {}", header.number));
     }
     boxes
