@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::properties::Properties;
 use crate::collision::{Data, Value};
 use crate::format::FileError;
 use crate::job::Progress;
@@ -52,6 +53,12 @@ impl<'a> Budget<'a> {
     pub fn spend_on_boxes(&mut self, count: usize, text: &str, data: &Data) -> Outcome {
         self.spend(count as u64, BYTES_OF_A_BOX + text.len().saturating_sub(64) as u64)?;
         self.spend_on_data(count, data)
+    }
+
+    /// The same for boxes whose data is still properties.
+    pub fn spend_on_things(&mut self, count: usize, text: &str, properties: &Properties) -> Outcome {
+        self.spend(count as u64, properties.overhead())?;
+        self.spend_on_boxes(count, text, &properties.data())
     }
 
     pub fn spend_on_data(&mut self, copies: usize, data: &Data) -> Outcome {

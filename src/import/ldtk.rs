@@ -7,7 +7,8 @@ use serde_json::Value as Json;
 
 use super::budget::{Budget, Outcome, SAVE_AGAIN, refuse};
 use super::map::figure::upright;
-use super::map::{BYTES_OF_A_CELL, Grid, Map, MapLayer, Thing, properties};
+use super::map::{BYTES_OF_A_CELL, Grid, Lattice, Map, MapLayer, Thing};
+use super::properties::{self, Properties};
 use super::reader::{Reader, json};
 use super::remarks::quoted;
 use crate::collision::Data;
@@ -34,6 +35,8 @@ struct LayerDefinition {
     uid: i64,
     identifier: String,
     int_grid_values: Vec<GridValue>,
+    parallax_factor_x: f64,
+    parallax_factor_y: f64,
 }
 
 #[derive(Default, Deserialize)]
@@ -52,6 +55,8 @@ struct EntityDefinition {
     height: f64,
     pivot_x: f64,
     pivot_y: f64,
+    render_mode: String,
+    tags: Vec<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -107,8 +112,7 @@ struct OldCell {
     v: i64,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
+#[derive(Deserialize)]
 struct Tile {
     px: [f64; 2],
 }
@@ -120,6 +124,9 @@ struct Entity {
     name: String,
     #[serde(rename = "__pivot")]
     pivot: Option<[f64; 2]>,
+    /// Old versions have them only in the definition.
+    #[serde(rename = "__tags")]
+    tags: Option<Vec<String>>,
     iid: Option<String>,
     px: [f64; 2],
     width: Option<f64>,
@@ -140,7 +147,7 @@ struct Field {
 }
 
 pub(super) fn read(text: &str, reader: &mut Reader) -> Outcome<Vec<Map>> {
-    let Project { defs, levels, worlds } = json(text)?;
+    let Project { defs, levels, worlds } = project(text)?;
     let several_worlds = worlds.len() > 1;
     let in_worlds = worlds.into_iter().flat_map(|World { identifier: world, levels }| {
         let name = move |own: &str| if several_worlds { format!("{world}-{own}") } else { own.into() };
@@ -160,7 +167,50 @@ pub(super) fn read(text: &str, reader: &mut Reader) -> Outcome<Vec<Map>> {
     levels.into_iter().enumerate().map(read).collect()
 }
 
+/// The earliest versions place entities and tiles in other ways, which is no damage.
+fn project(text: &str) -> Outcome<Project> {
+    let project = json::<Project>(text);
+    if project.as_ref().is_ok_and(Project::has_grid_sizes) {
+        return project;
+    }
+    let Some(version) = early_version(text) else { return project };
+    refuse(format!(
+        "its format, version {}, is too old to read. Open it in a current LDtk, save it, and import that.",
+        quoted(&version)
+    ))
+}
+
+/// The version of a project's format, if it is before 0.8.
+fn early_version(text: &str) -> Option<String> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Header {
+        json_version: Json,
+    }
+
+    match json::<Header>(text).ok()?.json_version {
+        Json::Number(number) => Some(number.to_string()),
+        Json::String(version) => {
+            let minor: u32 = version.strip_prefix("0.")?.split('.').next()?.parse().ok()?;
+            (minor < 8).then_some(version)
+        }
+        _ => None,
+    }
+}
+
+impl Project {
+    fn has_grid_sizes(&self) -> bool {
+        let mut layers = self.levels.iter().flat_map(|level| level.layer_instances.iter().flatten());
+        layers.all(|layer| layer.kind == "Entities" || layer.grid_size > 0.0)
+    }
+}
+
 impl Definitions {
+    fn layer(&self, layer: &Layer) -> Option<&LayerDefinition> {
+        let by_uid = self.layers.iter().find(|definition| Some(definition.uid) == layer.layer_def_uid);
+        by_uid.or_else(|| self.layers.iter().find(|definition| definition.identifier == layer.name))
+    }
+
     fn map(&self, level: Level, reader: &mut Reader) -> Outcome<Map> {
         if let (None, Some(path)) = (&level.layer_instances, &level.external_rel_path) {
             return reader.follow("file", path, |reader, text| self.map(json(text)?, reader));
@@ -169,7 +219,7 @@ impl Definitions {
             return refuse(format!("it has no layers, and names no file that has them. {SAVE_AGAIN}"));
         };
         let mut map = Map {
-            data: data(&level.field_instances),
+            data: fields(&level.field_instances).data(),
             size: Some(DVec2::new(level.px_wid, level.px_hei)),
             ..Map::default()
         };
@@ -179,16 +229,21 @@ impl Definitions {
                 "Entities" => self.entities(layer, &mut reader.budget),
                 _ => layer.tiles(),
             };
-            map.layers.extend(made.map_err(|error| error.within(format!("layer {}", quoted(&layer.name))))?);
+            let has_parallax =
+                self.layer(layer).is_some_and(|own| own.parallax_factor_x != 0.0 || own.parallax_factor_y != 0.0);
+            for mut made in made.map_err(|error| error.within(format!("layer {}", quoted(&layer.name))))? {
+                if has_parallax {
+                    made.ignore_parallax();
+                }
+                map.layers.push(made);
+            }
         }
         Ok(map)
     }
 
     /// A layer for each value.
     fn int_grid(&self, layer: &Layer, budget: &mut Budget) -> Outcome<Vec<MapLayer>> {
-        let by_uid = self.layers.iter().find(|definition| Some(definition.uid) == layer.layer_def_uid);
-        let definition = by_uid.or_else(|| self.layers.iter().find(|definition| definition.identifier == layer.name));
-        let declared = (1..).zip(definition.into_iter().flat_map(|definition| &definition.int_grid_values));
+        let declared = (1..).zip(self.layer(layer).into_iter().flat_map(|definition| &definition.int_grid_values));
         let names: BTreeMap<u32, _> = declared
             .map(|(place, declared)| (declared.value.unwrap_or(place), declared.identifier.as_deref()))
             .collect();
@@ -197,7 +252,7 @@ impl Definitions {
         let mut grids: BTreeMap<_, _> = names.keys().map(|&value| (value, layer.grid())).collect();
         for (index, value) in layer.values()? {
             budget.spend(1, BYTES_OF_A_CELL)?;
-            let block = || Thing { parts: vec![Grid::block(layer.cell_size())], ..Thing::default() }.paid_from(budget);
+            let block = || Thing { parts: layer.lattice().block(), ..Thing::default() }.paid_from(budget);
             let (column, row) = (index % layer.columns.max(1), index / layer.columns.max(1));
             grids.entry(value).or_insert_with(|| layer.grid()).put(column as i32, row as i32, value, block)?;
         }
@@ -219,14 +274,22 @@ impl Definitions {
             let [across, down] = entity.pivot.unwrap_or([definition.pivot_x, definition.pivot_y]);
             let corner = layer.offset() + DVec2::new(entity.px[0] - across * size.x, entity.px[1] - down * size.y);
             let name = if entity.name.is_empty() { "Entity" } else { &entity.name };
+            let mut properties = fields(&entity.field_instances);
+            let key = if properties.has("tags") { "__tags" } else { "tags" };
+            properties.set(key, &entity.tags.as_ref().unwrap_or(&definition.tags)[..].into());
             let thing = Thing {
                 name: name.into(),
                 // Other entities' fields refer to it by this.
                 note: entity.iid.as_ref().map(|iid| format!("iid {iid}")).unwrap_or_default(),
                 parts: vec![upright(corner, corner + size).into()],
-                data: data(&entity.field_instances),
+                properties,
             };
-            made.entry(name).or_insert_with(|| layer.part(name.into())).objects.push(thing.paid_from(budget)?);
+            let kind = made.entry(name).or_insert_with(|| layer.part(name.into()));
+            if kind.objects.is_empty() && definition.render_mode == "Ellipse" {
+                let why = "LDtk draws an ellipse, but an entity's box is its rectangle";
+                kind.remarks.approximated("the entities of layer", why, quoted(name));
+            }
+            kind.objects.push(thing.paid_from(budget)?);
         }
         Ok(made.into_values().collect())
     }
@@ -237,12 +300,12 @@ impl Layer {
         DVec2::new(self.total_offset_x.unwrap_or(self.px_offset_x), self.total_offset_y.unwrap_or(self.px_offset_y))
     }
 
-    fn cell_size(&self) -> DVec2 {
-        DVec2::new(self.grid_size, self.grid_size)
+    fn lattice(&self) -> Lattice {
+        Lattice::rectangular(DVec2::new(self.grid_size, self.grid_size))
     }
 
     fn grid(&self) -> Grid {
-        Grid::new(self.offset(), self.cell_size())
+        Grid::new(self.offset(), self.lattice())
     }
 
     fn part(&self, name: String) -> MapLayer {
@@ -279,11 +342,11 @@ impl Layer {
     }
 }
 
-fn data(fields: &[Field]) -> Data {
-    let mut data = Data::new();
+fn fields(fields: &[Field]) -> Properties {
+    let mut found = Properties::default();
     for Field { name, kind, value } in fields {
         let is_float = matches!(&**kind, "Float" | "Array<Float>");
-        properties::set(&mut data, name, &if is_float { properties::float(value) } else { value.clone() });
+        found.set(name, &if is_float { properties::float(value) } else { value.clone() });
     }
-    data
+    found
 }

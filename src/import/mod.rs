@@ -10,6 +10,7 @@ mod map;
 mod merge;
 mod options;
 mod output;
+mod properties;
 mod reader;
 mod remarks;
 mod roles;
@@ -140,7 +141,15 @@ impl Kind {
     }
 
     fn read_json(text: &str, name: &str, reader: &mut Reader) -> Outcome<Self> {
-        let keys: BTreeMap<String, serde::de::IgnoredAny> = reader::json(text)?;
+        let keys_of = |text: &str| reader::json::<BTreeMap<String, serde::de::IgnoredAny>>(text);
+        let keys = match keys_of(text) {
+            Ok(keys) => keys,
+            Err(error) => {
+                let mended = aseprite::json::with_breaks_escaped(text);
+                let is_export = keys_of(&mended).is_ok_and(|keys| keys.contains_key("frames"));
+                return if is_export { Self::read_json(&mended, name, reader) } else { Err(error) };
+            }
+        };
         let has = |wanted: &[&str]| wanted.iter().any(|&key| keys.contains_key(key));
         match () {
             () if has(&["frames"]) => Ok(Self::Sprite(aseprite::json::read(text, name, reader)?.into())),

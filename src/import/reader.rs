@@ -10,7 +10,11 @@ use super::remarks::quoted;
 use crate::format::{Encoding, FileError, read_file};
 use crate::text::start_of_line;
 
-const LONGEST_CHAIN: usize = 32;
+/// Of files that refer to each other, which are read by recursion. A map, a template, its tileset and a template among
+/// that one's shapes make a chain of three.
+const LONGEST_CHAIN: usize = 8;
+/// The depth at which serde_json gives up.
+const DEEPEST_JSON: usize = 128;
 
 pub(super) struct Reader<'a> {
     pub budget: Budget<'a>,
@@ -42,10 +46,37 @@ impl<'a> Reader<'a> {
         mentioned: &str,
         read: impl FnOnce(&mut Self, &str) -> Outcome<T>,
     ) -> Outcome<T> {
-        let (path, named) = (self.locate(mentioned), quoted(mentioned));
-        let identity = identity(&path);
+        let path = self.locate(mentioned);
+        self.open(what, &path, read)?.or_else(|cause| {
+            let named = quoted(mentioned);
+            refuse(format!(
+                "cannot read its {what} {named}: {cause} Put it at {}, or correct the path.",
+                path.display()
+            ))
+        })
+    }
+
+    /// The same for a file that the import can do without.
+    pub fn follow_if_there<T>(
+        &mut self,
+        what: &str,
+        mentioned: &str,
+        read: impl FnOnce(&mut Self, &str) -> Outcome<T>,
+    ) -> Outcome<Option<T>> {
+        self.open(what, &self.locate(mentioned), read).map(Result::ok)
+    }
+
+    /// What `read` makes of a file's text, or why the file is not to be had.
+    pub fn open<T>(
+        &mut self,
+        what: &str,
+        path: &Path,
+        read: impl FnOnce(&mut Self, &str) -> Outcome<T>,
+    ) -> Outcome<Result<T, String>> {
+        let named = quoted(&path.file_name().unwrap_or_default().to_string_lossy());
+        let identity = identity(path);
         if let Some(start) = self.chain.iter().position(|(_, open)| *open == identity) {
-            let files = self.chain[start..].iter().map(|(path, _)| path).chain([&path]);
+            let files = self.chain[start..].iter().map(|(path, _)| &**path).chain([path]);
             let files: Vec<_> = files.map(|path| path.file_name().unwrap_or_default().to_string_lossy()).collect();
             let files = files.join(" → ");
             return refuse(format!("its {what} {named} closes a loop of references: {files}. Remove one of them."));
@@ -55,16 +86,14 @@ impl<'a> Reader<'a> {
                 "its {what} {named} is more than {LONGEST_CHAIN} references away. Embed some of them."
             ));
         }
-        let bytes = self.bytes(&path)?.or_else(|cause| {
-            refuse(format!(
-                "cannot read its {what} {named}: {cause} Put it at {}, or correct the path.",
-                path.display()
-            ))
-        })?;
-        self.chain.push((path.clone(), identity));
+        let bytes = match self.bytes(path)? {
+            Ok(bytes) => bytes,
+            Err(cause) => return Ok(Err(cause)),
+        };
+        self.chain.push((path.into(), identity));
         let read = text(bytes).and_then(|text| read(self, &text));
         self.chain.pop();
-        read.map_err(|error| error.under_file(&path))
+        read.map(Ok).map_err(|error| error.under_file(path))
     }
 }
 
@@ -96,6 +125,7 @@ pub(super) fn malformed(cause: &str, text: &str, offset: usize) -> FileError {
 }
 
 pub(super) fn json<'a, T: Deserialize<'a>>(text: &'a str) -> Outcome<T> {
+    check_json_depth(text)?;
     serde_json::from_str(text).map_err(|error| {
         if error.is_eof() {
             return cut_short(text);
@@ -105,4 +135,24 @@ pub(super) fn json<'a, T: Deserialize<'a>>(text: &'a str) -> Outcome<T> {
         let offset = start_of_line(text, error.line()) + error.column().saturating_sub(1);
         malformed(&cause[..cause.floor_char_boundary(200)], text, offset)
     })
+}
+
+/// The parser would find it too, but only by recursing that far.
+fn check_json_depth(text: &str) -> Outcome {
+    let mut depth = 0_usize;
+    let mut is_in_string = false;
+    let mut bytes = text.bytes().enumerate();
+    while let Some((offset, byte)) = bytes.next() {
+        match byte {
+            b'"' => is_in_string = !is_in_string,
+            b'\\' => _ = bytes.next(),
+            b'[' | b'{' if !is_in_string => depth += 1,
+            b']' | b'}' if !is_in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if depth == DEEPEST_JSON {
+            return Err(malformed(&format!("brackets are nested {DEEPEST_JSON} deep"), text, offset));
+        }
+    }
+    Ok(())
 }

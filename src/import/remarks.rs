@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 
 use crate::text::{count, grouped, printable};
 
+/// In bytes, of a name that is shown.
+const LONGEST_NAME: usize = 80;
+
 /// What became of something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fate {
@@ -81,9 +84,14 @@ impl Remarks {
     }
 }
 
+/// A path from the source. A long one loses its start, since its end names the file.
+pub(super) fn quoted_path(path: &str) -> String {
+    let start = path.ceil_char_boundary(path.len().saturating_sub(LONGEST_NAME));
+    format!("{}{:?}", if start > 0 { "…" } else { "" }, &path[start..])
+}
+
 /// A name from the source, as a remark or an error shows it.
 pub(super) fn quoted(name: &str) -> String {
-    const LONGEST: usize = 80;
-    let shown = &name[..name.floor_char_boundary(LONGEST)];
+    let shown = &name[..name.floor_char_boundary(LONGEST_NAME)];
     format!("{shown:?}{}", if shown.len() < name.len() { "…" } else { "" })
 }

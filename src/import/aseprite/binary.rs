@@ -3,7 +3,9 @@
 use super::bytes::Bytes;
 use super::painting::{Cel, Layer, Painting};
 use super::pixels::Decoder;
-use super::sprite::{Art, Key, Slice, Sprite, Tag};
+use super::sprite::{Art, Key, Slice, SourceFrame, Sprite, Tag};
+use super::user_data;
+use crate::collision::Data;
 use crate::geometry::PixelRect;
 use crate::import::budget::{Budget, Outcome};
 use crate::import::remarks::{Remarks, quoted};
@@ -18,6 +20,7 @@ mod chunk {
     pub const OLD_PALETTE_OF_6_BITS: u16 = 0x0011;
     pub const LAYER: u16 = 0x2004;
     pub const CEL: u16 = 0x2005;
+    pub const CEL_EXTRA: u16 = 0x2006;
     pub const TAGS: u16 = 0x2018;
     pub const PALETTE: u16 = 0x2019;
     pub const USER_DATA: u16 = 0x2020;
@@ -34,6 +37,9 @@ pub fn is_one(file: &[u8]) -> bool {
 enum Subject {
     Tag(usize),
     LastSlice,
+    LastLayer,
+    /// On the layer of this index.
+    Cel(usize),
     Other,
 }
 
@@ -54,27 +60,47 @@ pub fn read(file: &[u8], name: &str, budget: &mut Budget) -> Outcome<Sprite> {
     budget.advise(super::EXPORT_INSTEAD);
     let file = &mut Bytes::new(file);
     let header = &mut Bytes::new(file.take(128)?);
-    let frames = usize::from(header.skip(6)?.word()?);
+    let count = usize::from(header.skip(6)?.word()?);
     let canvas = (header.word()?.into(), header.word()?.into());
-    if frames == 0 || canvas.0 == 0 || canvas.1 == 0 {
+    if count == 0 || canvas.0 == 0 || canvas.1 == 0 {
         return header.damaged("the sprite has no frames or no size");
     }
     let (depth, flags, speed) = (header.word()?, header.dword()?, header.word()?);
     let Some(decoder) = Decoder::new(depth, header.skip(8)?.byte()?) else {
         return header.damaged(&format!("{depth} bits a pixel is no colour mode of Aseprite's"));
     };
-    let (painting, branch, tags, slices, remarks) = Default::default();
+    let mut remarks = Remarks::default();
+    let [pixel_width, pixel_height] = header.skip(5)?.array()?;
+    if pixel_width != pixel_height && pixel_width.min(pixel_height) > 0 {
+        let why = "its pixels are not square, but its pictures and boxes are measured as if they were";
+        remarks.approximated(
+            "the pixel ratio of sprite",
+            why,
+            format!("{}, {pixel_width}:{pixel_height}", quoted(name)),
+        );
+    }
+    let (painting, branch, tags, slices) = Default::default();
     let mut reading =
         Reading { flags, painting, branch, tags, slices, subject: Subject::Other, decoder, remarks, budget };
-    let mut durations = Vec::new();
-    for index in 0..frames {
-        reading.budget.advance(index, frames)?;
+    let mut frames = Vec::new();
+    for number in 0..count {
+        reading.budget.advance(number, count)?;
         let duration = file.part().and_then(|mut frame| reading.frame(&mut frame));
-        let duration = duration.map_err(|error| error.within(format!("frame {index}")))?;
-        durations.push(if duration == 0 { speed } else { duration }.into());
+        let duration = duration.map_err(|error| error.within(format!("frame {number}")))?;
+        let milliseconds = if duration == 0 { speed } else { duration }.into();
+        frames.push(SourceFrame { number, milliseconds, tag: None });
     }
     let Reading { painting, tags, slices, remarks, .. } = reading;
-    Ok(Sprite { name: name.into(), canvas, durations, tags, slices, art: Art::Painted(painting), remarks })
+    Ok(Sprite {
+        name: name.into(),
+        canvas,
+        frames,
+        is_atlas: false,
+        tags,
+        slices,
+        art: Art::Painted(painting),
+        remarks,
+    })
 }
 
 impl Reading<'_, '_> {
@@ -100,6 +126,10 @@ impl Reading<'_, '_> {
             chunk::TILESET => self.decoder.tileset(bytes, self.budget),
             chunk::LAYER => self.layer(bytes),
             chunk::CEL => self.cel(bytes),
+            chunk::CEL_EXTRA => {
+                self.subject = subject;
+                Ok(())
+            }
             chunk::TAGS => self.tags(bytes),
             chunk::SLICE => self.slice(bytes),
             chunk::USER_DATA => self.user_data(bytes, subject),
@@ -130,7 +160,15 @@ impl Reading<'_, '_> {
         }
         let tileset = (kind == TILEMAP).then(|| bytes.dword()).transpose()?;
         self.branch.push(self.painting.layers.len());
-        self.painting.layers.push(Layer { name, parent, opacity, is_background: flags & BACKGROUND != 0, tileset });
+        self.painting.layers.push(Layer {
+            name,
+            parent,
+            opacity,
+            is_background: flags & BACKGROUND != 0,
+            tileset,
+            data: Data::new(),
+        });
+        self.subject = Subject::LastLayer;
         Ok(())
     }
 
@@ -139,6 +177,7 @@ impl Reading<'_, '_> {
             (usize::from(bytes.word()?), bytes.short()?.into(), bytes.short()?.into(), bytes.byte()?);
         let (kind, z_index) = (bytes.word()?, bytes.short()?);
         let Some(owner) = self.painting.layers.get(layer) else { return bytes.damaged("a cel is on no layer") };
+        self.subject = Subject::Cel(layer);
         let image = match (kind, bytes.skip(5)?) {
             (0 | 2, bytes) => self.decoder.image(bytes, kind == 2, owner.is_background, self.budget)?.into(),
             (1, bytes) => {
@@ -182,6 +221,7 @@ impl Reading<'_, '_> {
             self.tags.push(Tag {
                 name: bytes.skip(10)?.string()?,
                 note: String::new(),
+                data: Data::new(),
                 from,
                 to,
                 reverse,
@@ -202,25 +242,50 @@ impl Reading<'_, '_> {
             bytes.skip(if flags & NINE_PATCH == 0 { 0 } else { 16 })?;
             Ok(Key { frame, rect, pivot: if flags & PIVOT == 0 { None } else { Some((bytes.long()?, bytes.long()?)) } })
         };
-        self.slices.push(Slice { name, note: String::new(), keys: (0..count).map(|_| key()).collect::<Outcome<_>>()? });
+        self.slices.push(Slice {
+            name,
+            note: String::new(),
+            data: Data::new(),
+            keys: (0..count).map(|_| key()).collect::<Outcome<_>>()?,
+        });
         self.subject = Subject::LastSlice;
         Ok(())
     }
 
     fn user_data(&mut self, bytes: &mut Bytes, subject: Subject) -> Outcome {
-        const HAS_TEXT: u32 = 1;
-        let note = match subject {
+        let (name, note, data) = match subject {
             Subject::Tag(index) => {
                 self.subject = Subject::Tag(index + 1);
-                self.tags.get_mut(index).map(|tag| &mut tag.note)
+                let Some(tag) = self.tags.get_mut(index) else { return Ok(()) };
+                (&tag.name, Some(&mut tag.note), Some(&mut tag.data))
             }
-            Subject::LastSlice => self.slices.last_mut().map(|slice| &mut slice.note),
-            Subject::Other => None,
+            Subject::LastSlice => {
+                let Some(slice) = self.slices.last_mut() else { return Ok(()) };
+                (&slice.name, Some(&mut slice.note), Some(&mut slice.data))
+            }
+            Subject::LastLayer => {
+                let Some(layer) = self.painting.layers.last_mut() else { return Ok(()) };
+                (&layer.name, None, Some(&mut layer.data))
+            }
+            Subject::Cel(layer) => (&self.painting.layers[layer].name, None, None),
+            Subject::Other => return Ok(()),
         };
-        if let Some(note) = note
-            && bytes.dword()? & HAS_TEXT != 0
-        {
-            *note = bytes.string()?;
+        let found = user_data::read(bytes, self.budget).map_err(|error| error.within(quoted(name)))?;
+        if found.has_foreign_properties {
+            self.remarks.skipped(
+                "the properties of extension",
+                "only the user's own are read",
+                format!("on {}", quoted(name)),
+            );
+        }
+        if let Some(note) = note {
+            *note = found.text;
+        }
+        if let Some(data) = data {
+            *data = found.properties;
+        } else if !found.properties.is_empty() {
+            let why = "only those of slices, layers and tags are read";
+            self.remarks.skipped("the properties of cel", why, format!("on {}", quoted(name)));
         }
         Ok(())
     }

@@ -1,16 +1,20 @@
 //! Makes a character of a sprite's tags, timing and tracks.
 
+use std::collections::{HashMap, HashSet};
+
+use super::playback::{InnerTags, play};
 use super::sprite::{Sprite, Tag};
 use super::tracks::Track;
-use crate::character::{Cell, Character, Clip, End, Frame, FrameBox};
+use crate::character::{Cell, Character, Clip, Frame, FrameBox};
 use crate::collision::Data;
 use crate::fresh_names::FreshNames;
 use crate::geometry::Placed;
 use crate::import::budget::{Budget, Outcome, refuse};
+use crate::import::properties::as_note;
 use crate::import::remarks::{Remarks, quoted};
 
-/// A tag that repeats beyond this many frames just loops.
-const LONGEST_REPEAT: usize = 1_000;
+const LACKS_FRAMES: &str =
+    "the export left out some of its frames, and their durations with them. Export it with its empty frames";
 
 pub fn character(
     sprite: &Sprite,
@@ -26,30 +30,53 @@ pub fn character(
     let mut frames: Vec<_> = cells.iter().map(|&cell| Frame { cell, ..Frame::new(1) }).collect();
     let mut names = FreshNames::among([].into_iter());
     for track in tracks {
-        place(track, &mut names, &mut character, &mut frames)?;
+        place(track, &mut names, &mut character, &mut frames, budget)?;
     }
 
     let mut names = FreshNames::among([].into_iter());
-    for tag in tags(sprite, remarks) {
-        let (order, end) = playing_order(&tag, remarks);
+    let inner = InnerTags::among(if sprite.is_atlas { &[] } else { &sprite.tags });
+    let mut timeline = Timeline::of(sprite);
+    for (index, tag) in timeline.tags(budget, remarks)? {
+        let (numbers, end) = play(&tag, &inner, budget, remarks)?;
+        let order = timeline.show(&numbers, index);
         budget.spend_on_boxes(order.iter().map(|&index| 1 + frames[index].boxes.len()).sum(), "", &Data::new())?;
-        let ticks = ticks(order.iter().map(|&index| sprite.durations[index]), tick_rate);
+        let ticks = ticks(order.iter().map(|&index| sprite.frames[index].milliseconds), tick_rate);
         let played = order.iter().zip(ticks).map(|(&index, ticks)| Frame { ticks, ..frames[index].clone() });
         let name = names.like(if tag.name.is_empty() { "clip" } else { &tag.name });
-        character.clips.push(Clip { note: tag.note, end, ..Clip::new(name, played.collect()) });
+        character.clips.push(Clip { note: note(&tag, remarks), end, ..Clip::new(name, played.collect()) });
+    }
+    for (frame, _) in sprite.frames.iter().zip(timeline.is_shown).filter(|(_, is_shown)| !is_shown) {
+        remarks.skipped("frame", "no tag plays it", frame.number.to_string());
     }
     Ok(character)
 }
 
+fn note(tag: &Tag, remarks: &mut Remarks) -> String {
+    if tag.data.is_empty() {
+        return tag.note.clone();
+    }
+    let why = "a clip has no data of its own, so they are in its note";
+    remarks.approximated("the properties of tag", why, quoted(&tag.name));
+    format!("{}\n{}", tag.note, as_note(&tag.data)).trim_start().into()
+}
+
 /// Declares as many boxes as the track ever has at once, and places them.
-fn place(track: &Track, names: &mut FreshNames, character: &mut Character, frames: &mut [Frame]) -> Outcome {
+fn place(
+    track: &Track,
+    names: &mut FreshNames,
+    character: &mut Character,
+    frames: &mut [Frame],
+    budget: &mut Budget,
+) -> Outcome {
     let most = track.frames.iter().map(Vec::len).max().unwrap_or(0).max(1);
     let name = names.like(if track.name.is_empty() { "box" } else { &track.name });
     let first = character.boxes.len();
+    budget.spend_on_data(most, &track.data)?;
     for number in 1..=most {
         let own = if number == 1 { name.clone() } else { names.like(&format!("{name}/{number}")) };
         let index = track.role.declare(own, (most > 1).then_some(&name), character);
         character.boxes[index].note = track.note.clone();
+        character.boxes[index].def.data = track.data.clone();
     }
     for (number, (frame, rects)) in frames.iter_mut().zip(&track.frames).enumerate() {
         for (index, &rect) in (first..).zip(rects) {
@@ -63,44 +90,69 @@ fn place(track: &Track, names: &mut FreshNames, character: &mut Character, frame
     Ok(())
 }
 
-/// Those that have frames, or else one of all frames.
-fn tags(sprite: &Sprite, remarks: &mut Remarks) -> Vec<Tag> {
-    let (last, mut tags) = (sprite.durations.len() - 1, Vec::new());
-    for tag in &sprite.tags {
-        if tag.from > tag.to.min(last) {
-            remarks.skipped("tag", "the sprite has none of its frames", quoted(&tag.name));
-            continue;
-        }
-        if tag.to > last {
-            remarks.approximated("tag", "it runs past the last frame, and ends there", quoted(&tag.name));
-        }
-        tags.push(Tag { to: tag.to.min(last), ..tag.clone() });
-    }
-    if tags.is_empty() {
-        tags.push(Tag { name: "default".into(), to: last, ..Tag::default() });
-    }
-    let mut spans: Vec<_> = tags.iter().map(|tag| (tag.from, tag.to + 1)).chain([(last + 1, 0)]).collect();
-    spans.sort_unstable();
-    spans.into_iter().fold(0, |covered, (from, end)| {
-        (covered..from).for_each(|index| remarks.skipped("frame", "no tag plays it", index.to_string()));
-        covered.max(end)
-    });
-    tags
+/// Finds the frames that the source has by their numbers in the sprite.
+struct Timeline<'a> {
+    sprite: &'a Sprite,
+    /// By a tag and a number, the frame that was exported for that tag. Under no tag is the first with the number.
+    indices: HashMap<(Option<usize>, usize), usize>,
+    is_shown: Vec<bool>,
 }
 
-fn playing_order(tag: &Tag, remarks: &mut Remarks) -> (Vec<usize>, End) {
-    let (round, shown) = (tag.round(), tag.frames_shown());
-    if tag.repeat == 0 {
-        return (round, End::Loop(0));
+impl<'a> Timeline<'a> {
+    fn of(sprite: &'a Sprite) -> Self {
+        let mut indices = HashMap::new();
+        for (index, frame) in sprite.frames.iter().enumerate() {
+            indices.entry((frame.tag, frame.number)).or_insert(index);
+            indices.entry((None, frame.number)).or_insert(index);
+        }
+        Self { sprite, indices, is_shown: vec![false; sprite.frames.len()] }
     }
-    if shown > LONGEST_REPEAT.max(round.len()) {
-        remarks.approximated("tag", "it repeats for more than 1,000 frames, so it loops", quoted(&tag.name));
-        return (round, End::Loop(0));
+
+    /// The tags that become clips, each with its index, or else one of all frames.
+    fn tags(&self, budget: &mut Budget, remarks: &mut Remarks) -> Outcome<Vec<(Option<usize>, Tag)>> {
+        let last = self.sprite.frames.last().map_or(0, |frame| frame.number);
+        let exported: HashSet<_> = self.sprite.frames.iter().filter_map(|frame| frame.tag).collect();
+        let is_split = self.sprite.frames.iter().all(|frame| frame.tag.is_some());
+        let mut tags = Vec::new();
+        for (index, tag) in self.sprite.tags.iter().enumerate() {
+            let span = tag.from..tag.to.min(last) + 1;
+            budget.spend(span.len() as u64, 8)?;
+            let present = span.clone().filter(|&number| self.indices.contains_key(&(None, number))).count();
+            let name = quoted(&tag.name);
+            if present == 0 {
+                remarks.skipped("tag", "the source has none of its frames", name);
+                continue;
+            }
+            if is_split && !exported.contains(&index) && (present < span.len() || tag.to > last) {
+                remarks.skipped("tag", "the export has only those of its frames that are in other tags", name);
+                continue;
+            }
+            if tag.to > last {
+                remarks.approximated("tag", "it runs past the last frame, and ends there", name.clone());
+            }
+            if present < span.len() {
+                remarks.approximated("the timing of tag", LACKS_FRAMES, name);
+            }
+            tags.push((Some(index), Tag { to: span.end - 1, ..tag.clone() }));
+        }
+        if tags.is_empty() {
+            if self.sprite.frames.len() <= last {
+                remarks.approximated("the timing of clip", LACKS_FRAMES, quoted("default"));
+            }
+            tags.push((None, Tag { name: "default".into(), to: last, ..Tag::default() }));
+        }
+        Ok(tags)
     }
-    if shown < round.len() {
-        remarks.approximated("tag", "a ping-pong of one pass plays its way back too", quoted(&tag.name));
+
+    /// The indices of the frames that a tag plays, as far as the source has them.
+    fn show(&mut self, numbers: &[usize], tag: Option<usize>) -> Vec<usize> {
+        let index = |&number: &usize| self.indices.get(&(tag, number)).or(self.indices.get(&(None, number)));
+        let order: Vec<_> = numbers.iter().filter_map(index).copied().collect();
+        for &index in &order {
+            self.is_shown[index] = true;
+        }
+        order
     }
-    (round.iter().copied().cycle().take(shown.max(round.len())).collect(), End::Hold)
 }
 
 /// Each frame ends on the tick nearest to its true end, so that rounding does not add up. A frame too short for a tick

@@ -1,22 +1,22 @@
 //! Aseprite's export: a sheet, and JSON that describes it.
 
-use std::collections::BTreeSet;
-
 use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value as Json;
 
+use super::numbering::{Doubt, Listing, Numbering, differ};
 use super::sheet::Sheet;
-use super::sprite::{self, Art, Sprite};
+use super::sprite::{self, Art, SourceFrame, Sprite};
 use crate::character::Cell;
 use crate::geometry::PixelRect;
 use crate::import::budget::{Outcome, refuse};
+use crate::import::properties::data_of;
 use crate::import::reader::{Reader, json};
 use crate::import::remarks::{Remarks, quoted};
 
 #[derive(Deserialize)]
 struct Export {
-    /// A list, or an object in playing order.
-    frames: Json,
+    frames: Frames,
     #[serde(default)]
     meta: Meta,
 }
@@ -27,6 +27,16 @@ struct Meta {
     image: Option<String>,
     frame_tags: Vec<Tag>,
     slices: Vec<Slice>,
+    layers: Vec<Layer>,
+}
+
+/// From a list, or from an object by their names, which may repeat.
+struct Frames(Vec<Frame>);
+
+#[derive(Deserialize)]
+struct Layer {
+    #[serde(default)]
+    name: String,
 }
 
 #[derive(Deserialize)]
@@ -64,6 +74,8 @@ struct Tag {
     repeat: Json,
     #[serde(default)]
     data: String,
+    #[serde(default)]
+    properties: Json,
 }
 
 #[derive(Deserialize)]
@@ -71,6 +83,8 @@ struct Slice {
     name: String,
     #[serde(default)]
     data: String,
+    #[serde(default)]
+    properties: Json,
     keys: Vec<Key>,
 }
 
@@ -85,78 +99,144 @@ struct Key {
 const USUAL_MILLISECONDS: u32 = 100;
 
 pub fn read(text: &str, name: &str, reader: &mut Reader) -> Outcome<Sprite> {
-    let Export { frames, meta } = json(text)?;
-    let (frames, mut remarks) = (frame_list(frames)?, Remarks::default());
-    let sizes = frames.iter().map(|frame| frame.source_size.unwrap_or(frame.frame));
-    let canvas = sizes.fold((1, 1), |(width, height), size| (size.w.max(width), size.h.max(height)));
-    if seems_several(&frames, &meta.frame_tags) {
-        let why = "it seems to hold several sprites or layers, each of which counts its frames from 0, so that tags and slices may be on the wrong frames. Export each on its own";
-        remarks.approximated("sheet", why, quoted(name));
+    let Export { frames: Frames(listed), meta } = json(text)?;
+    if listed.is_empty() {
+        return refuse("it lists no frames. Export the sprite sheet again from Aseprite.");
     }
-    let mut cells = Vec::new();
-    for (index, frame) in frames.iter().enumerate() {
-        if frame.rotated {
-            remarks.skipped(
-                "the pictures of frame",
-                "they lie turned in the sheet. Export it without rotation",
-                index.to_string(),
-            );
-        }
-        if frame.duration.is_none() {
-            remarks.approximated("frame", "it has no duration, so it lasts 100 ms", index.to_string());
-        }
-        let offset = (frame.sprite_source_size.x, frame.sprite_source_size.y);
-        cells.push((!frame.rotated).then_some(Cell { rect: frame.frame.into(), offset }));
+    let tags: Vec<sprite::Tag> = meta.frame_tags.into_iter().map(Into::into).collect();
+    let slices: Vec<sprite::Slice> = meta.slices.into_iter().map(Into::into).collect();
+    let keyed = slices.iter().flat_map(|slice| &slice.keys).map(|key| key.frame);
+    let listing = Listing {
+        names: listed.iter().map(|frame| &*frame.filename).collect(),
+        durations: listed.iter().map(Frame::milliseconds).collect(),
+        tags: &tags,
+        layers: meta.layers.into_iter().map(|layer| layer.name).collect(),
+        last_used: tags.iter().map(|tag| tag.to).chain(keyed).max(),
+    };
+    let Numbering { places, mut doubts } = listing.numbering(&reader.budget)?;
+    let has_several_sizes = differ(listed.iter().filter_map(|frame| frame.source_size).map(|size| (size.w, size.h)));
+    if has_several_sizes && !doubts.contains(&Doubt::Several) {
+        doubts.push(Doubt::Several);
     }
+    let mut remarks = Remarks::default();
+    for doubt in &doubts {
+        remarks.approximated("sheet", doubt.why(), quoted(name));
+    }
+
     let sheet = sheet(meta.image.as_deref(), name, reader, &mut remarks)?;
-    for (index, Frame { frame: Rect { x, y, w, h }, .. }) in frames.iter().enumerate() {
-        let fits = |start: i32, length: u32, side: u32| {
-            u32::try_from(start).is_ok_and(|start| start.saturating_add(length) <= side)
-        };
-        if sheet
-            .as_ref()
-            .is_some_and(|sheet| !fits(*x, *w, sheet.pixels.width()) || !fits(*y, *h, sheet.pixels.height()))
-        {
-            remarks.skipped(
-                "the pictures of frame",
-                "they lie outside the sheet. Export both files again",
-                index.to_string(),
-            );
-        }
+    let mut frames = Vec::new();
+    let mut cells = Vec::new();
+    for place in places {
+        let frame = &listed[place.index];
+        frame.check(place.number, sheet.as_ref(), &mut remarks);
+        frames.push(SourceFrame { number: place.number, milliseconds: frame.milliseconds(), tag: place.tag });
+        cells.push(frame.cell());
     }
+    let sizes = listed.iter().map(|frame| frame.source_size.unwrap_or(frame.frame));
     Ok(Sprite {
         name: name.into(),
-        canvas,
-        durations: frames.iter().map(|frame| frame.duration.unwrap_or(USUAL_MILLISECONDS)).collect(),
-        tags: meta.frame_tags.into_iter().map(Into::into).collect(),
-        slices: meta.slices.into_iter().map(Into::into).collect(),
+        canvas: sizes.fold((1, 1), |(width, height), size| (size.w.max(width), size.h.max(height))),
+        frames,
+        is_atlas: doubts.contains(&Doubt::Several),
+        tags,
+        slices,
         art: Art::Exported { cells, sheet },
         remarks,
     })
 }
 
-fn frame_list(frames: Json) -> Outcome<Vec<Frame>> {
-    let named: Vec<_> = match frames {
-        Json::Array(list) => list.into_iter().map(|frame| (None, frame)).collect(),
-        Json::Object(by_name) => by_name.into_iter().map(|(name, frame)| (Some(name), frame)).collect(),
-        _ => Vec::new(),
-    };
-    if named.is_empty() {
-        return refuse("it lists no frames. Export the sprite sheet again from Aseprite.");
+/// Aseprite writes the line breaks and tabs of user data as they are, which JSON forbids.
+pub fn with_breaks_escaped(text: &str) -> String {
+    let mut mended = String::with_capacity(text.len());
+    let mut is_in_string = false;
+    let mut letters = text.chars().peekable();
+    while let Some(letter) = letters.next() {
+        match letter {
+            '\r' if letters.peek() == Some(&'\n') => {}
+            '\0'..' ' if is_in_string => mended.push_str(&format!("\\u{:04x}", u32::from(letter))),
+            '\\' => {
+                mended.push(letter);
+                mended.extend(letters.next());
+            }
+            _ => {
+                is_in_string ^= letter == '"';
+                mended.push(letter);
+            }
+        }
     }
-    let frame = |(index, (name, frame)): (usize, (Option<String>, Json))| match serde_json::from_value::<Frame>(frame) {
-        Ok(frame) => Ok(Frame { filename: name.unwrap_or(frame.filename), ..frame }),
-        Err(error) => refuse(format!("frame {index}: {error}. Export the sprite sheet again from Aseprite.")),
-    };
-    named.into_iter().enumerate().map(frame).collect()
+    mended
 }
 
-/// Nothing says so, but the frames differ in size, or in name while the tags stop short of the end.
-fn seems_several(frames: &[Frame], tags: &[Tag]) -> bool {
-    let sizes: BTreeSet<_> = frames.iter().filter_map(|frame| frame.source_size).map(|size| (size.w, size.h)).collect();
-    let names: BTreeSet<_> = frames.iter().map(|frame| frame.filename.replace(char::is_numeric, "")).collect();
-    let last_tagged = tags.iter().map(|tag| tag.to).max();
-    sizes.len() > 1 || names.len() > 1 && last_tagged.is_some_and(|last| last < frames.len() - 1)
+impl Frame {
+    fn milliseconds(&self) -> u32 {
+        self.duration.unwrap_or(USUAL_MILLISECONDS)
+    }
+
+    fn cell(&self) -> Option<Cell> {
+        let Rect { x, y, w, h } = self.frame;
+        let padding = self.inner_padding();
+        let rect = PixelRect::new(
+            x.saturating_add_unsigned(padding),
+            y.saturating_add_unsigned(padding),
+            w - 2 * padding,
+            h - 2 * padding,
+        );
+        (!self.rotated).then_some(Cell { rect, offset: (self.sprite_source_size.x, self.sprite_source_size.y) })
+    }
+
+    /// The margin around the picture that `frame` includes, on each side.
+    fn inner_padding(&self) -> u32 {
+        let picture = self.sprite_source_size;
+        let spare = self.frame.w.saturating_sub(picture.w).min(self.frame.h.saturating_sub(picture.h));
+        if picture.w > 0 && picture.h > 0 { spare / 2 } else { 0 }
+    }
+
+    fn check(&self, number: usize, sheet: Option<&Sheet>, remarks: &mut Remarks) {
+        if self.duration.is_none() {
+            remarks.approximated("frame", "it has no duration, so it lasts 100 ms", number.to_string());
+        }
+        let Rect { x, y, w, h } = self.frame;
+        let fits = |start: i32, length: u32, side: u32| {
+            u32::try_from(start).is_ok_and(|start| start.saturating_add(length) <= side)
+        };
+        let why = if self.rotated {
+            "they lie turned in the sheet. Export it without rotation"
+        } else if sheet.is_some_and(|sheet| !fits(x, w, sheet.pixels.width()) || !fits(y, h, sheet.pixels.height())) {
+            "they lie outside the sheet. Export both files again"
+        } else {
+            return;
+        };
+        remarks.skipped("the pictures of frame", why, number.to_string());
+    }
+}
+
+// By hand, since a map would keep only one of the frames that share a name.
+impl<'de> Deserialize<'de> for Frames {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        struct ListOrObject;
+
+        impl<'de> Visitor<'de> for ListOrObject {
+            type Value = Vec<Frame>;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str("frames, in a list or by their names")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Vec<Frame>, A::Error> {
+                Vec::deserialize(serde::de::value::SeqAccessDeserializer::new(list))
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut by_name: A) -> Result<Vec<Frame>, A::Error> {
+                let mut frames = Vec::new();
+                while let Some((filename, frame)) = by_name.next_entry::<String, Frame>()? {
+                    frames.push(Frame { filename, ..frame });
+                }
+                Ok(frames)
+            }
+        }
+
+        source.deserialize_any(ListOrObject).map(Self)
+    }
 }
 
 /// Old exports name it with the folders of the artist's machine, so it is also sought beside the JSON.
@@ -191,20 +271,20 @@ impl From<Rect> for PixelRect {
 }
 
 impl From<Tag> for sprite::Tag {
-    fn from(Tag { name, from, to, direction, repeat, data }: Tag) -> Self {
+    fn from(Tag { name, from, to, direction, repeat, data, properties }: Tag) -> Self {
         let repeat = repeat.as_u64().or_else(|| repeat.as_str()?.parse().ok()).unwrap_or(0) as usize;
         let (reverse, ping_pong) = (direction.ends_with("reverse"), direction.starts_with("pingpong"));
-        Self { name, note: data, from, to, reverse, ping_pong, repeat }
+        Self { name, note: data, data: data_of(&properties), from, to, reverse, ping_pong, repeat }
     }
 }
 
 impl From<Slice> for sprite::Slice {
-    fn from(Slice { name, data, keys }: Slice) -> Self {
+    fn from(Slice { name, data, properties, keys }: Slice) -> Self {
         let key = |key: Key| sprite::Key {
             frame: key.frame,
             rect: key.bounds.into(),
             pivot: key.pivot.map(|at| (at.x, at.y)),
         };
-        Self { name, note: data, keys: keys.into_iter().map(key).collect() }
+        Self { name, note: data, data: data_of(&properties), keys: keys.into_iter().map(key).collect() }
     }
 }

@@ -4,13 +4,17 @@ mod again;
 pub mod binary;
 mod bytes;
 mod clips;
+mod frame_names;
 pub mod json;
+mod numbering;
 mod painted;
 mod painting;
 mod pixels;
+mod playback;
 mod sheet;
 mod sprite;
 mod tracks;
+mod user_data;
 
 use std::path::{Path, PathBuf};
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use image::RgbaImage;
 
 use crate::character::Cell;
+use crate::collision::Data;
 use crate::geometry::PixelRect;
 use crate::import::budget::{Budget, Outcome, refuse};
 use crate::limits::LONGEST_SIDE;
@@ -23,6 +24,7 @@ pub struct Layer {
     pub opacity: u8,
     pub is_background: bool,
     pub tileset: Option<u32>,
+    pub data: Data,
 }
 
 pub struct Cel {

@@ -1,22 +1,34 @@
 //! A sprite, whether it came from Aseprite's own file or from an export.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::painting::Painting;
 use super::sheet::Sheet;
 use crate::character::Cell;
+use crate::collision::Data;
 use crate::geometry::{PixelRect, Vec2};
 use crate::import::remarks::Remarks;
 
 pub struct Sprite {
     pub name: String,
     pub canvas: (u32, u32),
-    /// In milliseconds, one for each frame. There is at least one.
-    pub durations: Vec<u32>,
+    /// By their numbers. There is at least one.
+    pub frames: Vec<SourceFrame>,
+    /// It is an export of several sprites, whose tags seem to lie inside each other.
+    pub is_atlas: bool,
     pub tags: Vec<Tag>,
     pub slices: Vec<Slice>,
     pub art: Art,
     pub remarks: Remarks,
+}
+
+/// An export may lack some of the sprite's frames, and have others once for each tag.
+pub struct SourceFrame {
+    /// What tags and slice keys call it.
+    pub number: usize,
+    pub milliseconds: u32,
+    /// The index of the tag that it was exported for.
+    pub tag: Option<usize>,
 }
 
 pub enum Art {
@@ -28,6 +40,7 @@ pub enum Art {
 pub struct Tag {
     pub name: String,
     pub note: String,
+    pub data: Data,
     pub from: usize,
     /// Its last frame.
     pub to: usize,
@@ -40,6 +53,7 @@ pub struct Tag {
 pub struct Slice {
     pub name: String,
     pub note: String,
+    pub data: Data,
     pub keys: Vec<Key>,
 }
 
@@ -80,35 +94,24 @@ impl Key {
 }
 
 impl Slice {
-    /// Where it is on each of so many frames.
-    pub fn rects(&self, frames: usize, keyed_only: bool) -> Vec<Option<PixelRect>> {
-        let mut rects = vec![None; frames];
-        self.keys.iter().filter(|key| key.frame < frames).for_each(|key| rects[key.frame] = Some(key.rect));
-        for frame in (1..frames).filter(|_| !keyed_only) {
-            rects[frame] = rects[frame].or(rects[frame - 1]);
-        }
-        rects.into_iter().map(|rect| rect.filter(|rect| rect.w > 0 && rect.h > 0)).collect()
+    /// Where it is on each of the frames.
+    pub fn rects(&self, frames: &[SourceFrame], keyed_only: bool) -> Vec<Option<PixelRect>> {
+        let keys: BTreeMap<_, _> = self.keys.iter().map(|key| (key.frame, key.rect)).collect();
+        let rect = |frame: &SourceFrame| {
+            let (&keyed, &rect) = keys.range(..=frame.number).next_back()?;
+            (rect.w > 0 && rect.h > 0 && (keyed == frame.number || !keyed_only)).then_some(rect)
+        };
+        frames.iter().map(rect).collect()
     }
 }
 
 impl Tag {
-    /// The frames of one time round. Ping-pong does not repeat its ends.
-    pub fn round(&self) -> Vec<usize> {
-        let mut frames: Vec<_> = (self.from..=self.to).collect();
-        if self.reverse {
-            frames.reverse();
-        }
-        let back = frames.iter().skip(1).rev().skip(1).filter(|_| self.ping_pong);
-        frames.iter().chain(back).copied().collect()
+    pub fn length(&self) -> usize {
+        self.to - self.from + 1
     }
 
-    /// How many frames its passes show in all. Each direction of a ping-pong is a pass.
-    pub fn frames_shown(&self) -> usize {
-        let length = self.to - self.from + 1;
-        if self.ping_pong && length > 1 {
-            self.repeat.saturating_mul(length - 1).saturating_add(1)
-        } else {
-            self.repeat.saturating_mul(length)
-        }
+    /// It is a ping-pong with room to turn round in.
+    pub fn turns(&self) -> bool {
+        self.ping_pong && self.to > self.from
     }
 }

@@ -16,6 +16,7 @@ use crate::import::roles::BoxRole;
 pub struct Track {
     pub name: String,
     pub note: String,
+    pub data: Data,
     pub role: BoxRole,
     /// Its rectangles on each frame of the sprite.
     pub frames: Vec<Vec<PixelRect>>,
@@ -54,7 +55,7 @@ impl Sprite {
     }
 
     pub fn tracks(&self, options: &SpriteOptions, budget: &mut Budget, remarks: &mut Remarks) -> Outcome<Vec<Track>> {
-        let (mut tracks, count, first_pivot) = (Vec::new(), self.durations.len(), self.pivot());
+        let (mut tracks, count, first_pivot) = (Vec::new(), self.frames.len(), self.pivot());
         for slice in &self.slices {
             budget.spend(count as u64, 64)?;
             if slice.keys.iter().filter_map(Key::pivot_on_canvas).any(|pivot| pivot != first_pivot) {
@@ -64,9 +65,16 @@ impl Sprite {
                     quoted(&slice.name),
                 );
             }
-            let frames = slice.rects(count, options.keyed_only).into_iter().map(Vec::from_iter).collect();
-            let role = role(&[&slice.name], options, remarks);
-            tracks.extend(role.map(|role| Track { name: slice.name.clone(), note: slice.note.clone(), role, frames }));
+            let frames = slice.rects(&self.frames, options.keyed_only).into_iter().map(Vec::from_iter).collect();
+            if let Some(role) = role(&[&slice.name], options, remarks) {
+                tracks.push(Track {
+                    name: slice.name.clone(),
+                    note: slice.note.clone(),
+                    data: slice.data.clone(),
+                    role,
+                    frames,
+                });
+            }
         }
         let Art::Painted(painting) = &self.art else { return Ok(tracks) };
         let taken = self.painted_layers(&options.box_layers);
@@ -86,8 +94,10 @@ impl Sprite {
             let names: Vec<_> = outwards.map(|layer| &*layer.name).collect();
             let is_group = painting.layers.get(index + 1).is_some_and(|next| next.parent == Some(index));
             if frames.iter().any(|rects| !rects.is_empty()) {
-                let role = role(&names, options, remarks);
-                tracks.extend(role.map(|role| Track { name: names[0].into(), note: String::new(), role, frames }));
+                if let Some(role) = role(&names, options, remarks) {
+                    let data = painting.layers[index].data.clone();
+                    tracks.push(Track { name: names[0].into(), note: String::new(), data, role, frames });
+                }
             } else if !is_group {
                 remarks.skipped("layer", "nothing is painted on it", quoted(names[0]));
             }

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Grid, Map, MapLayer, Part, Thing, figure, properties};
-use crate::collision::{BoxDef, Data, Layers};
+use super::{Grid, Map, MapLayer, Part, Thing, figure};
+use crate::collision::{BoxDef, Layers};
 use crate::declared::Layer;
 use crate::format::{Content, FileError};
 use crate::fresh_names::FreshNames;
@@ -12,6 +12,7 @@ use crate::import::budget::{Budget, Outcome, refuse};
 use crate::import::merge::{Block, merged};
 use crate::import::options::{MapOptions, resolve};
 use crate::import::output::{Import, Made, Stems};
+use crate::import::properties::{self, Properties};
 use crate::import::remarks::{Fate, Remarks, quoted};
 use crate::level::{Level, LevelBox};
 use crate::text::count;
@@ -82,7 +83,7 @@ struct Draft<'a, 'b> {
     /// Each with the name of its layer.
     boxes: Vec<(&'a str, LevelBox)>,
     /// The rectangles that wait to be merged, by layer and by the text of their data.
-    blocks: BTreeMap<(&'a str, String), (Data, Vec<Block>)>,
+    blocks: BTreeMap<(&'a str, String), (Properties, Vec<Block>)>,
     names: FreshNames,
     budget: &'a mut Budget<'b>,
     remarks: &'a mut Remarks,
@@ -107,7 +108,7 @@ impl<'a, 'b> Draft<'a, 'b> {
             self.add(&layer.name, &object.name, object, &loose, DVec2::default())?;
         }
         let Some(grid) = &layer.grid else { return Ok(()) };
-        let block = [Grid::block(grid.cell_size)];
+        let block = grid.lattice.block();
         let mut corners = vec![Vec::new(); grid.things.len()];
         grid.cells.iter().for_each(|&(column, row, thing)| corners[thing as usize].push(grid.corner(column, row)));
         let mut loose = Vec::new();
@@ -116,7 +117,7 @@ impl<'a, 'b> Draft<'a, 'b> {
                 self.set_aside(&layer.name, thing, if solid { &block } else { &thing.parts }, corners, merge)?;
             // Paid for at once, so that too many fail before any is made.
             for part in &parts {
-                self.budget.spend_on_boxes(corners.len(), &layer.name, &properties::over(&thing.data, &part.data))?;
+                self.budget.spend_on_things(corners.len(), &layer.name, &part.properties.over(&thing.properties))?;
             }
             loose.push(parts);
         }
@@ -146,15 +147,15 @@ impl<'a, 'b> Draft<'a, 'b> {
                 continue;
             };
             self.budget.spend(corners.len() as u64, super::BYTES_OF_A_CELL)?;
-            let data = properties::over(&thing.data, &part.data);
+            let properties = part.properties.over(&thing.properties);
             let steps = |point: DVec2| [point.x, point.y].map(|value| (value * STEPS_A_PIXEL).round() as i64);
             let block = |&corner: &DVec2| Block {
                 min: steps(corner + bounds.min.wide()),
                 max: steps(corner + bounds.max.wide()),
             };
             self.blocks
-                .entry((layer, format!("{data:?}")))
-                .or_insert((data, Vec::new()))
+                .entry((layer, format!("{:?}", properties.data())))
+                .or_insert((properties, Vec::new()))
                 .1
                 .extend(corners.iter().map(block));
         }
@@ -170,7 +171,7 @@ impl<'a, 'b> Draft<'a, 'b> {
             let mut def = BoxDef::from(Placed { at: (corner + part.placed.at.wide()).narrow(), ..part.placed.clone() });
             def.name = if index == 0 { name.clone() } else { self.names.like(&format!("{name}/{}", index + 1)) };
             def.target = (parts.len() > 1).then(|| name.clone());
-            def.data = properties::over(&thing.data, &part.data);
+            def.data = thing.data_of(part);
             let mut item = LevelBox::new(def);
             item.role.note = thing.note.clone();
             self.boxes.push((layer, item));
@@ -180,10 +181,10 @@ impl<'a, 'b> Draft<'a, 'b> {
 
     fn add_merged(&mut self) -> Outcome {
         let mut kinds = BTreeMap::new();
-        for ((layer, _), (data, blocks)) in std::mem::take(&mut self.blocks) {
+        for ((layer, _), (properties, blocks)) in std::mem::take(&mut self.blocks) {
             *kinds.entry(layer).or_insert(0) += 1;
-            let (blocks, thing) = (merged(blocks), Thing { data, ..Thing::default() });
-            self.budget.spend_on_boxes(blocks.len(), layer, &thing.data)?;
+            let (blocks, thing) = (merged(blocks), Thing { properties, ..Thing::default() });
+            self.budget.spend_on_boxes(blocks.len(), layer, &thing.properties.data())?;
             for Block { min, max } in blocks {
                 let [min, max] = [min, max].map(|[x, y]| DVec2::new(x as f64, y as f64) * (1.0 / STEPS_A_PIXEL));
                 self.add(
@@ -212,9 +213,7 @@ impl<'a, 'b> Draft<'a, 'b> {
         let mut level = Level::default();
         (level.settings.name, level.settings.field) = (self.map.name.clone(), self.map.field());
         if !self.map.data.is_empty() {
-            let lines: Vec<_> =
-                self.map.data.iter().map(|(key, value)| format!("{key} = {}", properties::shown(value))).collect();
-            level.settings.note = lines.join("\n");
+            level.settings.note = properties::as_note(&self.map.data);
             let why = "a level has no data of its own, so they are in its note";
             self.remarks.approximated("the properties of level", why, quoted(&self.map.name));
         }

@@ -2,15 +2,17 @@
 
 mod convex;
 pub(super) mod figure;
+mod lattice;
 mod levels;
-pub(super) mod properties;
 
 use std::collections::HashMap;
 
+pub(super) use lattice::{Lattice, Stagger};
 pub(super) use levels::levels;
 
 use super::budget::{Budget, Outcome};
-use super::remarks::Remarks;
+use super::properties::Properties;
+use super::remarks::{Remarks, quoted};
 use crate::collision::Data;
 use crate::geometry::{DVec2, Placed, Vec2};
 
@@ -44,7 +46,7 @@ pub(super) struct MapLayer {
 #[derive(Default)]
 pub(super) struct Grid {
     origin: DVec2,
-    cell_size: DVec2,
+    lattice: Lattice,
     /// Each is measured from its cell's top-left corner.
     things: Vec<Thing>,
     thing_by_id: HashMap<u32, u32>,
@@ -58,13 +60,13 @@ pub(super) struct Thing {
     pub name: String,
     pub note: String,
     pub parts: Vec<Part>,
-    pub data: Data,
+    pub properties: Properties,
 }
 
 pub(super) struct Part {
     pub placed: Placed,
-    /// Overrides the thing's.
-    pub data: Data,
+    /// They override the thing's.
+    pub properties: Properties,
 }
 
 /// A layer, as the user is offered it. Those of one name count as one.
@@ -81,13 +83,22 @@ pub struct LayerChoice {
 
 impl From<Placed> for Part {
     fn from(placed: Placed) -> Self {
-        Self { placed, data: Data::new() }
+        Self { placed, properties: Properties::default() }
+    }
+}
+
+impl MapLayer {
+    /// Owns up to it, if the layer holds anything.
+    pub fn ignore_parallax(&mut self) {
+        if self.grid.as_ref().is_some_and(|grid| !grid.cells.is_empty()) || !self.objects.is_empty() {
+            self.remarks.approximated("layer", "boxes do not scroll, so parallax is ignored", quoted(&self.name));
+        }
     }
 }
 
 impl Grid {
-    pub fn new(origin: DVec2, cell_size: DVec2) -> Self {
-        Self { origin, cell_size, ..Self::default() }
+    pub fn new(origin: DVec2, lattice: Lattice) -> Self {
+        Self { origin, lattice, ..Self::default() }
     }
 
     /// Fills a cell with the thing of this id, which is made the first time that it is needed.
@@ -103,13 +114,8 @@ impl Grid {
         Ok(())
     }
 
-    /// A rectangle that fills a cell.
-    pub fn block(cell_size: DVec2) -> Part {
-        figure::upright(DVec2::new(0.0, 0.0), cell_size).into()
-    }
-
     fn corner(&self, column: i32, row: i32) -> DVec2 {
-        self.origin + DVec2::new(f64::from(column) * self.cell_size.x, f64::from(row) * self.cell_size.y)
+        self.origin + self.lattice.corner(column, row)
     }
 
     fn bare_cells(&self) -> usize {
@@ -118,10 +124,17 @@ impl Grid {
 }
 
 impl Thing {
+    fn data_of(&self, part: &Part) -> Data {
+        part.properties.over(&self.properties).data()
+    }
+
     pub fn paid_from(self, budget: &mut Budget) -> Outcome<Self> {
         // Each box has the name twice, as its own and as its target.
-        budget.spend_on_boxes(self.parts.len().max(1), &self.name.repeat(2), &self.data)?;
-        self.parts.iter().try_for_each(|part| budget.spend_on_data(1, &part.data))?;
+        budget.spend_on_things(self.parts.len().max(1), &self.name.repeat(2), &self.properties)?;
+        for part in &self.parts {
+            budget.spend(1, part.properties.overhead())?;
+            budget.spend_on_data(1, &part.properties.data())?;
+        }
         Ok(self)
     }
 }
@@ -145,8 +158,9 @@ pub(super) fn choices(maps: &[Map]) -> Vec<LayerChoice> {
         if let Some(grid) = &layer.grid {
             choices[place].cells += grid.cells.len();
             choices[place].bare_cells += grid.bare_cells();
+            let block = grid.lattice.block();
             let is_block =
-                |thing: &Thing| matches!(&thing.parts[..], [only] if only.placed == Grid::block(grid.cell_size).placed);
+                |thing: &Thing| thing.parts.iter().map(|part| &part.placed).eq(block.iter().map(|part| &part.placed));
             choices[place].can_be_made_solid |= !grid.things.iter().all(is_block);
         }
     }

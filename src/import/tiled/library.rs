@@ -1,35 +1,39 @@
-//! Follows references: finds the tile that an id means, and completes an object from its template.
+//! Follows references: finds the tile that an id means, and completes an object from its template and its class.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use super::classes::Classes;
 use super::model::{self, Point};
 use super::shapes::{Form, Object, Tile, TileKind, Tileset};
 use super::xml;
-use crate::collision::{Data, Value};
 use crate::geometry::DVec2;
-use crate::import::budget::Outcome;
-use crate::import::map::properties::over;
+use crate::import::budget::{Budget, Outcome};
+use crate::import::properties::Properties;
 use crate::import::reader::{Reader, is_xml, json};
+use crate::import::remarks::{Remarks, quoted, quoted_path};
 
 /// The top four bits of an id are flags.
 const ID_BITS: u32 = 0x0FFF_FFFF;
 
-/// The tilesets of one file, each with its first id.
-pub struct Tilesets(Vec<(u32, Rc<Tileset>)>);
+/// The tilesets of one file, each with its first id. One whose file is missing still has its ids.
+pub struct Tilesets(Vec<(u32, Option<Rc<Tileset>>)>);
 
-/// The files read so far.
+/// The files read so far, or found to be missing.
 #[derive(Default)]
 pub struct Library {
-    tilesets: HashMap<PathBuf, Rc<Tileset>>,
-    templates: HashMap<PathBuf, Object>,
+    pub classes: Classes,
+    remarks: Remarks,
+    tilesets: HashMap<PathBuf, Option<Rc<Tileset>>>,
+    templates: HashMap<PathBuf, Option<Object>>,
 }
 
 impl Tilesets {
     pub fn tile(&self, gid: u32) -> Option<Tile> {
         let id = gid & ID_BITS;
         let (first, set) = self.0.iter().filter(|(first, _)| *first <= id).max_by_key(|(first, _)| first)?;
+        let set = set.as_ref()?;
         let id = id - first;
         (id < set.count || set.kinds.contains_key(&id)).then(|| Tile { set: set.clone(), id, flags: gid & !ID_BITS })
     }
@@ -40,49 +44,60 @@ pub fn is_empty(gid: u32) -> bool {
 }
 
 impl Library {
-    pub fn tilesets(&mut self, listed: Vec<model::Tileset>, reader: &mut Reader) -> Outcome<Tilesets> {
-        listed
-            .into_iter()
-            .map(|set| Ok((set.firstgid, self.tileset(set, reader)?)))
-            .collect::<Outcome<_>>()
-            .map(Tilesets)
+    /// With the classes of the map's project.
+    pub fn new(reader: &mut Reader) -> Self {
+        let mut remarks = Remarks::default();
+        let classes = super::project::classes(reader, &mut remarks);
+        Self { classes, remarks, ..Self::default() }
     }
 
-    fn tileset(&mut self, set: model::Tileset, reader: &mut Reader) -> Outcome<Rc<Tileset>> {
+    pub fn into_remarks(mut self) -> Remarks {
+        for class in &self.classes.unknown {
+            let why =
+                "no .tiled-project beside or above the map defines it, so only the members that are set come through";
+            self.remarks.skipped("the defaults of custom type", why, quoted(class));
+        }
+        self.remarks
+    }
+
+    pub fn tilesets(&mut self, listed: Vec<model::Tileset>, reader: &mut Reader) -> Outcome<Tilesets> {
+        let mut tilesets = Vec::new();
+        for set in listed {
+            tilesets.push((set.firstgid, self.tileset(set, reader)?));
+        }
+        Ok(Tilesets(tilesets))
+    }
+
+    fn tileset(&mut self, set: model::Tileset, reader: &mut Reader) -> Outcome<Option<Rc<Tileset>>> {
         // Tiled's own marks for automapping are in no file, and have no shapes.
         let Some(source) = set.source.as_ref().filter(|source| !source.trim_start_matches("qrc").starts_with(":/"))
         else {
-            return self.embedded(set, reader).map(Rc::new);
+            return Ok(Some(self.embedded(set, reader)?.into()));
         };
         let path = reader.locate(source);
         if !self.tilesets.contains_key(&path) {
-            let read = reader.follow("tileset", source, |reader, text| {
+            let read = reader.follow_if_there("tileset", source, |reader, text| {
                 self.tileset(if is_xml(text) { xml::parse(text, "tileset", xml::tileset) } else { json(text) }?, reader)
             })?;
-            self.tilesets.insert(path.clone(), read);
+            if read.is_none() {
+                let why = "its file is missing or unreadable, so its tiles have no shapes or data. Put it there, and \
+                           import again";
+                self.remarks.skipped("tileset", why, quoted_path(source));
+            }
+            self.tilesets.insert(path.clone(), read.flatten());
         }
         Ok(self.tilesets[&path].clone())
     }
 
     fn embedded(&mut self, set: model::Tileset, reader: &mut Reader) -> Outcome<Tileset> {
-        let size = DVec2::new(set.tilewidth, set.tileheight);
-        let plain = |data| TileKind { size, shapes: Vec::new(), data };
-        let mut kinds: HashMap<_, _> = set.tileproperties.into_iter().map(|(id, old)| (id, plain(old.0))).collect();
+        let plain = TileKind { size: DVec2::new(set.tilewidth, set.tileheight), ..TileKind::default() };
+        let mut kinds = HashMap::new();
+        for (id, old) in set.tileproperties {
+            let properties = self.classes.complete(&old, &mut reader.budget)?;
+            kinds.insert(id, TileKind { properties, ..plain.clone() });
+        }
         for tile in set.tiles {
-            let kind = kinds.entry(tile.id).or_insert_with(|| plain(Data::new()));
-            kind.size.x = tile.width.or(tile.imagewidth).unwrap_or(size.x);
-            kind.size.y = tile.height.or(tile.imageheight).unwrap_or(size.y);
-            kind.data.extend(with_class(tile.properties.0, [tile.r#type, tile.class]));
-            let group = tile.objectgroup.unwrap_or_default();
-            for shape in group.objects {
-                let shape = self.object(shape, &Tilesets(Vec::new()), reader)?;
-                let mut data = over(&group.properties.0, &shape.data);
-                if !shape.name.is_empty() {
-                    data.entry("shape".into()).or_insert(shape.name.clone().into());
-                }
-                reader.budget.spend_on_boxes(1, &shape.name, &data)?;
-                kind.shapes.push(Object { at: shape.at + DVec2::new(group.offsetx, group.offsety), data, ..shape });
-            }
+            self.describe(kinds.entry(tile.id).or_insert_with(|| plain.clone()), tile, reader)?;
         }
         Ok(Tileset {
             name: set.name,
@@ -91,14 +106,72 @@ impl Library {
             alignment: set.objectalignment,
             fills_cell: set.tilerendersize == "grid",
             keeps_aspect: set.fillmode == "preserve-aspect-fit",
-            data: set.properties.0,
-            plain: plain(Data::new()),
+            properties: self.classes.resolve(&set.properties, &set.class, "tileset", &mut reader.budget)?,
+            plain,
             kinds,
         })
     }
 
+    fn describe(&mut self, kind: &mut TileKind, tile: model::Tile, reader: &mut Reader) -> Outcome {
+        kind.size.x = tile.width.or(tile.imagewidth).unwrap_or(kind.size.x);
+        kind.size.y = tile.height.or(tile.imageheight).unwrap_or(kind.size.y);
+        kind.class = first_given([&tile.r#type, &tile.class]);
+        kind.properties = self.classes.complete(&tile.properties, &mut reader.budget)?.over(&kind.properties);
+        let group = tile.objectgroup.unwrap_or_default();
+        let shared = self.classes.resolve(&group.properties, &group.class, "layer", &mut reader.budget)?;
+        for shape in group.objects {
+            let mut shape = self.object(shape, &Tilesets(Vec::new()), reader)?;
+            shape.at += DVec2::new(group.offsetx, group.offsety);
+            shape.properties = shape.properties.over(&shared);
+            shape.properties.label("shape", &shape.name);
+            reader.budget.spend_on_things(1, &shape.name, &shape.properties)?;
+            kind.shapes.push(shape);
+        }
+        Ok(())
+    }
+
+    /// An object with all that it inherits. Its own properties win, then its template's, its tile's and its class's.
     pub fn object(&mut self, own: model::Object, tilesets: &Tilesets, reader: &mut Reader) -> Outcome<Object> {
-        let base = own.template.as_ref().map(|source| self.template(source, reader)).transpose()?.unwrap_or_default();
+        let mut object = self.over_template(own, tilesets, reader)?;
+        let tile = object.tile().cloned();
+        object.properties =
+            self.inherited(&object.properties, &object.class, tile.as_ref(), "object", &mut reader.budget)?;
+        Ok(object)
+    }
+
+    /// The properties of a tile in a cell.
+    pub fn properties_of(&mut self, tile: &Tile, budget: &mut Budget) -> Outcome<Properties> {
+        self.inherited(&Properties::default(), "", Some(tile), "tile", budget)
+    }
+
+    fn inherited(
+        &mut self,
+        own: &Properties,
+        class: &str,
+        tile: Option<&Tile>,
+        used_as: &'static str,
+        budget: &mut Budget,
+    ) -> Outcome<Properties> {
+        let class = first_given([class, tile.map_or("", |tile| &tile.kind().class)]);
+        let defaults = self.classes.defaults(&class, used_as, budget)?;
+        let mut properties = tile.map_or_else(|| own.clone(), |tile| own.over(&tile.kind().properties)).over(&defaults);
+        properties.label("class", &class);
+        if let Some(tile) = tile {
+            properties = properties.over(&tile.set.properties);
+        }
+        Ok(properties)
+    }
+
+    fn over_template(&mut self, own: model::Object, tilesets: &Tilesets, reader: &mut Reader) -> Outcome<Object> {
+        let size = DVec2::new(own.width, own.height);
+        // Tiled takes a size over the template's only if it has both sides.
+        let has_size = size.x > 0.0 && size.y > 0.0;
+        let base = match &own.template {
+            None => Object { size, ..Object::default() },
+            Some(source) => {
+                self.template(source, reader)?.unwrap_or(Object { form: Form::Unknown, ..Object::default() })
+            }
+        };
         let points = |points: Vec<Point>| points.into_iter().map(vector).collect();
         let form = match (own.gid.filter(|&gid| !is_empty(gid)), own.polygon, own.polyline) {
             (Some(gid), ..) => Form::Tile(tilesets.tile(gid)),
@@ -112,35 +185,38 @@ impl Library {
         };
         Ok(Object {
             id: own.id,
-            name: own.name.unwrap_or(base.name),
+            name: first_given([&own.name, &base.name]),
+            class: first_given([&own.r#type, &own.class, &base.class]),
             at: DVec2::new(own.x, own.y),
-            size: DVec2::new(own.width.unwrap_or(base.size.x), own.height.unwrap_or(base.size.y)),
+            size: if has_size { size } else { base.size },
             rotation: own.rotation.unwrap_or(base.rotation),
-            data: over(&base.data, &with_class(own.properties.0, [own.r#type, own.class])),
+            properties: self.classes.complete(&own.properties, &mut reader.budget)?.over(&base.properties),
             form,
         })
     }
 
-    fn template(&mut self, source: &str, reader: &mut Reader) -> Outcome<Object> {
+    fn template(&mut self, source: &str, reader: &mut Reader) -> Outcome<Option<Object>> {
         let path = reader.locate(source);
         if !self.templates.contains_key(&path) {
-            let read = reader.follow("template", source, |reader, text| {
+            let read = reader.follow_if_there("template", source, |reader, text| {
                 let file = if is_xml(text) { xml::parse(text, "template", xml::template) } else { json(text) }?;
                 let tilesets = self.tilesets(file.tileset.into_iter().collect(), reader)?;
-                self.object(file.object, &tilesets, reader)
+                self.over_template(file.object, &tilesets, reader)
             })?;
+            if read.is_none() {
+                let why = "its file is missing or unreadable, so its objects have only what they set themselves. Put \
+                           it there, and import again";
+                self.remarks.skipped("template", why, quoted_path(source));
+            }
             self.templates.insert(path.clone(), read);
         }
         Ok(self.templates[&path].clone())
     }
 }
 
-/// Tiled 1.9 calls a class `class`, and all other versions `type`.
-fn with_class(mut data: Data, spellings: [String; 2]) -> Data {
-    if let Some(class) = spellings.into_iter().find(|class| !class.is_empty()) {
-        data.entry("class".into()).or_insert(Value::Text(class));
-    }
-    data
+/// The first that is not empty.
+fn first_given<const N: usize>(texts: [&str; N]) -> String {
+    texts.into_iter().find(|text| !text.is_empty()).unwrap_or_default().into()
 }
 
 fn vector(Point { x, y }: Point) -> DVec2 {

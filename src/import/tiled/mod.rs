@@ -1,41 +1,62 @@
 //! Maps from Tiled, in XML and JSON.
 
 mod cells;
+mod classes;
 mod library;
 mod model;
+mod project;
+mod property;
 mod shapes;
 mod xml;
 
 use self::library::{Library, Tilesets};
 use self::model::{Cells, Chunk, Layer, MapFile};
 use super::budget::{Outcome, refuse};
-use super::map::properties::over;
-use super::map::{Grid, Map, MapLayer, Thing};
+use super::map::{Grid, Lattice, Map, MapLayer, Stagger, Thing};
+use super::properties::Properties;
 use super::reader::{Reader, is_xml, json};
 use super::remarks::quoted;
-use crate::collision::Data;
 use crate::geometry::DVec2;
 
 pub(super) fn read(text: &str, name: &str, reader: &mut Reader) -> Outcome<Map> {
     let file: MapFile = if is_xml(text) { xml::parse(text, "map", xml::map) } else { json(text) }?;
-    if let Some(orientation) = file.orientation.filter(|orientation| orientation != "orthogonal") {
-        return refuse(format!(
-            "the map's orientation is {}, and only orthogonal maps can be imported, since the others' coordinates \
-             are not pixels on a square grid. Draw its collision on an orthogonal map.",
-            quoted(&orientation)
-        ));
-    }
-    let (cell, mut library) = (DVec2::new(file.tilewidth, file.tileheight), Library::default());
-    let size = (!file.infinite).then(|| DVec2::new(f64::from(file.width) * cell.x, f64::from(file.height) * cell.y));
+    let lattice = lattice(&file)?;
+    let mut library = Library::new(reader);
     let tilesets = library.tilesets(file.tilesets, reader)?;
-    let map = Map { name: name.into(), data: file.properties.0, size, ..Map::default() };
-    let mut walk = Walk { map, cell, cells: (file.width, file.height), tilesets, library, reader };
+    let map = Map {
+        name: name.into(),
+        data: library.classes.resolve(&file.properties, &file.class, "map", &mut reader.budget)?.data(),
+        size: (!file.infinite).then(|| lattice.extent(file.width, file.height)),
+        ..Map::default()
+    };
+    let is_hexagonal = file.orientation.as_deref() == Some("hexagonal");
+    let mut walk = Walk { map, lattice, is_hexagonal, cells: (file.width, file.height), tilesets, library, reader };
     let count = file.layers.len();
     for (index, layer) in file.layers.into_iter().enumerate() {
         walk.reader.budget.begin(index, count)?;
         walk.layer(layer, &Inherited::default())?;
     }
-    Ok(walk.map)
+    Ok(Map { remarks: walk.library.into_remarks(), ..walk.map })
+}
+
+fn lattice(file: &MapFile) -> Outcome<Lattice> {
+    let cell = DVec2::new(file.tilewidth, file.tileheight);
+    let side = match file.orientation.as_deref() {
+        None | Some("orthogonal") => return Ok(Lattice::rectangular(cell)),
+        Some("staggered") => 0.0,
+        Some("hexagonal") => file.hexsidelength,
+        Some(other) => {
+            return refuse(format!(
+                "the map's orientation is {}, and only orthogonal, staggered and hexagonal maps can be imported, since \
+                 the others' coordinates are not pixels. Draw its collision on one of those.",
+                quoted(other)
+            ));
+        }
+    };
+    let stagger = Stagger { shifts_columns: file.staggeraxis == "x", shifts_even: file.staggerindex == "even", side };
+    // Tiled rounds these cells down to an even size, so that half of one is whole pixels.
+    let even = |length: f64| length - length % 2.0;
+    Ok(Lattice { cell: DVec2::new(even(cell.x), even(cell.y)), stagger: Some(stagger) })
 }
 
 pub(super) fn not_a_map(kind: &str) -> String {
@@ -48,12 +69,13 @@ struct Inherited {
     groups: Vec<String>,
     offset: DVec2,
     has_parallax: bool,
-    data: Data,
+    properties: Properties,
 }
 
 struct Walk<'a, 'b> {
     map: Map,
-    cell: DVec2,
+    lattice: Lattice,
+    is_hexagonal: bool,
     /// The map's columns and rows.
     cells: (u32, u32),
     tilesets: Tilesets,
@@ -64,29 +86,44 @@ struct Walk<'a, 'b> {
 impl Walk<'_, '_> {
     fn layer(&mut self, layer: Layer, outer: &Inherited) -> Outcome {
         let name = if layer.name.is_empty() { "unnamed".into() } else { layer.name.clone() };
-        let mut own = Inherited {
+        let mut own = self.inherit(&layer, outer).map_err(|error| error.within(format!("layer {}", quoted(&name))))?;
+        if layer.r#type != "group" {
+            return self.leaf(layer, name, &own);
+        }
+        own.groups.push(name);
+        for inner in layer.layers {
+            self.layer(inner, &own)?;
+        }
+        Ok(())
+    }
+
+    fn inherit(&mut self, layer: &Layer, outer: &Inherited) -> Outcome<Inherited> {
+        let budget = &mut self.reader.budget;
+        let mut properties = self.library.classes.resolve(&layer.properties, &layer.class, "layer", budget)?;
+        properties.label("layer_class", &layer.class);
+        let own = Inherited {
             groups: outer.groups.clone(),
             offset: outer.offset + DVec2::new(layer.offsetx, layer.offsety),
             has_parallax: outer.has_parallax
                 || [layer.parallaxx, layer.parallaxy].iter().flatten().any(|&by| by != 1.0),
-            data: over(&outer.data, &layer.properties.0),
+            properties: properties.over(&outer.properties),
         };
-        own.data.extend((!layer.class.is_empty()).then(|| ("layer_class".into(), layer.class.clone().into())));
-        self.reader.budget.spend_on_boxes(1, &own.groups.concat(), &own.data)?;
-        let mut made = MapLayer { name, groups: outer.groups.clone(), ..MapLayer::default() };
+        budget.spend_on_things(1, &own.groups.concat(), &own.properties)?;
+        Ok(own)
+    }
+
+    /// A layer that is no group.
+    fn leaf(&mut self, layer: Layer, name: String, own: &Inherited) -> Outcome {
+        let mut made = MapLayer { name, groups: own.groups.clone(), ..MapLayer::default() };
         let place = format!("layer {}", quoted(&made.name));
         match &*layer.r#type {
-            "group" => {
-                own.groups.push(made.name);
-                return layer.layers.into_iter().try_for_each(|inner| self.layer(inner, &own));
-            }
-            "tilelayer" => self.tiles(layer, &own, &mut made).map_err(|error| error.within(place))?,
-            "objectgroup" => self.objects(layer, &own, &mut made).map_err(|error| error.within(place))?,
+            "tilelayer" => self.tiles(layer, own, &mut made).map_err(|error| error.within(place))?,
+            "objectgroup" => self.objects(layer, own, &mut made).map_err(|error| error.within(place))?,
             "imagelayer" => made.remarks.skipped("image layer", "a picture has no shape", quoted(&made.name)),
             _ => made.remarks.skipped("layer", "it is of an unknown type", quoted(&made.name)),
         }
-        if own.has_parallax && (made.grid.is_some() || !made.objects.is_empty()) {
-            made.remarks.approximated("layer", "boxes do not scroll, so parallax is ignored", quoted(&made.name));
+        if own.has_parallax {
+            made.ignore_parallax();
         }
         self.map.layers.push(made);
         Ok(())
@@ -97,7 +134,7 @@ impl Walk<'_, '_> {
         for (index, object) in layer.objects.into_iter().enumerate() {
             self.reader.budget.advance(index, count)?;
             let object = self.library.object(object, &self.tilesets, self.reader)?;
-            let thing = object.thing(&made.name, own.offset, &own.data, &mut made.remarks);
+            let thing = object.thing(&made.name, own.offset, &own.properties, &mut made.remarks);
             made.objects.push(thing.paid_from(&mut self.reader.budget)?);
         }
         Ok(())
@@ -118,7 +155,7 @@ impl Walk<'_, '_> {
             data,
         });
         let (compression, budget) = (layer.compression.unwrap_or_default(), &mut self.reader.budget);
-        let grid = made.grid.insert(Grid::new(own.offset, self.cell));
+        let grid = made.grid.insert(Grid::new(own.offset, self.lattice));
         let count = layer.chunks.len();
         for (done, chunk) in whole.into_iter().chain(layer.chunks).enumerate() {
             budget.advance(done.min(count), count)?;
@@ -127,12 +164,14 @@ impl Walk<'_, '_> {
                 let column = chunk.x.saturating_add_unsigned(index % chunk.width);
                 let row = chunk.y.saturating_add_unsigned(index / chunk.width);
                 grid.put(column, row, gid, || {
-                    let thing = self.tilesets.tile(gid).map(|tile| tile.in_cell(self.cell, &mut made.remarks));
-                    let thing = thing.unwrap_or_else(|| {
+                    let mut thing = Thing { properties: own.properties.clone(), ..Thing::default() };
+                    if let Some(tile) = self.tilesets.tile(gid) {
+                        thing.parts = tile.in_cell(self.lattice.cell, self.is_hexagonal, &mut made.remarks);
+                        thing.properties = self.library.properties_of(&tile, budget)?.over(&own.properties);
+                    } else {
                         made.remarks.skipped("tile id", "no tileset of the map has it", gid.to_string());
-                        Thing::default()
-                    });
-                    Thing { data: over(&own.data, &thing.data), ..thing }.paid_from(budget)
+                    }
+                    thing.paid_from(budget)
                 })?;
             }
         }

@@ -5,13 +5,16 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value as Json;
 
-use crate::collision::Data;
-use crate::import::map::properties;
+use super::property::Members;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct MapFile {
     pub orientation: Option<String>,
+    pub staggeraxis: String,
+    pub staggerindex: String,
+    pub hexsidelength: f64,
+    pub class: String,
     pub infinite: bool,
     pub width: u32,
     pub height: u32,
@@ -19,7 +22,7 @@ pub struct MapFile {
     pub tileheight: f64,
     pub tilesets: Vec<Tileset>,
     pub layers: Vec<Layer>,
-    pub properties: Properties,
+    pub properties: Members,
 }
 
 /// A tileset, or a reference to the file of one.
@@ -29,6 +32,7 @@ pub struct Tileset {
     pub firstgid: u32,
     pub source: Option<String>,
     pub name: String,
+    pub class: String,
     pub tilewidth: f64,
     pub tileheight: f64,
     pub tileoffset: Point,
@@ -39,8 +43,8 @@ pub struct Tileset {
     #[serde(deserialize_with = "list_or_by_id")]
     pub tiles: Vec<Tile>,
     /// Where JSON had tiles' properties before Tiled 1.2.
-    pub tileproperties: BTreeMap<u32, Properties>,
-    pub properties: Properties,
+    pub tileproperties: BTreeMap<u32, Members>,
+    pub properties: Members,
 }
 
 #[derive(Default, Deserialize)]
@@ -55,7 +59,7 @@ pub struct Tile {
     pub width: Option<f64>,
     pub height: Option<f64>,
     pub objectgroup: Option<Layer>,
-    pub properties: Properties,
+    pub properties: Members,
 }
 
 #[derive(Default, Deserialize)]
@@ -75,7 +79,7 @@ pub struct Layer {
     pub chunks: Vec<Chunk>,
     pub objects: Vec<Object>,
     pub layers: Vec<Layer>,
-    pub properties: Properties,
+    pub properties: Members,
 }
 
 #[derive(Deserialize)]
@@ -100,12 +104,13 @@ pub struct Object {
     pub x: f64,
     pub y: f64,
     pub template: Option<String>,
-    pub name: Option<String>,
+    pub name: String,
+    /// Its class. Tiled 1.9 alone calls that `class`.
     pub r#type: String,
     pub class: String,
     pub gid: Option<u32>,
-    pub width: Option<f64>,
-    pub height: Option<f64>,
+    pub width: f64,
+    pub height: f64,
     pub rotation: Option<f64>,
     pub ellipse: bool,
     pub capsule: bool,
@@ -113,7 +118,7 @@ pub struct Object {
     pub polygon: Option<Vec<Point>>,
     pub polyline: Option<Vec<Point>>,
     pub text: Option<serde::de::IgnoredAny>,
-    pub properties: Properties,
+    pub properties: Members,
 }
 
 #[derive(Deserialize)]
@@ -127,30 +132,6 @@ pub struct Template {
 pub struct Point {
     pub x: f64,
     pub y: f64,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(from = "Json")]
-pub struct Properties(pub Data);
-
-impl From<Json> for Properties {
-    /// From a list of names, types and values, or before Tiled 1.2 from the values by name.
-    fn from(json: Json) -> Self {
-        let mut data = Data::new();
-        for property in json.as_array().into_iter().flatten() {
-            properties::set(&mut data, property["name"].as_str().unwrap_or_default(), &typed_value(property));
-        }
-        json.as_object().into_iter().flatten().for_each(|(name, value)| properties::set(&mut data, name, value));
-        Self(data)
-    }
-}
-
-fn typed_value(property: &Json) -> Json {
-    match (property["type"].as_str(), &property["value"]) {
-        (Some("float"), value) => properties::float(value),
-        (Some("list"), Json::Array(items)) => items.iter().map(typed_value).collect(),
-        (_, value) => value.clone(),
-    }
 }
 
 /// Before Tiled 1.2, tiles were keyed by their ids.

@@ -3,16 +3,17 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::collision::{Data, Value};
 use crate::geometry::DVec2;
 use crate::import::map::figure::{Figure, Transform};
-use crate::import::map::properties::over;
 use crate::import::map::{Part, Thing};
+use crate::import::properties::Properties;
 use crate::import::remarks::{Remarks, quoted};
 
 const FLIPPED_HORIZONTALLY: u32 = 1 << 31;
 const FLIPPED_VERTICALLY: u32 = 1 << 30;
 const FLIPPED_DIAGONALLY: u32 = 1 << 29;
+/// On a hexagonal map two flags turn a tile clockwise by so many degrees, and none flips it diagonally.
+const HEXAGONAL_TURNS: [(u32, f64); 2] = [(1 << 29, 60.0), (1 << 28, 120.0)];
 
 pub struct Tileset {
     pub name: String,
@@ -23,17 +24,19 @@ pub struct Tileset {
     pub alignment: String,
     pub fills_cell: bool,
     pub keeps_aspect: bool,
-    pub data: Data,
+    pub properties: Properties,
     pub kinds: HashMap<u32, TileKind>,
     /// Any tile that is not listed.
     pub plain: TileKind,
 }
 
+#[derive(Clone, Default)]
 pub struct TileKind {
+    pub class: String,
     pub size: DVec2,
     /// Measured from the picture's top-left corner.
     pub shapes: Vec<Object>,
-    pub data: Data,
+    pub properties: Properties,
 }
 
 /// A tile as it is used, flipped or not.
@@ -49,11 +52,12 @@ pub struct Tile {
 pub struct Object {
     pub id: u32,
     pub name: String,
+    pub class: String,
     pub at: DVec2,
     pub size: DVec2,
     pub rotation: f64,
     pub form: Form,
-    pub data: Data,
+    pub properties: Properties,
 }
 
 #[derive(Clone, Default)]
@@ -68,22 +72,20 @@ pub enum Form {
     Text,
     /// None if no tileset has it.
     Tile(Option<Tile>),
+    /// It is in a template that is missing.
+    Unknown,
 }
 
 impl Tile {
-    fn kind(&self) -> &TileKind {
+    pub fn kind(&self) -> &TileKind {
         self.set.kinds.get(&self.id).unwrap_or(&self.set.plain)
     }
 
-    fn data(&self) -> Data {
-        over(&self.set.data, &self.kind().data)
-    }
-
-    /// The tile in a cell of a grid, measured from that cell's top-left corner.
-    pub fn in_cell(&self, cell: DVec2, remarks: &mut Remarks) -> Thing {
+    /// Its shapes in a cell of a grid, measured from that cell's top-left corner.
+    pub fn in_cell(&self, cell: DVec2, is_hexagonal: bool, remarks: &mut Remarks) -> Vec<Part> {
         let frame = if self.set.fills_cell { cell } else { self.kind().size };
-        let to = self.picture_in(frame).then(Transform::shift(DVec2::new(0.0, cell.y)));
-        Thing { parts: self.parts(to, remarks), data: self.data(), ..Thing::default() }
+        let to = self.picture_in(frame, is_hexagonal).then(Transform::shift(DVec2::new(0.0, cell.y)));
+        self.parts(to, remarks)
     }
 
     /// How much the picture is stretched to fill a frame.
@@ -100,16 +102,21 @@ impl Tile {
     }
 
     /// From the picture to a frame whose bottom-left corner is the origin.
-    fn picture_in(&self, frame: DVec2) -> Transform {
+    fn picture_in(&self, frame: DVec2, is_hexagonal: bool) -> Transform {
         let (scale, sign) = (self.scale_in(frame), |flag| if self.flags & flag == 0 { 1.0 } else { -1.0 });
         let mut to = Transform::shift(self.kind().size * -0.5).then(Transform::scale(scale.x, scale.y));
         let mut centre = DVec2::new(frame.x, -frame.y) * 0.5;
-        if self.flags & FLIPPED_DIAGONALLY != 0 {
+        if self.flags & FLIPPED_DIAGONALLY != 0 && !is_hexagonal {
             to = to.then(Transform { x: DVec2::new(0.0, 1.0), y: DVec2::new(1.0, 0.0), origin: DVec2::default() });
             centre = DVec2::new(frame.y, -frame.x) * 0.5;
         }
-        to.then(Transform::scale(sign(FLIPPED_HORIZONTALLY), sign(FLIPPED_VERTICALLY)))
-            .then(Transform::shift(centre + self.offset_in(frame)))
+        to = to.then(Transform::scale(sign(FLIPPED_HORIZONTALLY), sign(FLIPPED_VERTICALLY)));
+        for (flag, degrees) in HEXAGONAL_TURNS {
+            if is_hexagonal && self.flags & flag != 0 {
+                to = to.then(Transform::turn(degrees));
+            }
+        }
+        to.then(Transform::shift(centre + self.offset_in(frame)))
     }
 
     fn parts(&self, to: Transform, remarks: &mut Remarks) -> Vec<Part> {
@@ -117,7 +124,7 @@ impl Tile {
         let mut parts = Vec::new();
         for shape in &self.kind().shapes {
             let pieces = shape.outline(to, &name, remarks).into_iter();
-            parts.extend(pieces.map(|part| Part { data: shape.data.clone(), ..part }));
+            parts.extend(pieces.map(|part| Part { properties: shape.properties.clone(), ..part }));
         }
         parts
     }
@@ -140,28 +147,30 @@ impl Tile {
 }
 
 impl Object {
+    pub fn tile(&self) -> Option<&Tile> {
+        if let Form::Tile(tile) = &self.form { tile.as_ref() } else { None }
+    }
+
     /// As a thing of the layer named, which is shifted by `offset` and whose properties are `inherited`.
-    pub fn thing(&self, layer: &str, offset: DVec2, inherited: &Data, remarks: &mut Remarks) -> Thing {
-        let tile = if let Form::Tile(tile) = &self.form { tile.as_ref() } else { None };
-        let data = over(&tile.map(Tile::data).unwrap_or_default(), &self.data);
-        let name = match data.get("class") {
+    pub fn thing(&self, layer: &str, offset: DVec2, inherited: &Properties, remarks: &mut Remarks) -> Thing {
+        let name = match self.properties.text("class") {
             _ if !self.name.is_empty() => self.name.clone(),
-            Some(Value::Text(class)) if !class.is_empty() => format!("{class} #{}", self.id),
+            Some(class) if !class.is_empty() => format!("{class} #{}", self.id),
             _ => format!("{layer} #{}", self.id),
         };
         let to = Transform::shift(offset);
         let mut parts = Vec::new();
-        if let Some(tile) = tile {
+        if let Some(tile) = self.tile() {
             let size = self.size_as(tile);
             let bottom_left = Transform::shift(tile.top_left(size) + DVec2::new(0.0, size.y));
-            parts = tile.parts(tile.picture_in(size).then(bottom_left).then(self.placement()).then(to), remarks);
+            parts = tile.parts(tile.picture_in(size, false).then(bottom_left).then(self.placement()).then(to), remarks);
         }
         if parts.is_empty() {
             parts = self.outline(to, &quoted(&name), remarks);
         }
         // Other objects' properties refer to it by this number.
         let note = if self.name.is_empty() { String::new() } else { format!("Object {}", self.id) };
-        Thing { name, note, parts, data: over(inherited, &data) }
+        Thing { name, note, parts, properties: self.properties.over(inherited) }
     }
 
     fn placement(&self) -> Transform {
@@ -191,6 +200,14 @@ impl Object {
                 let size = self.size_as(tile);
                 corner = tile.top_left(size) + tile.offset_in(size);
                 Figure::Rect(size)
+            }
+            Form::Unknown | Form::Tile(None) if self.size.x == 0.0 || self.size.y == 0.0 => {
+                remarks.skipped("object", "it has its size from a template or a tile that is missing", name);
+                return Vec::new();
+            }
+            Form::Unknown => {
+                remarks.approximated("object", "its template is missing, so it is taken for a rectangle", name);
+                Figure::Rect(self.size)
             }
             Form::Tile(None) => {
                 remarks.approximated("tile object", "no tileset has its tile, so it gives its outline", name);

@@ -5,15 +5,15 @@ use std::str::FromStr;
 use roxmltree::{Document, Error, Node, ParsingOptions};
 use serde_json::Value as Json;
 
-use super::model::{Cells, Chunk, Layer, MapFile, Object, Point, Properties, Template, Tile, Tileset};
+use super::model::{Cells, Chunk, Layer, MapFile, Object, Point, Template, Tile, Tileset};
+use super::property::{Members, Property};
 use crate::format::FileError;
 use crate::import::budget::{Outcome, refuse};
-use crate::import::map::properties;
 use crate::import::reader::{cut_short, malformed};
 use crate::import::remarks::quoted;
 use crate::text::offset_at;
 
-/// Of groups in groups, or classes in classes.
+/// Of elements in each other. Groups and classes are read by recursion, which this bounds.
 const DEEPEST: usize = 100;
 
 #[derive(Clone, Copy)]
@@ -39,6 +39,7 @@ pub fn parse<T>(text: &str, root: &str, read: fn(Element) -> Outcome<T>) -> Outc
         }
     })?;
     let element = Element(document.root_element());
+    element.check_depth()?;
     match element.tag() {
         found if found == root => read(element),
         found @ ("tileset" | "template") if root == "map" => refuse(super::not_a_map(found)),
@@ -94,14 +95,27 @@ impl<'a> Element<'a> {
     }
 
     fn check_depth(self) -> Outcome {
-        let too_deep = |_| Err(self.fault(&format!("elements are nested more than {DEEPEST} deep")));
-        self.0.ancestors().nth(DEEPEST).map_or(Ok(()), too_deep)
+        let mut open = Vec::new();
+        for node in self.0.descendants().filter(Node::is_element) {
+            while open.last().is_some_and(|&last| Some(last) != node.parent()) {
+                open.pop();
+            }
+            open.push(node);
+            if open.len() > DEEPEST {
+                return Err(Self(node).fault(&format!("elements are nested more than {DEEPEST} deep")));
+            }
+        }
+        Ok(())
     }
 }
 
 pub fn map(map: Element) -> Outcome<MapFile> {
     Ok(MapFile {
         orientation: map.text("orientation"),
+        staggeraxis: map.word("staggeraxis"),
+        staggerindex: map.word("staggerindex"),
+        hexsidelength: map.number("hexsidelength")?,
+        class: map.word("class"),
         infinite: map.word("infinite") == "1",
         width: map.number("width")?,
         height: map.number("height")?,
@@ -109,7 +123,7 @@ pub fn map(map: Element) -> Outcome<MapFile> {
         tileheight: map.number("tileheight")?,
         tilesets: map.all("tileset").map(tileset).collect::<Outcome<_>>()?,
         layers: layers(map)?,
-        properties: properties_of(map)?,
+        properties: members(map),
     })
 }
 
@@ -120,6 +134,7 @@ pub fn tileset(set: Element) -> Outcome<Tileset> {
         firstgid: set.number("firstgid")?,
         source: set.text("source"),
         name: set.word("name"),
+        class: set.word("class"),
         tilecount: set.optional("tilecount")?,
         tilewidth: set.number("tilewidth")?,
         tileheight: set.number("tileheight")?,
@@ -129,7 +144,7 @@ pub fn tileset(set: Element) -> Outcome<Tileset> {
         fillmode: set.word("fillmode"),
         tiles: set.all("tile").map(tile).collect::<Outcome<_>>()?,
         tileproperties: Default::default(),
-        properties: properties_of(set)?,
+        properties: members(set),
     })
 }
 
@@ -151,16 +166,22 @@ fn tile(tile: Element) -> Outcome<Tile> {
         width: tile.optional("width")?,
         height: tile.optional("height")?,
         objectgroup: tile.first("objectgroup").map(layer).transpose()?,
-        properties: properties_of(tile)?,
+        properties: members(tile),
     })
 }
 
+/// The recursion is kept out of `layer`, whose stack frame is large.
 fn layers(parent: Element) -> Outcome<Vec<Layer>> {
-    parent.check_depth()?;
-    let is_layer = |child: &Element| matches!(child.tag(), "layer" | "objectgroup" | "imagelayer" | "group");
-    parent.children().filter(is_layer).map(layer).collect()
+    let mut found = Vec::new();
+    for child in parent.children() {
+        if matches!(child.tag(), "layer" | "objectgroup" | "imagelayer" | "group") {
+            found.push(Layer { layers: layers(child)?, ..layer(child)? });
+        }
+    }
+    Ok(found)
 }
 
+/// Without the layers inside it.
 fn layer(layer: Element) -> Outcome<Layer> {
     let data = layer.first("data");
     let encoding = data.map(|data| data.word("encoding")).unwrap_or_default();
@@ -184,8 +205,8 @@ fn layer(layer: Element) -> Outcome<Layer> {
         data: data.filter(is_whole).map(|data| cells(data, &encoding)).transpose()?,
         chunks: data.into_iter().flat_map(|data| data.all("chunk")).map(chunk).collect::<Outcome<_>>()?,
         objects: layer.all("object").map(object).collect::<Outcome<_>>()?,
-        layers: layers(layer)?,
-        properties: properties_of(layer)?,
+        layers: Vec::new(),
+        properties: members(layer),
     })
 }
 
@@ -208,12 +229,12 @@ fn object(object: Element) -> Outcome<Object> {
         x: object.number("x")?,
         y: object.number("y")?,
         template: object.text("template"),
-        name: object.text("name"),
+        name: object.word("name"),
         r#type: object.word("type"),
         class: object.word("class"),
         gid: object.optional("gid")?,
-        width: object.optional("width")?,
-        height: object.optional("height")?,
+        width: object.number("width")?,
+        height: object.number("height")?,
         rotation: object.optional("rotation")?,
         ellipse: has("ellipse"),
         capsule: has("capsule"),
@@ -221,7 +242,7 @@ fn object(object: Element) -> Outcome<Object> {
         polygon: object.first("polygon").map(points).transpose()?,
         polyline: object.first("polyline").map(points).transpose()?,
         text: has("text").then_some(serde::de::IgnoredAny),
-        properties: properties_of(object)?,
+        properties: members(object),
     })
 }
 
@@ -233,28 +254,24 @@ fn points(outline: Element) -> Outcome<Vec<Point>> {
     outline.word("points").split_whitespace().map(point).collect()
 }
 
-fn properties_of(owner: Element) -> Outcome<Properties> {
-    let mut found = Properties::default();
-    members(owner)?.iter().for_each(|(name, value)| properties::set(&mut found.0, name, value));
-    Ok(found)
-}
-
-fn members(owner: Element) -> Outcome<serde_json::Map<String, Json>> {
-    let listed = owner.all("properties").flat_map(|list| list.all("property"));
-    listed.map(|property| Ok((property.word("name"), value(property)?))).collect()
+fn members(owner: Element) -> Members {
+    let mut members = Members::default();
+    for member in owner.all("properties").flat_map(|list| list.all("property")) {
+        members.0.insert(member.word("name"), property(member));
+    }
+    members
 }
 
 /// One that is not of its type stays text.
-fn value(property: Element) -> Outcome<Json> {
-    property.check_depth()?;
-    let text = property.text("value").unwrap_or_else(|| property.content());
-    let typed = match &*property.word("type") {
-        "class" => Some(members(property)?.into()),
-        "list" => Some(property.all("item").map(value).collect::<Outcome<_>>()?),
+fn property(element: Element) -> Property {
+    let text = element.text("value").unwrap_or_else(|| element.content());
+    let typed = match &*element.word("type") {
+        "class" => return Property::Class(element.word("propertytype"), members(element)),
+        "list" => return Property::List(element.all("item").map(property).collect()),
         "bool" => text.parse::<bool>().ok().map(Json::from),
         "int" | "object" => text.parse::<i64>().ok().map(Json::from),
         "float" => text.parse().ok().and_then(serde_json::Number::from_f64).map(Json::from),
         _ => None,
     };
-    Ok(typed.unwrap_or(Json::String(text)))
+    Property::Plain(typed.unwrap_or(Json::String(text)))
 }

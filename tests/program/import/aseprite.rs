@@ -8,13 +8,13 @@ use super::aseprite_file::{
 use super::{Folder, boxes_of, says, zlib};
 
 /// Blank frames of these durations.
-fn sprite(durations: &[u16], chunks: Vec<Chunk>) -> Folder {
+pub fn sprite(durations: &[u16], chunks: Vec<Chunk>) -> Folder {
     let mut frames: Vec<_> = durations.iter().map(|&duration| (duration, Vec::new())).collect();
     frames[0].1 = chunks;
     Folder::new().with("hero.aseprite", file(32, &frames))
 }
 
-fn imported(folder: &Folder, flags: &[&str]) -> (Character, String) {
+pub fn imported(folder: &Folder, flags: &[&str]) -> (Character, String) {
     let report = folder.import("hero.aseprite", &[flags, &["--force", "--fresh"]].concat());
     (folder.character("hero"), report)
 }
@@ -38,18 +38,18 @@ fn tags_play_in_every_direction() {
         ("a", 0, 2, 1, 0),
         ("", 0, 2, 2, 0),
         ("d", 0, 2, 3, 0),
-        ("e", 0, 1, 0, 2),
+        ("e", 3, 4, 0, 2),
         ("f", 0, 2, 2, 3),
         ("g", 7, 8, 0, 0),
     ]);
     let (hero, report) =
-        imported(&sprite(&[50, 100, 150, 200], vec![all, user_text("first"), user_text("second")]), &[]);
+        imported(&sprite(&[50, 100, 150, 50, 100, 200], vec![all, user_text("first"), user_text("second")]), &[]);
     let want: [&[u32]; 6] =
         [&[3, 6, 9], &[9, 6, 3], &[3, 6, 9, 6], &[9, 6, 3, 6], &[3, 6, 3, 6], &[3, 6, 9, 6, 3, 6, 9]];
     assert_eq!((0..hero.clips.len()).map(|clip| ticks(&hero, clip)).collect::<Vec<_>>(), want);
     assert_eq!(hero.clips.iter().map(|clip| &*clip.name).collect::<Vec<_>>(), ["a", "a 2", "clip", "d", "e", "f"]);
     assert_eq!((&hero.clips[0].end, &hero.clips[4].end, &*hero.clips[1].note), (&End::Loop(0), &End::Hold, "second"));
-    says(&report, &["Skipped 1 frame (3): no tag", "Skipped 1 tag (\"g\")"]);
+    says(&report, &["Skipped 1 frame (5): no tag", "Skipped 1 tag (\"g\")"]);
 }
 
 #[test]

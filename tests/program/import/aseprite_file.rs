@@ -16,7 +16,7 @@ pub fn longs<const N: usize>(values: [i32; N]) -> Vec<u8> {
     values.map(i32::to_le_bytes).concat()
 }
 
-fn string(text: &str) -> Vec<u8> {
+pub fn string(text: &str) -> Vec<u8> {
     [words([text.len() as u16]), text.into()].concat()
 }
 

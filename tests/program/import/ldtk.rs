@@ -80,3 +80,51 @@ fn an_old_project_reads_from_its_definitions() {
     assert_eq!(areas_on(&folder.level("A"), "Grid.water"), [[8.0, 8.0, 8.0, 8.0]]);
     assert_eq!(areas_on(&folder.level("A"), "Bat"), [[5.0, 10.0, 4.0, 2.0]]);
 }
+
+#[test]
+fn an_entitys_tags_become_data() {
+    let own_field = json!([{"__identifier": "tags", "__value": 3}]);
+    let bats = json!([
+        {"__identifier": "Bat", "px": [0, 0], "__tags": ["enemy", "flying"]},
+        {"__identifier": "Bat", "px": [0, 0]},
+        {"__identifier": "Bat", "px": [0, 0], "fieldInstances": own_field},
+    ]);
+    let layers = json!([{"__identifier": "Cast", "__type": "Entities", "entityInstances": bats}]);
+    let mut game = project(json!([{"identifier": "A", "layerInstances": layers}]));
+    game["defs"]["entities"] = json!([{"identifier": "Bat", "tags": ["old"]}]);
+    let folder = Folder::new().with("game.ldtk", game.to_string());
+    folder.import("game.ldtk", &[]);
+    let found: Vec<_> = folder.level("A").boxes.into_iter().map(|item| item.def.data).collect();
+    let want = [
+        data([("tags.0", "enemy".into()), ("tags.1", "flying".into())]),
+        data([("tags.0", "old".into())]),
+        data([("tags", Value::Int(3)), ("__tags.0", "old".into())]),
+    ];
+    assert_eq!(found, want);
+}
+
+#[test]
+fn parallax_and_ellipses_are_remarked_on() {
+    let mut game = project(json!([level("A")]));
+    game["defs"]["layers"][0]["parallaxFactorY"] = json!(0.5);
+    game["defs"]["entities"] = json!([{"identifier": "Bat", "renderMode": "Ellipse"}]);
+    let report = Folder::new().with("game.ldtk", game.to_string()).import("game.ldtk", &[]);
+    says(&report, &[r#"2 layers ("Grid.2", "Grid.wall"): boxes do not scroll"#, r#"("Bat"): LDtk draws an ellipse"#]);
+}
+
+#[test]
+fn a_project_that_is_too_old_is_not_called_damaged() {
+    let entities = json!({"__type": "Entities", "entityInstances": [{"__identifier": "Bat", "x": 8, "y": 8}]});
+    let tiles = json!({"__type": "Tiles", "__gridSize": 8, "gridTiles": [{"coordId": 3, "tileId": 1}]});
+    let cells = json!({"__type": "IntGrid", "intGrid": [{"coordId": 3, "v": 0}]});
+    let refusal = |version: Json, layer: &Json| {
+        let game = json!({"jsonVersion": version, "levels": [{"identifier": "A", "layerInstances": [layer]}]});
+        Folder::new().with("game.json", game.to_string()).refusal("game.json", &[])
+    };
+    for (version, layer) in [(json!("0.2.1"), &entities), (json!("0.3.0-beta"), &tiles), (json!(1), &cells)] {
+        let error = refusal(version, layer);
+        says(&error, &["too old", "current LDtk"]);
+        assert!(!error.contains("restore"), "{error}");
+    }
+    says(&refusal(json!("1.5.3"), &entities), &["missing field `px`", "Save it again"]);
+}

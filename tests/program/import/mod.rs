@@ -3,10 +3,16 @@
 mod again;
 mod air;
 mod aseprite;
+mod aseprite_export;
 mod aseprite_file;
+mod aseprite_playback;
+mod aseprite_properties;
 mod ldtk;
+mod nesting;
 mod safety;
 mod tiled;
+mod tiled_inheritance;
+mod tiled_staggered;
 
 use std::fs;
 use std::io::Write;

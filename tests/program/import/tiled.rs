@@ -27,17 +27,17 @@ pub fn layer(name: &str, width: usize, ids: &[u32]) -> String {
     format!(r#"<layer name="{name}" width="{width}" height="{height}"><data encoding="csv">{csv}</data></layer>"#)
 }
 
-fn objects(body: &str) -> String {
+pub fn objects(body: &str) -> String {
     format!(r#"<objectgroup name="things">{body}</objectgroup>"#)
 }
 
-fn imported(body: &str, flags: &[&str]) -> (hitscope::Level, String) {
+pub fn imported(body: &str, flags: &[&str]) -> (hitscope::Level, String) {
     let folder = Folder::new().with("map.tmx", map(body));
     let report = folder.import("map.tmx", flags);
     (folder.level("map"), report)
 }
 
-fn square_tiles() -> String {
+pub fn square_tiles() -> String {
     tileset(r#"tileheight="16""#, TILES)
 }
 
@@ -193,7 +193,7 @@ fn templates_and_tilesets_mix_formats_and_properties_become_data() {
         </properties></object></template>"#;
     let things = objects(
         r#"<properties><property name="floor" value="2"/></properties>
-        <object template="parts\spike.tx" x="40" y="8" width="4"><properties><property name="damage" type="int" value="3"/>
+        <object template="parts\spike.tx" x="40" y="8" width="4" height="8"><properties><property name="damage" type="int" value="3"/>
         <property name="push" type="class"><properties><property name="x" type="float" value="0.5"/></properties></property>
         <property name="sign">two
 lines</property></properties></object>"#,
@@ -279,7 +279,7 @@ fn merging_ignores_rounding_and_keeps_different_data_apart() {
 }
 
 #[test]
-fn a_map_that_is_not_orthogonal_is_refused() {
+fn an_isometric_map_is_refused() {
     let folder = Folder::new().with("map.tmx", map("").replace("orthogonal", "isometric"));
     says(&folder.refusal("map.tmx", &[]), &["map.tmx", "\"isometric\"", "only orthogonal"]);
 }

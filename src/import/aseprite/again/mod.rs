@@ -111,6 +111,9 @@ fn declare(
                 result.boxes.push(crate::character::CharacterBox { def, ..item.clone() });
             }
         }
+        if let (Some(place), Some(record)) = (place, record) {
+            record.update_data(&mut result.boxes[place].def, &item.def.data);
+        }
         places.push(result.box_names().position(|name| name == item.def.name));
     }
     places

@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::character::{Cell, Character, CharacterBox, Clip, End, Frame};
+use crate::collision::{BoxDef, Data};
 use crate::geometry::{Placed, Vec2};
 use crate::import::options::SpriteOptions;
+use crate::import::properties::shown;
 use crate::import::roles::BoxRole;
 
 const VERSION: u32 = 1;
@@ -19,6 +21,9 @@ pub struct Record {
     pub options: SpriteOptions,
     pub pivot: (f32, f32),
     pub boxes: BTreeMap<String, BoxRole>,
+    /// By box and key, the data that came from the source. The first release wrote none.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    data: BTreeMap<String, BTreeMap<String, String>>,
     pub clips: BTreeMap<String, RecordedClip>,
     /// By cell, the boxes of each frame that showed it.
     frames: BTreeMap<String, BTreeSet<BTreeMap<String, Corners>>>,
@@ -72,12 +77,18 @@ impl Record {
             });
             frames.entry(key(frame.cell)).or_default().insert(boxes.collect());
         }
+        let mut data = BTreeMap::new();
+        for item in character.boxes.iter().filter(|item| !item.def.data.is_empty()) {
+            let values = item.def.data.iter().map(|(key, value)| (key.clone(), shown(value)));
+            data.insert(item.def.name.clone(), values.collect());
+        }
         Self {
             version: VERSION,
             source,
             options,
             pivot: character.pivot.into(),
             boxes: character.boxes.iter().map(|item| (item.def.name.clone(), role(item))).collect(),
+            data,
             clips: character.clips.iter().map(|clip| (clip.name.clone(), RecordedClip::of(clip))).collect(),
             frames,
         }
@@ -91,6 +102,21 @@ impl Record {
         let mut bytes = serde_json::to_vec(self).unwrap_or_default();
         bytes.push(b'\n');
         bytes
+    }
+
+    /// Gives a box the source's `fresh` data, but for the keys that the user has set, changed or removed.
+    pub fn update_data(&self, def: &mut BoxDef, fresh: &Data) {
+        let imported = self.data.get(&def.name);
+        let keys: BTreeSet<_> = def.data.keys().chain(fresh.keys()).cloned().collect();
+        for key in keys {
+            if def.data.get(&key).map(shown).as_ref() != imported.and_then(|imported| imported.get(&key)) {
+                continue;
+            }
+            match fresh.get(&key) {
+                Some(value) => def.data.insert(key, value.clone()),
+                None => def.data.remove(&key),
+            };
+        }
     }
 
     /// The frame has the character's box of this index where the import put it, or lacks it as the import did.
