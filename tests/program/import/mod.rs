@@ -10,6 +10,7 @@ mod aseprite_properties;
 mod ldtk;
 mod nesting;
 mod safety;
+mod stored;
 mod tiled;
 mod tiled_inheritance;
 mod tiled_staggered;
