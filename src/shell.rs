@@ -71,29 +71,18 @@ fn powershell_word(text: &str) -> String {
     word + "\""
 }
 
-/// The program takes backslashes before a quote in pairs. cmd expands `%` and `!` within quotes too, so each stands
-/// outside them, escaped.
+/// First quoted for the program, which takes backslashes before a quote in pairs. Then escaped for cmd, quotes and all,
+/// since cmd expands `%` and `!` within quotes too.
 fn cmd_word(text: &str) -> String {
-    let mut word = String::from('"');
-    let quote = |word: &mut String| {
-        let backslashes = word.len() - word.trim_end_matches('\\').len();
-        word.push_str(&"\\".repeat(backslashes));
-        word.push('"');
-    };
-    for character in text.chars() {
-        match character {
-            '"' => {
-                quote(&mut word);
-                word.push_str("\\^\"\"");
-            }
-            '%' | '!' => {
-                quote(&mut word);
-                word.extend(['^', character, '"']);
-            }
-            _ => word.push(character),
+    let with_backslashes_paired = |part: &str| format!("{part}{}", &part[part.trim_end_matches('\\').len()..]);
+    let parts: Vec<_> = text.split('"').map(with_backslashes_paired).collect();
+    let mut word = String::new();
+    for character in format!("\"{}\"", parts.join("\\\"")).chars() {
+        if "()%!^\"<>&|".contains(character) {
+            word.push('^');
         }
+        word.push(character);
     }
-    quote(&mut word);
     word
 }
 
@@ -112,6 +101,6 @@ mod tests {
     #[test]
     fn what_a_shell_would_expand_is_escaped() {
         assert_eq!(line(Shell::PowerShell, &["$(a)`\"\u{1b}"]), "hitscope \"`$(a)```\"$([char]27)\"");
-        assert_eq!(line(Shell::Cmd, &["%a%", "b c\\"]), r#"hitscope ""^%"a"^%"" "b c\\""#);
+        assert_eq!(line(Shell::Cmd, &["%a%", "b c\\"]), r#"hitscope ^"^%a^%^" ^"b c\\^""#);
     }
 }

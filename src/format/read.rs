@@ -185,7 +185,7 @@ fn describe(text: &str, error: &SpannedError) -> FileError {
             ("the file ends before its brackets are closed. Is it cut short?".into(), text.trim_end().len())
         }
         _ if let Some(offset) = fraction_for_whole_number(text, end) => {
-            (format!("expected a whole number, at {}", found(text, offset)), offset)
+            (format!("expected a whole number, at {}", found(text, with_sign(offset))), with_sign(offset))
         }
         RonError::IntegerOutOfBounds => {
             (format!("{} is out of range for this whole number", found(text, start)), start)
