@@ -1,14 +1,16 @@
 //! Levels and characters as JSON, for other engines. Every field is written, and `null` stands for "not set".
 //!
-//! The structs are taken apart in full, so that a new field cannot be forgotten here.
+//! The structs are taken apart in full, so that a new field cannot be forgotten here. A tree of JSON values
+//! takes a hundred times the memory of the file, so one is made of no more than a box or an action at a time.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::json::line;
+use super::lazy::{Field, Fields, List, Object};
 use crate::character::{ActorDef, Cell, Character, Clip, End, Facing, Frame, FrameBox};
 use crate::collision::{BoxDef, Data, Layers, Repeat, Tick, Value};
 use crate::declared::{Layer, layer_names};
@@ -17,21 +19,7 @@ use crate::geometry::{Placed, Shape, Vec2};
 use crate::level::{Action, Expectation, Hits, Level, LevelActor, LevelBox, PartyName, Role, Settings, Start};
 
 pub(crate) fn level(out: &mut impl Write, level: &Level) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Whole<'a> {
-        #[serde(flatten)]
-        head: Json,
-        #[serde(serialize_with = "one_by_one")]
-        boxes: &'a Level,
-        #[serde(flatten)]
-        tail: Json,
-    }
-    // A level may have very many boxes.
-    fn one_by_one<S: Serializer>(level: &Level, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(level.boxes.iter().map(|item| level_box(item, &level.settings.layers)))
-    }
-
-    let Level { settings, boxes: _, actors, expect, start } = level;
+    let Level { settings, boxes, actors, expect, start } = level;
     let Settings { name, note, tick_rate, ticks, touching_hits, touching_flips, expect_no_others, field, layers } =
         settings;
     let head = json!({
@@ -39,45 +27,46 @@ pub(crate) fn level(out: &mut impl Write, level: &Level) -> io::Result<()> {
         "touching_hits": touching_hits, "touching_flips": tick_list(touching_flips), "field": field.map(point),
     });
     let characters: BTreeMap<_, _> = actors.iter().map(|item| (&item.path, &item.character)).collect();
-    let characters: BTreeMap<_, _> = characters.into_iter().map(|(path, used)| (path, whole_character(used))).collect();
-    let tail = json!({
-        "actors": list(actors, actor), "characters": characters, "start": starting_state(start),
-        "expect": list(expect, expectation), "expect_no_others": expect_no_others,
-    });
-    line(out, &Whole { head: joined([head, declared(layers)]), boxes: level, tail })
+    let whole = head
+        .and(declared(layers))
+        .with("boxes", List(boxes.iter().map(|item| level_box(item, layers))))
+        .with("actors", List(actors.iter().map(actor)))
+        .with("characters", Object(characters.iter().map(|(path, used)| (path, whole_character(used)))))
+        .with("start", starting_state(start))
+        .with("expect", List(expect.iter().map(expectation)))
+        .with("expect_no_others", expect_no_others);
+    line(out, &whole)
 }
 
 pub(crate) fn character(out: &mut impl Write, character: &Character) -> io::Result<()> {
     line(out, &whole_character(character))
 }
 
-fn level_box(LevelBox { def, role: script, key: _ }: &LevelBox, layers: &[Layer]) -> Json {
+fn level_box(LevelBox { def, role: script, key: _ }: &LevelBox, layers: &[Layer]) -> impl Serialize {
     let own = json!({ "enabled": def.enabled, "owner": def.owner });
-    joined([
-        json!({ "name": def.name }),
-        placed(&def.placed()),
-        rules(def, &def.data, layers),
-        own,
-        role(script, layers),
-    ])
+    Field("name", &def.name)
+        .and(placed(&def.placed()))
+        .and(rules(def, &def.data, layers))
+        .and(own)
+        .and(role(script, layers))
 }
 
-fn actor(LevelActor { def, path, character, role: script, key: _ }: &LevelActor) -> Json {
+fn actor(LevelActor { def, path, character, role: script, key: _ }: &LevelActor) -> impl Serialize {
     let ActorDef { name, at, facing, scale, clip, enabled, owner, rename_layers } = def;
     let own = json!({
         "name": name, "character": path, "at": point(*at), "facing": side(*facing), "scale": number(*scale),
         "clip": clip.as_deref().or(character.clip_names().next()), "enabled": enabled, "owner": owner,
         "rename_layers": rename_layers,
     });
-    joined([own, role(script, &[])])
+    own.and(role(script, &[]))
 }
 
-fn role(Role { note, script, on_collide, on_hit, steer, hidden, locked }: &Role, layers: &[Layer]) -> Json {
-    json!({
-        "script": list(script, |(tick, what)| joined([json!({ "tick": tick.0 }), action(what, layers)])),
-        "on_collide": list(on_collide, |what| action(what, layers)), "on_hit": list(on_hit, |what| action(what, layers)),
-        "steer": steer.map(number), "hidden": hidden, "locked": locked, "note": note,
-    })
+fn role(Role { note, script, on_collide, on_hit, steer, hidden, locked }: &Role, layers: &[Layer]) -> impl Serialize {
+    let reaction = |what| action(what, layers);
+    Field("script", List(script.iter().map(|(tick, what)| Field("tick", tick.0).and(action(what, layers)))))
+        .with("on_collide", List(on_collide.iter().map(reaction)))
+        .with("on_hit", List(on_hit.iter().map(reaction)))
+        .and(json!({ "steer": steer.map(number), "hidden": hidden, "locked": locked, "note": note }))
 }
 
 fn action(action: &Action, layers: &[Layer]) -> Json {
@@ -102,17 +91,18 @@ fn action(action: &Action, layers: &[Layer]) -> Json {
     json!({ "kind": words.skip(1).collect::<String>(), "value": value })
 }
 
-fn starting_state(Start { moves, contacts, attacks }: &Start) -> Json {
+fn starting_state(Start { moves, contacts, attacks }: &Start) -> impl Serialize {
     let party = |party: &PartyName| match party {
         PartyName::Box(name) => json!({ "kind": "box", "name": name }),
         PartyName::Named(name) => json!({ "kind": "named", "name": name }),
     };
-    let attacks = list(attacks, |memory| {
-        let has_hit = list(&memory.has_hit, |(target, ago)| json!({ "target": party(target), "ticks_ago": ago }));
-        json!({ "attack": party(&memory.attack), "has_hit": has_hit, "others": memory.others })
+    let attacks = attacks.iter().map(move |memory| {
+        let has_hit =
+            memory.has_hit.iter().map(move |(target, ago)| json!({ "target": party(target), "ticks_ago": ago }));
+        Field("attack", party(&memory.attack)).with("has_hit", List(has_hit)).with("others", memory.others)
     });
-    let moves: Json = moves.iter().map(|(name, &from)| (name, point(from))).collect();
-    json!({ "moves": moves, "contacts": contacts, "attacks": attacks })
+    let moves = moves.iter().map(|(name, &from)| (name, point(from)));
+    Field("moves", Object(moves)).with("contacts", contacts).with("attacks", List(attacks))
 }
 
 fn expectation(Expectation { from, to, hits, note, origin: _ }: &Expectation) -> Json {
@@ -128,38 +118,41 @@ fn expectation(Expectation { from, to, hits, note, origin: _ }: &Expectation) ->
     json!({ "from": from, "to": to, "hits": hits, "note": note })
 }
 
-fn whole_character(character: &Character) -> Json {
+fn whole_character(character: &Character) -> impl Serialize {
     let Character { name, note, tick_rate, layers, sheet, cell_size, pivot, boxes, clips } = character;
     let head = json!({
         "kind": "character", "version": VERSION, "name": name, "note": note, "tick_rate": tick_rate, "sheet": sheet,
         "cell_size": cell_size, "pivot": point(*pivot),
     });
-    let boxes = list(boxes, |item| {
-        joined([json!({ "name": item.def.name, "note": item.note }), rules(&item.def, &item.def.data, layers)])
-    });
-    joined([head, declared(layers), json!({ "boxes": boxes, "clips": list(clips, |item| clip(item, character)) })])
+    let boxes = boxes
+        .iter()
+        .map(|item| json!({ "name": item.def.name, "note": item.note }).and(rules(&item.def, &item.def.data, layers)));
+    let clips = clips.iter().map(|item| clip(item, character));
+    head.and(declared(layers)).with("boxes", List(boxes)).with("clips", List(clips))
 }
 
-fn clip(Clip { name, note, end, frames, origin: _ }: &Clip, character: &Character) -> Json {
+fn clip(Clip { name, note, end, frames, origin: _ }: &Clip, character: &Character) -> impl Serialize {
     let end = match end {
         End::Hold => json!({ "kind": "hold" }),
         End::Loop(frame) => json!({ "kind": "loop", "frame": frame }),
         End::Play(clip) => json!({ "kind": "play", "clip": clip }),
     };
-    json!({ "name": name, "note": note, "end": end, "frames": list(frames, |item| frame(item, character)) })
+    json!({ "name": name, "note": note, "end": end })
+        .with("frames", List(frames.iter().map(|item| frame(item, character))))
 }
 
 fn frame(
     Frame { ticks, cell, rearm, velocity, data: values, boxes, origin: _ }: &Frame,
     character: &Character,
-) -> Json {
+) -> impl Serialize {
     let cell = cell.map(|Cell { rect, offset }| json!({ "rect": (rect.x, rect.y, rect.w, rect.h), "offset": offset }));
-    let boxes = list(boxes, |FrameBox { index, placed: place, data: overrides }| {
+    let boxes = boxes.iter().map(|FrameBox { index, placed: place, data: overrides }| {
         let def = &character.boxes[*index].def;
         let merged = def.data.clone().into_iter().chain(overrides.clone()).collect();
-        joined([json!({ "name": def.name }), placed(place), rules(def, &merged, &character.layers)])
+        Field("name", &def.name).and(placed(place)).and(rules(def, &merged, &character.layers))
     });
-    json!({ "ticks": ticks, "cell": cell, "rearm": rearm, "velocity": point(*velocity), "data": data(values), "boxes": boxes })
+    json!({ "ticks": ticks, "cell": cell, "rearm": rearm, "velocity": point(*velocity), "data": data(values) })
+        .with("boxes", List(boxes))
 }
 
 fn placed(placed: &Placed) -> Json {
@@ -232,12 +225,4 @@ fn number(value: f32) -> Json {
 
 fn list<T>(items: &[T], each: impl Fn(&T) -> Json) -> Json {
     items.iter().map(each).collect()
-}
-
-fn joined<const N: usize>(objects: [Json; N]) -> Json {
-    objects
-        .into_iter()
-        .filter_map(|object| if let Json::Object(fields) = object { Some(fields) } else { None })
-        .flatten()
-        .collect()
 }

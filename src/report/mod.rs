@@ -2,6 +2,7 @@
 
 pub(crate) mod export;
 pub(crate) mod json;
+mod lazy;
 pub(crate) mod picture;
 pub(crate) mod plain;
 mod svg;
