@@ -3,14 +3,43 @@
 #![allow(clippy::unwrap_used)]
 
 use std::alloc::System;
+use std::sync::Arc;
 
-use hitscope::{BoxDef, CollisionManager, Vec2};
+use hitscope::{
+    Actor, ActorDef, BoxDef, Character, CharacterBox, Clip, CollisionManager, Frame, FrameBox, Placed, Shape, Vec2,
+};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
+/// One test, since the harness would allocate for another while this one counts.
 #[test]
+fn allocations_are_as_few_as_promised() {
+    a_steady_tick_allocates_nothing();
+    a_second_actor_costs_the_same_however_long_its_clips();
+}
+
+fn a_second_actor_costs_the_same_however_long_its_clips() {
+    let [short, long] = [1, 500].map(|frames| {
+        let mut frame = Frame::new(1);
+        frame
+            .boxes
+            .push(FrameBox::new(0, Placed::new(Shape::polygon([(0.0, 0.0), (4.0, 0.0), (0.0, 4.0)]), Vec2::ZERO)));
+        let mut character = Character::new(vec![Clip::new("idle", vec![frame; frames])]);
+        character.boxes.push(CharacterBox::new(BoxDef::circle(1.0).named("body")));
+        let character = Arc::new(character);
+        let mut manager = CollisionManager::new();
+        let mut def = ActorDef::named("giant");
+        def.scale = 2.0;
+        let _first = Actor::spawn(&mut manager, &character, &def).unwrap();
+        let region = Region::new(HEAP);
+        Actor::spawn(&mut manager, &character, &def).unwrap();
+        region.change().allocations
+    });
+    assert_eq!(short, long);
+}
+
 fn a_steady_tick_allocates_nothing() {
     for (movers, still) in [(30, 0), (300, 0), (1_500, 0), (200, 2_000)] {
         let (mut random, mut manager) = (fastrand::Rng::with_seed(movers), CollisionManager::new());

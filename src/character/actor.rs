@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::validated::Validated;
 use super::{ActorDef, Cell, Character, Clip, End, Facing, Frame, Stance};
 use crate::collision::{BoxDef, BoxId, CollisionManager, Data, Error, Tick};
 use crate::geometry::{Vec2, check_point};
@@ -33,6 +34,8 @@ use crate::geometry::{Vec2, check_point};
 pub struct Actor {
     name: Arc<str>,
     character: Arc<Character>,
+    /// Spares further actors of the character its validation while this one lives. A replay's actors have none.
+    validated: Option<Arc<Validated>>,
     /// One for each of the character's boxes, and whether its own switch is on.
     boxes: Vec<(BoxId, bool)>,
     at: Vec2,
@@ -57,16 +60,18 @@ enum Start {
 
 impl Actor {
     /// Creates the character's boxes on the manager, and starts a clip.
+    ///
+    /// It validates the character, unless another actor of the same `Arc` is alive.
     pub fn spawn<G>(
         manager: &mut CollisionManager<G>,
         character: &Arc<Character>,
         def: &ActorDef,
     ) -> Result<Self, Error> {
-        character.validate().map_err(|error| Error::InvalidCharacter(error.message))?;
+        let validated = Validated::of(character)?;
         def.check_renames(character)?;
         def.clip.iter().try_for_each(|name| character.clip_index(name).map(drop))?;
-        check_point(def.at).and(Stance { facing: def.facing, scale: def.scale }.check(character))?;
-        Self::spawn_valid(manager, character, def)
+        check_point(def.at).and(validated.check_stance(Stance { facing: def.facing, scale: def.scale }))?;
+        Ok(Self { validated: Some(validated), ..Self::spawn_valid(manager, character, def)? })
     }
 
     /// Starts the first clip if the one named is gone, as it may be while the character is being edited.
@@ -85,6 +90,7 @@ impl Actor {
         let mut actor = Self {
             name: def.name.as_str().into(),
             character: character.clone(),
+            validated: None,
             boxes: manager.create_parts(boxes)?.into_iter().map(|id| (id, true)).collect(),
             at: def.at,
             stance: Stance { facing: def.facing, scale: def.scale },
@@ -153,7 +159,11 @@ impl Actor {
     /// Scales its boxes and its frames' velocities.
     pub fn set_scale<G>(&mut self, manager: &mut CollisionManager<G>, scale: f32) -> Result<(), Error> {
         let stance = Stance { scale, ..self.stance };
-        self.check(manager).and(stance.check(&self.character).map_err(Into::into))?;
+        self.check(manager)?;
+        match &self.validated {
+            Some(validated) => validated.check_stance(stance)?,
+            None => stance.check(&self.character)?,
+        }
         self.stance = stance;
         self.pose(manager)
     }

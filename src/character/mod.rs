@@ -5,6 +5,7 @@ mod actor_def;
 mod clip;
 mod frame_data;
 mod validate;
+mod validated;
 
 pub use actor::Actor;
 pub(crate) use actor_def::Stance;

@@ -196,3 +196,30 @@ fn the_duel_has_three_hits_of_the_combo_and_the_third_is_the_sweet_spot() {
     }
     assert_eq!(damage, [8, 8, 20].map(Value::Int));
 }
+
+#[test]
+fn a_character_that_is_spoilt_after_a_spawn_is_refused() {
+    let mut manager = CollisionManager::new();
+    let def = ActorDef::named("a");
+    let mut character = boxer();
+    let actor = Actor::spawn(&mut manager, &character, &def).unwrap();
+    let mut copy = character.clone();
+    Arc::make_mut(&mut copy).clips[1].frames[0].ticks = 0;
+    assert!(matches!(Actor::spawn(&mut manager, &copy, &def), Err(Error::InvalidCharacter(_))));
+
+    actor.destroy(&mut manager);
+    Arc::get_mut(&mut character).expect("nothing else holds it").clips[1].frames[0].ticks = 0;
+    assert!(matches!(Actor::spawn(&mut manager, &character, &def), Err(Error::InvalidCharacter(_))));
+}
+
+#[test]
+fn every_actor_of_a_character_has_its_own_scale_checked() {
+    let mut manager = CollisionManager::new();
+    let character = boxer();
+    let actors = [3.0, 2.0, 1e6, 0.0, -1.0, f32::NAN, 1e6].map(|scale| {
+        let mut def = ActorDef::named("a");
+        def.scale = scale;
+        Actor::spawn(&mut manager, &character, &def)
+    });
+    assert_eq!(actors.map(|actor| actor.is_ok()), [true, true, false, false, false, false, false]);
+}
