@@ -5,7 +5,7 @@
 use super::index::Found;
 use super::world::World;
 use super::{BoxId, CollisionManager, Error, Layers};
-use crate::geometry::{Bounds, Placed, Vec2, check_point, sweep_upright};
+use crate::geometry::{Bounds, DVec2, Placed, Terrain, Vec2, cast_slop, check_point, sweep_upright};
 
 /// The first box in the way of a ray or a moving shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,7 +17,7 @@ pub struct CastHit {
     pub fraction: f32,
     /// Where they touch.
     pub point: Vec2,
-    /// The unit direction out of the box there.
+    /// The unit direction out of the box there. On a seam between tiles it is that of the wall that they form.
     pub normal: Vec2,
 }
 
@@ -104,10 +104,22 @@ impl World {
             first.map_or(1.0, |(fraction, _)| fraction as f32 + 1e-5)
         });
         let (fraction, id) = first?;
-        let near = shape.convex().moved(by * fraction).proximity(&self.store.placed(id.slot).convex());
-        // At a corner, or on a line, two directions lead out. The one that faces the cast is meant.
-        let facing = if fraction > 0.0 && near.normal.dot(by) <= 0.0 { by.unit() } else { None };
-        let normal = -facing.unwrap_or(near.normal);
+        let body = shape.convex().moved(by * fraction);
+        let solid = self.store.placed(id.slot).convex();
+        let near = body.proximity(&solid);
+        let slop = cast_slop(near.middle, by);
+        let solids_at = |point: DVec2| {
+            let ids = self.along(&Placed::point(point.narrow()), slop as f32, Vec2::ZERO, layers);
+            ids.into_iter().map(|id| self.store.placed(id.slot).convex()).collect()
+        };
+        let terrain = Terrain { solids_at, slop };
+        let normal = if fraction > 0.0 {
+            // At a corner, or on a line, two directions lead out. The one that faces the cast is meant.
+            let facing = by.unit().filter(|_| near.normal.dot(by) <= 0.0);
+            terrain.first_touch_normal(&body, &solid, &near, -facing.unwrap_or(near.normal), by)
+        } else {
+            terrain.outer_normal(&body, &solid, -near.normal, DVec2::ZERO)
+        };
         Some(CastHit { id, fraction: fraction as f32, point: near.middle.narrow(), normal: normal.narrow() })
     }
 }

@@ -2,13 +2,13 @@
 //!
 //! A solid stops the body only once the body is a small *slop* deep in it, and the body is then put back on its surface.
 //! The side of the next floor tile is never reached that deep before the floor itself is, so seams do not snag.
+//!
+//! A body that starts deeper than that would meet those sides. So for its move, all solids behind a surface that it has
+//! sunk through are taken to have retreated until it rests on them.
 
 use super::world::World;
 use super::{BoxId, CastHit, CollisionManager, Error, Layers};
-use crate::geometry::{Convex, DVec2, Placed, Proximity, Vec2, check_point};
-
-/// In pixels, near the origin. Far from it the slop grows to stay above the rounding of a position.
-const SLOP: f64 = 1.0 / 256.0;
+use crate::geometry::{Convex, DVec2, Placed, Proximity, Surface, Terrain, Vec2, check_point, slop};
 
 /// Enough for a move across several slopes; what is left after that many is dropped.
 const MOST_SLIDES: usize = 8;
@@ -27,7 +27,8 @@ impl<G> CollisionManager<G> {
     /// Moves a box by `by`, sliding along the enabled boxes on the `solid` layers instead of entering them.
     ///
     /// However long the move, it does not tunnel, and it does not catch on the seams between tiles. Boxes with the
-    /// body's owner are not solid to it. A body that starts inside a solid can move out of it or along it, not deeper.
+    /// body's owner are not solid to it. A body that starts inside solids can move out of them or along their
+    /// outer surface, not deeper.
     ///
     /// ```
     /// use hitscope::{BoxDef, CollisionManager};
@@ -60,10 +61,19 @@ struct Mover<'a> {
     slop: f64,
     /// How far it has come.
     moved: DVec2,
+    /// Those that it starts behind.
+    surfaces: Vec<Surface>,
+}
+
+struct Solid {
+    id: BoxId,
+    /// Where it has retreated to, and by how much.
+    convex: Convex,
+    retreat: DVec2,
 }
 
 struct Obstacle {
-    id: BoxId,
+    solid: Solid,
     fraction: f64,
     near: Proximity,
 }
@@ -71,7 +81,36 @@ struct Obstacle {
 impl<'a> Mover<'a> {
     fn new(world: &'a World, id: BoxId, by: Vec2, solid: Layers) -> Self {
         let far = world.store.position(id.slot).magnitude() + by.magnitude();
-        Self { world, id, solid, slop: SLOP.max((far * f32::EPSILON).into()), moved: DVec2::ZERO }
+        let mut mover = Self { world, id, solid, slop: slop(far), moved: DVec2::ZERO, surfaces: Vec::new() };
+        mover.surfaces = mover.surfaces_sunk_through();
+        mover
+    }
+
+    fn surfaces_sunk_through(&self) -> Vec<Surface> {
+        let body = self.convex();
+        // A hair less than the slop, since a sweep stops a hair before it.
+        let is_entered = |solid: &Convex| body.separation(solid).distance < -0.999 * self.slop;
+        let entered: Vec<_> = self.solids(DVec2::ZERO).map(|solid| solid.convex).filter(is_entered).collect();
+        self.terrain().surfaces(&body, &entered)
+    }
+
+    fn terrain(&self) -> Terrain<impl Fn(DVec2) -> Vec<Convex>> {
+        let solids_at = |point: DVec2| {
+            self.solids_along(&Placed::point(point.narrow()), DVec2::ZERO).map(|solid| solid.convex).collect()
+        };
+        Terrain { solids_at, slop: self.slop }
+    }
+
+    /// How the body lies to a solid that it has just reached. On a seam, that is how it lies to the whole wall.
+    fn touch(&self, body: &Convex, solid: &Convex) -> Proximity {
+        let near = body.proximity(solid);
+        let normal = -self.terrain().first_touch_normal(body, solid, &near, -near.normal, DVec2::ZERO);
+        if normal == near.normal {
+            // An overlap that no surface accounts for is undone little by little, never in a jump.
+            Proximity { distance: near.distance.max(-2.0 * self.slop), ..near }
+        } else {
+            Proximity { normal, distance: -body.depth_along(normal, solid), ..near }
+        }
     }
 
     fn slide(mut self, mut left: DVec2) -> Slide {
@@ -83,7 +122,7 @@ impl<'a> Mover<'a> {
                 break;
             };
             let into = obstacle.near.normal;
-            self.moved += left * obstacle.fraction + into * obstacle.near.distance.max(-2.0 * self.slop);
+            self.moved += left * obstacle.fraction + into * obstacle.near.distance;
             done += (1.0 - done) * obstacle.fraction;
             left = left * (1.0 - obstacle.fraction);
             left = left - into * left.dot(into);
@@ -94,12 +133,13 @@ impl<'a> Mover<'a> {
             }
         }
         // A move too short to reach the slop has not been stopped, and must not sink in little by little.
-        for (id, solid) in self.solids(DVec2::ZERO) {
-            let near = self.convex().proximity(&solid);
-            if near.distance < 0.0 && near.distance >= -self.slop {
+        for solid in self.solids(DVec2::ZERO).collect::<Vec<_>>() {
+            let body = self.convex();
+            if (-self.slop..0.0).contains(&body.separation(&solid.convex).distance) {
+                let near = self.touch(&body, &solid.convex);
                 self.moved += near.normal * near.distance;
-                if near.normal.dot(wanted) > 0.0 && hits.iter().all(|hit| hit.id != id) {
-                    hits.push(Obstacle { id, fraction: 1.0, near }.hit(1.0));
+                if near.normal.dot(wanted) > 0.0 && hits.iter().all(|hit| hit.id != solid.id) {
+                    hits.push(Obstacle { solid, fraction: 1.0, near }.hit(1.0));
                 }
             }
         }
@@ -108,10 +148,10 @@ impl<'a> Mover<'a> {
 
     fn first_obstacle(&self, by: DVec2) -> Option<Obstacle> {
         let body = self.convex();
-        let obstacles = self.solids(by).filter_map(|(id, solid)| {
-            let fraction = body.approach(by, &solid, -self.slop)?;
-            let near = body.moved(by * fraction).proximity(&solid);
-            (near.normal.dot(by) > 1e-9 * by.length()).then_some(Obstacle { id, fraction, near })
+        let obstacles = self.solids(by).filter_map(|solid| {
+            let fraction = body.approach(by, &solid.convex, -self.slop)?;
+            let near = self.touch(&body.moved(by * fraction), &solid.convex);
+            (near.normal.dot(by) > 1e-9 * by.length()).then_some(Obstacle { solid, fraction, near })
         });
         // Met at the same moment, the floor underfoot counts before the corner of the next tile.
         let tie = 1e-6 / by.length();
@@ -121,13 +161,21 @@ impl<'a> Mover<'a> {
         })
     }
 
-    fn solids(&self, by: DVec2) -> impl Iterator<Item = (BoxId, Convex)> + use<'a> {
-        let (store, own) = (&self.world.store, self.id);
-        let owner = store.body(own.slot).traits().owner.as_ref();
-        let here = Placed { at: self.position(), ..store.placed(own.slot) };
-        let near = self.world.along(&here, self.slop as f32, by.narrow(), self.solid).into_iter();
-        near.filter(move |&id| id != own && (owner.is_none() || owner != store.body(id.slot).traits().owner.as_ref()))
-            .map(move |id| (id, store.placed(id.slot).convex()))
+    /// Those that the body may meet on a move from where it has come to.
+    fn solids(&self, by: DVec2) -> impl Iterator<Item = Solid> {
+        let here = Placed { at: self.position(), ..self.world.store.placed(self.id.slot) };
+        self.solids_along(&here, by)
+    }
+
+    fn solids_along<'s>(&'s self, shape: &Placed, by: DVec2) -> impl Iterator<Item = Solid> + use<'s, 'a> {
+        let store = &self.world.store;
+        let mut near = self.world.along(shape, self.slop as f32, by.narrow(), self.solid);
+        near.retain(|&id| id != self.id && !store.body(id.slot).has_owner_of(store.body(self.id.slot)));
+        near.into_iter().map(move |id| {
+            let convex = store.placed(id.slot).convex();
+            let retreat = Surface::retreat(&self.surfaces, &convex, self.slop);
+            Solid { id, convex: convex.moved(retreat), retreat }
+        })
     }
 
     fn convex(&self) -> Convex {
@@ -144,9 +192,9 @@ impl<'a> Mover<'a> {
 impl Obstacle {
     fn hit(&self, fraction: f64) -> CastHit {
         CastHit {
-            id: self.id,
+            id: self.solid.id,
             fraction: fraction as f32,
-            point: self.near.ends[1].narrow(),
+            point: (self.near.ends[1] - self.solid.retreat).narrow(),
             normal: (-self.near.normal).narrow(),
         }
     }

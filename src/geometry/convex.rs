@@ -66,6 +66,11 @@ impl Convex {
         Separation { distance: if distance.abs() <= TOUCH { 0.0 } else { distance }, ..cores }
     }
 
+    /// How far `other` must move along the unit `direction` to lie wholly beyond it.
+    pub fn depth_along(&self, direction: DVec2, other: &Self) -> f64 {
+        self.extent(direction)[1] - other.extent(direction)[0]
+    }
+
     pub fn proximity(&self, other: &Self) -> Proximity {
         let Separation { distance, normal } = self.separation(other);
         let (mine, theirs) = (self.face(normal, normal), other.face(-normal, normal));
@@ -104,17 +109,22 @@ impl Convex {
         directions().map(DVec2::perpendicular).chain(directions().take(1))
     }
 
+    /// The unit directions out of its straight sides, with repeats.
+    pub(super) fn normals(&self) -> impl Iterator<Item = DVec2> {
+        self.axes().flat_map(|axis| [axis, -axis])
+    }
+
     fn core_extent(&self, axis: DVec2) -> [f64; 2] {
         span(self.points.iter().map(|point| point.dot(axis)))
     }
 
-    fn extent(&self, axis: DVec2) -> [f64; 2] {
+    pub(super) fn extent(&self, axis: DVec2) -> [f64; 2] {
         let [low, high] = self.core_extent(axis);
         [low - self.radius, high + self.radius]
     }
 
     /// The stretch, across `normal`, of the corner or edge that lies furthest `towards`.
-    fn face(&self, towards: DVec2, normal: DVec2) -> [f64; 2] {
+    pub(super) fn face(&self, towards: DVec2, normal: DVec2) -> [f64; 2] {
         let [_, furthest] = self.core_extent(towards);
         let on_face = self.points.iter().filter(|point| point.dot(towards) >= furthest - 1e-4);
         span(on_face.map(|&point| normal.cross(point)))

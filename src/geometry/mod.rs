@@ -9,6 +9,7 @@ mod pixel_rect;
 mod placed;
 mod polygon;
 mod shape;
+mod surface;
 #[cfg(test)]
 mod tests;
 mod vector;
@@ -21,5 +22,6 @@ pub use placed::Placed;
 pub(crate) use polygon::{MOST_POINTS, convex_hull, overlap};
 pub use shape::{GeometryError, MAX_COORDINATE, Shape};
 pub(crate) use shape::{check_number, check_point};
+pub(crate) use surface::{Surface, Terrain, cast_slop, slop};
 pub use vector::Vec2;
 pub(crate) use vector::{DVec2, Turn};

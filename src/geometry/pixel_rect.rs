@@ -5,8 +5,9 @@ use super::{Bounds, GeometryError, MAX_COORDINATE, Placed, Shape, Vec2};
 
 /// A rectangle as SDL has it: a top-left corner and a size, in whole pixels.
 ///
-/// It spans `x` to `x + w` and `y` to `y + h`, edges included. Within a box's range it converts to a
-/// [`BoxDef`](crate::BoxDef) or a [`Placed`] shape with `try_from`.
+/// It spans `x` to `x + w` and `y` to `y + h`, edges included. SDL leaves out the far edges, so two tiles side by side
+/// meet here and do not there. Within a box's range it converts to a [`BoxDef`](crate::BoxDef) or a [`Placed`] shape with
+/// `try_from`.
 ///
 /// ```
 /// use hitscope::PixelRect;
