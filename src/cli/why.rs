@@ -10,9 +10,9 @@ use crate::format::FileError;
 use crate::job::Progress;
 use crate::level::{Level, Names};
 use crate::limits::MOST_TICKS;
-use crate::replay::{Closeness, Outcome, Replay, Study};
+use crate::replay::{Closeness, NearestPair, Outcome, Replay};
 use crate::report::{json, plain};
-use crate::text::{count, grouped};
+use crate::text::count;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -35,7 +35,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
     let refuse = |cause: String| FileError::new(cause).in_file(&arguments.level);
     let mut replay = Replay::of_valid(&level);
     let nearest =
-        showing("Running", |progress| nearest_to_a_hit(arguments, &level, replay.clone(), progress)).map_err(refuse)?;
+        showing("Running", |progress| nearest_to_a_hit(arguments, &level, &replay, progress)).map_err(refuse)?;
     running(&arguments.level, nearest.tick.0, |watcher| {
         (0..=nearest.tick.0).try_for_each(|_| replay.step_for(watcher).map(drop))
     })?;
@@ -64,22 +64,28 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
 fn nearest_to_a_hit(
     arguments: &Arguments,
     level: &Level,
-    mut replay: Replay,
+    start: &Replay,
     progress: &Progress,
 ) -> Result<Closeness, String> {
     let names = level.names();
-    let (attackers, receivers) = (resolve(&arguments.from, &names, &replay)?, resolve(&arguments.to, &names, &replay)?);
-    let too_many = || format!("those make more than {} pairs. Name one box.", grouped(Study::MOST_PAIRS));
-    let mut study = Study::between(&attackers, &receivers).ok_or_else(too_many)?;
+    let attackers = resolve(&arguments.from, &names, start)?;
+    let receivers = resolve(&arguments.to, &names, start)?;
+    let mut search = NearestPair::between(attackers, receivers);
     let last = arguments.tick.unwrap_or(level.settings.ticks.saturating_sub(1));
-    for tick in (0..=last).map(Tick) {
-        replay.step_for(&progress.watcher(last)).map_err(|halt| halt.to_string())?;
-        if arguments.tick.is_none_or(|asked| Tick(asked) == tick) {
-            study.observe(replay.manager());
+    loop {
+        let mut replay = start.clone();
+        for tick in (0..=last).map(Tick) {
+            replay.step_for(&progress.watcher(last)).map_err(|halt| halt.to_string())?;
+            if arguments.tick.is_none_or(|asked| Tick(asked) == tick) {
+                search.observe(replay.manager());
+            }
+        }
+        if !search.retry().map_err(|error| error.to_string())? {
+            break;
         }
     }
     let same = || format!("{:?} is both the attacker and the receiver, and a box never hits itself", arguments.from);
-    study.best().ok_or_else(same)
+    search.best().ok_or_else(same)
 }
 
 fn resolve(typed: &str, names: &Names, replay: &Replay) -> Result<Vec<BoxId>, String> {

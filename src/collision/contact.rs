@@ -67,7 +67,7 @@ impl Tested<'_> {
         self.body.swept
     }
 
-    fn convex_at(&self, fraction: f64) -> Convex {
+    pub(super) fn convex_at(&self, fraction: f64) -> Convex {
         self.placed().convex().moved(self.travel() * (fraction - 1.0))
     }
 }
@@ -124,24 +124,4 @@ impl Pair<'_> {
     pub fn proximity(&self, fraction: f64) -> Proximity {
         self.from.convex_at(fraction).proximity(&self.to.convex_at(fraction))
     }
-
-    /// Where a contact that began at `fraction` is: at the first touch of a sweep, or else as the two are now.
-    pub fn contact(&self, fraction: f64) -> Contact {
-        let overlapped_all_along = fraction == 0.0 && self.from.placed().distance(&self.to.placed()) <= 0.0;
-        let near = self.proximity(if overlapped_all_along { 1.0 } else { fraction });
-        let depth = if fraction > 0.0 && fraction < 1.0 { 0.0 } else { (0.0 - near.distance).max(0.0) as f32 };
-        Contact { point: near.middle.narrow(), normal: near.normal.narrow(), depth }
-    }
-}
-
-/// Where two boxes meet: for a swept pair at their first touch, and otherwise as they lie on the tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Contact {
-    /// The middle of the touch or overlap: the place for a spark.
-    pub point: Vec2,
-    /// The unit direction from the attacker into the receiver.
-    pub normal: Vec2,
-    /// Moving the receiver this far along `normal`, or the attacker against it, leaves them touching.
-    pub depth: f32,
 }

@@ -10,7 +10,7 @@ use crate::text::offer;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Error {
-    /// The box has been destroyed, or is not of this manager.
+    /// The box has been destroyed, or this manager has issued no such id. Ids do not know their manager: see [`BoxId`].
     NoSuchBox(BoxId),
     /// The box was created after the last pass, so there is nothing to tell about it yet.
     NotTestedYet(BoxId),
@@ -41,7 +41,7 @@ pub enum Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::NoSuchBox(id) => write!(f, "{id} has been destroyed, or belongs to another manager"),
+            Self::NoSuchBox(id) => write!(f, "{id} has been destroyed, or this manager never had it"),
             Self::NotTestedYet(id) => write!(f, "{id} was created after the last pass; call process_collide first"),
             Self::SameBox(id) => write!(f, "a box never hits itself, and {id} was given twice"),
             Self::TooManyLayers(name) => write!(f, "there is no room for layer {name:?}: 64 layers is the limit"),

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::body::Body;
-use super::contact::Pair;
+use super::contact::{Pair, Tested};
 use super::world::World;
-use super::{Blocked, BoxId, CollisionManager, Contact, Error, Phase, Tick};
+use super::{Blocked, BoxId, CollisionManager, Error, Phase, Tick};
 use crate::geometry::{Proximity, Vec2};
 
 /// A condition of a hit that failed.
@@ -71,6 +71,12 @@ pub enum Reason {
         /// That many.
         max_targets: u32,
     },
+    /// The pass had too many contacts to test, and reported none. See [`CollisionManager::overload`].
+    #[non_exhaustive]
+    Overloaded {
+        /// One of the boxes in the crowd.
+        crowd: BoxId,
+    },
 }
 
 impl Reason {
@@ -105,6 +111,8 @@ pub struct Explanation {
     pub(super) to: Subject,
     /// The boxes of the contact that outranked this one.
     pub(super) rivals: Option<[Subject; 2]>,
+    /// A box in the crowd that overloaded the pass.
+    pub(super) crowd: Option<Subject>,
     pub(super) layer_names: Arc<Vec<String>>,
     pub(super) swept_at: Option<f32>,
     distance: Option<f32>,
@@ -118,6 +126,12 @@ pub(super) struct Subject {
     pub at: Vec2,
     /// The length of its move.
     pub speed: f64,
+}
+
+impl Subject {
+    fn of(tested: Tested) -> Self {
+        Self { id: tested.id, body: tested.body.clone(), at: tested.step.to, speed: tested.travel().length() }
+    }
 }
 
 impl Explanation {
@@ -191,36 +205,16 @@ impl<G> CollisionManager<G> {
         self.world.explain(from, to)
     }
 
-    /// The point, normal and depth of the contact of `from` with `to` on the last pass, if there was one.
-    pub fn contact(&self, from: BoxId, to: BoxId) -> Result<Option<Contact>, Error> {
-        let pair = self.world.tested_pair(from, to)?;
-        let in_contact = self.events().find(from, to).is_some_and(|event| event.is_contact());
-        Ok(self.world.meeting(pair).filter(|_| in_contact).map(|fraction| pair.contact(fraction)))
-    }
-
     /// How two boxes lay to each other at a moment of the last pass, from 0 to 1.
     pub(crate) fn proximity(&self, from: BoxId, to: BoxId, fraction: f32) -> Option<Proximity> {
         self.world.tested_pair(from, to).ok().map(|pair| pair.proximity(fraction.into()))
-    }
-
-    /// The pairs that the last pass would have found had they been swept, in event order. It must follow the pass at once.
-    pub(crate) fn passed_through(&self) -> Vec<(BoxId, BoxId)> {
-        let mut missed = Vec::new();
-        self.world.crossings(|pair| {
-            if self.world.meeting(pair).is_none() && pair.passed_through().is_some() {
-                missed.push((pair.from.id, pair.to.id));
-            }
-        });
-        missed.sort_unstable();
-        missed.dedup();
-        missed
     }
 }
 
 impl World {
     fn explain(&self, from: BoxId, to: BoxId) -> Result<Explanation, Error> {
         let pair = self.tested_pair(from, to)?;
-        let mut reasons = Vec::new();
+        let mut reasons = Vec::from_iter(self.last.overload.map(|crowd| Reason::Overloaded { crowd }));
         for tested in [pair.from, pair.to] {
             if tested.is_destroyed() {
                 reasons.push(Reason::Destroyed(tested.id));
@@ -250,26 +244,20 @@ impl World {
         let objection = self.rules.objection(from, to);
         reasons.extend(objection);
 
-        let subjects = |pair: Pair| {
-            [pair.from, pair.to].map(|t| Subject {
-                id: t.id,
-                body: t.body.clone(),
-                at: t.step.to,
-                speed: t.travel().length(),
-            })
-        };
+        let subjects = |pair: Pair| [pair.from, pair.to].map(Subject::of);
         let rivals = match objection {
             Some(Reason::Outranked { from, to }) => Some(subjects(self.tested_pair(from, to)?)),
             _ => None,
         };
         let [from, to] = subjects(pair);
+        let crowd = self.last.overload.and_then(|id| self.store.tested(id.slot)).map(Subject::of);
         let swept_at = meeting.filter(|&fraction| fraction > 0.0 && fraction < 1.0).map(|fraction| fraction as f32);
         let (tick, layer_names) = (self.last.tick.unwrap_or_default(), self.layer_names.clone());
-        Ok(Explanation { tick, reasons, from, to, rivals, layer_names, swept_at, distance })
+        Ok(Explanation { tick, reasons, from, to, rivals, crowd, layer_names, swept_at, distance })
     }
 
     /// [`Pair::meeting`] once the pass is over, when its events tell what was in contact on the tick before.
-    fn meeting(&self, pair: Pair) -> Option<f64> {
+    pub fn meeting(&self, pair: Pair) -> Option<f64> {
         pair.meeting(|| {
             self.last.events.find(pair.from.id, pair.to.id).is_some_and(|event| event.phase != Phase::Enter)
         })

@@ -13,8 +13,9 @@ impl<G> CollisionManager<G> {
     /// A hash of all that decides later ids and events, for peers to compare: the first tick on which theirs differ is
     /// where they fell out of step.
     ///
-    /// It covers the tick, the layers, every field of every box, the contacts, and what attacks remember. It leaves out
-    /// callbacks and the recorder. It is the same on every platform, for one version of Hitscope and of Rust.
+    /// It covers the tick, the layers, every field of every box, the contacts, what attacks remember, and the ids that
+    /// new boxes will get. So peers whose hashes agree, and who make the same calls, go on agreeing. It leaves out callbacks
+    /// and the recorder. It is the same on every platform, for one version of Hitscope and of Rust.
     ///
     /// ```
     /// use hitscope::{BoxDef, CollisionManager};
@@ -37,13 +38,14 @@ impl<G> CollisionManager<G> {
         let (world, mut state) = (&self.world, StableSipHasher128::new());
         let (store, hasher, boxes) = (&world.store, &mut state, self.boxes());
         (self.tick(), self.touching_hits(), &world.layer_names, store.created, boxes.len()).hash(hasher);
+        (world.named_by_game, store.keeps_destroyed, store.free_lists()).hash(hasher);
         for id in boxes {
             (id, point(store.pivot(id.slot)), store.departure(id.slot).map(point)).hash(hasher);
             hash_body(store.body(id.slot), hasher);
         }
 
-        (contacts(self.events()).collect::<Vec<_>>(), &world.rules.frozen).hash(hasher);
-        world.rules.memories.hash(self.tick().unwrap_or(Tick(0)), hasher);
+        contacts(self.events()).collect::<Vec<_>>().hash(hasher);
+        world.rules.hash(store, self.tick().unwrap_or(Tick(0)), hasher);
         state.finish::<Half>().0
     }
 }

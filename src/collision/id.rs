@@ -3,6 +3,9 @@
 use std::fmt;
 
 /// Names one box of one manager. Ids are ordered by creation, and a destroyed box's id never names another.
+///
+/// An id does not know its manager. Managers that are given the same calls issue equal ids, which rollback depends on, so
+/// an id that is handed to another manager acts on that one's box with the equal id, if it has one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BoxId {
     pub(super) serial: u32,

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::world::World;
 use super::{BoxDef, BoxId, Commands, Data, Error, Event, Events, Layers, Tested, Tick, join_layers};
 use crate::geometry::{Placed, Shape, Touching, Vec2, check_number};
+use crate::text::find_name;
 
 type Callback<G> = Arc<dyn Fn(&mut G, Event, &mut Commands<G>) + Send + Sync>;
 
@@ -92,15 +93,22 @@ impl<G> CollisionManager<G> {
     }
 
     /// The layer with this name. A new name takes the next of the 64 bits.
+    ///
+    /// A layer that only a level or a character has named is found in any letter case, and is spelt as here from then on.
+    /// Two names that are both given here are always two layers.
     pub fn layer(&mut self, name: &str) -> Result<Layers, Error> {
-        let names = &mut self.world.layer_names;
-        let index = names.iter().position(|known| known == name).unwrap_or(names.len());
+        let World { layer_names: names, named_by_game, .. } = &mut self.world;
+        let is_meant = |&index: &usize| names[index] == name || !named_by_game.has(index);
+        let index = find_name(name, names.iter().map(String::as_str)).filter(is_meant).unwrap_or(names.len());
         if index == Layers::MOST {
             return Err(Error::TooManyLayers(name.into()));
         }
         if index == names.len() {
             Arc::make_mut(names).push(name.into());
+        } else if names[index] != name {
+            Arc::make_mut(names)[index] = name.into();
         }
+        *named_by_game |= Layers::only(index);
         Ok(Layers::only(index))
     }
 
@@ -352,6 +360,11 @@ impl<G> CollisionManager<G> {
         // Its slot and body, and its place in the lists and grids of the index.
         const PER_BOX: usize = 260;
         self.world.store.slots().len() * PER_BOX + 3 * size_of_val(&self.events()[..]) + self.world.rules.footprint()
+    }
+
+    /// Whether the box was created, moved or edited for the last pass, or maybe since.
+    pub(crate) fn was_set(&self, id: BoxId) -> bool {
+        self.world.store.was_set_for_pass(id.slot)
     }
 
     /// The box as the last pass saw it.

@@ -1,6 +1,7 @@
 //! The manager, which decides every hit.
 
 mod body;
+mod bvh;
 mod commands;
 mod contact;
 mod def;
@@ -15,6 +16,7 @@ mod journal;
 mod layers;
 mod lists;
 mod manager;
+mod manifold;
 mod memory;
 mod parts;
 mod pass;
@@ -24,10 +26,11 @@ mod rules;
 mod sentence;
 mod slide;
 mod store;
+mod tunnels;
 mod world;
 
+pub(crate) use bvh::{Bvh, Group};
 pub use commands::Commands;
-pub use contact::Contact;
 pub(crate) use contact::Tested;
 pub use def::{BoxDef, Data, Repeat, Value};
 pub use draw::{Color, DebugPainter};
@@ -40,6 +43,7 @@ pub(crate) use journal::{BoxState, Tape};
 pub use layers::Layers;
 pub(crate) use layers::join_layers;
 pub use manager::CollisionManager;
+pub use manifold::Contact;
 pub(crate) use memory::{Party, Recollection};
 pub use query::CastHit;
 pub use slide::Slide;

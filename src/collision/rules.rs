@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::body::Body;
@@ -216,6 +217,22 @@ impl Rules {
     #[inline]
     pub fn objection(&self, from: BoxId, to: BoxId) -> Option<Reason> {
         self.verdicts[self.verdicts.binary_search_by_key(&(from, to), |verdict| verdict.pair).ok()?].objection
+    }
+
+    /// Hashes all that later verdicts depend on, besides the boxes as they are now.
+    pub fn hash(&self, store: &Store, now: Tick, hasher: &mut impl Hasher) {
+        (&self.frozen, &self.in_play).hash(hasher);
+        // A box that has just been destroyed still holds its attack's cooldown for one pass.
+        for &id in self.frozen.keys() {
+            store.readable(id).ok().map(|body| Party::attack(id, body)).hash(hasher);
+        }
+        // Whether enabling a box re-arms it depends on what it was on the last pass.
+        for slot in store.slots() {
+            if let Some(attack) = store.tested(slot).and_then(|tested| attack_in_play(tested.body)) {
+                (slot, attack).hash(hasher);
+            }
+        }
+        self.memories.hash(now, hasher);
     }
 
     /// About how many bytes a clone takes.

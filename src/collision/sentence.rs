@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::explain::Subject;
-use super::{Axes, Explanation, Layers, Reason};
+use super::{Axes, Explanation, Layers, MOST_CONTACTS, Reason};
 use crate::geometry::Vec2;
-use crate::text::{Px, count, printable};
+use crate::text::{Px, count, grouped, printable};
 
 impl fmt::Display for Subject {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -78,6 +78,12 @@ impl Explanation {
                 "{} is spent: it has hit {}. Raise max_targets, or re-arm it.",
                 self.attack(),
                 count(max_targets as usize, "other target")
+            ),
+            Reason::Overloaded { crowd } => format!(
+                "The pass was overloaded: it had more than {} contacts to test, and reported none. \
+                 Spread out the boxes around {}, or put them on layers that do not hit each other.",
+                grouped(MOST_CONTACTS),
+                self.crowd.as_ref().map_or_else(|| crowd.to_string(), Subject::to_string)
             ),
         }
     }

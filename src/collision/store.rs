@@ -274,7 +274,11 @@ impl Store {
 
     /// Those that had been for the last pass, and some that have been since.
     pub fn set_for_pass(&self) -> impl Iterator<Item = u32> {
-        self.awake.iter().copied().filter(|&slot| self.slots[slot as usize].idle <= 1)
+        self.awake.iter().copied().filter(|&slot| self.was_set_for_pass(slot))
+    }
+
+    pub fn was_set_for_pass(&self, slot: u32) -> bool {
+        self.slots.get(slot as usize).is_some_and(|state| state.idle <= 1)
     }
 
     /// The boxes that have been created or edited since the last pass. Those created are in order.
@@ -294,6 +298,13 @@ impl Store {
 
     pub fn is_new(&self, slot: u32) -> bool {
         self.slots[slot as usize].change == Change::Created
+    }
+
+    /// The slots that later boxes will reuse, in the order that decides which gets which: those that are vacant, those that
+    /// the next pass will free, and those that the pass after it will.
+    pub fn free_lists(&self) -> [Vec<u32>; 3] {
+        let destroyed = self.edited().filter(|&slot| self.body(slot).destroyed).collect();
+        [self.vacant.clone(), self.leaving.clone(), destroyed]
     }
 
     /// Frees the slots of boxes whose exits have been reported, and gives their ids to `forget`.

@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use super::body::Body;
 use super::contact::Pair;
-use super::index::{Found, Index, Link, Loose, Overlay, Probe};
+use super::index::{Found, Index, Link, Overlay, Probe};
 use super::journal::Journal;
 use super::layers::Masks;
 use super::pass::Scratch;
 use super::rules::Rules;
 use super::store::Store;
 use super::{BoxDef, BoxId, Error, Events, Layers, Tick};
-use crate::geometry::{Bounds, DVec2, Touching, Vec2, check_point};
+use crate::geometry::{Bounds, Touching, Vec2, check_point};
 
 #[derive(Clone, Debug)]
 pub(super) struct World {
@@ -23,6 +23,8 @@ pub(super) struct World {
     pub overlay: Overlay,
     pub rules: Rules,
     pub layer_names: Arc<Vec<String>>,
+    /// The layers that the game has asked for by name. The others have only come with a level or a character.
+    pub named_by_game: Layers,
     pub touching: Touching,
     pub last: LastPass,
     pub journal: Option<Box<Journal>>,
@@ -49,6 +51,7 @@ impl World {
             overlay: Overlay::default(),
             rules: Rules::default(),
             layer_names: Arc::default(),
+            named_by_game: Layers::NONE,
             touching: Touching::Hits,
             last: LastPass {
                 tick: None,
@@ -124,27 +127,5 @@ impl World {
             }
             wanted
         });
-    }
-
-    /// Visits, maybe more than once, the attackers and receivers that the last pass would have swept had all been swept.
-    pub fn crossings(&self, mut visit: impl FnMut(Pair)) {
-        let tested = |slot| self.store.tested(slot).filter(|tested| tested.body.in_play());
-        let movers = || self.store.set_for_pass().filter_map(tested).filter(|tested| tested.travel() != DVec2::ZERO);
-        let paths = Loose::of(movers().map(|mover| (mover.id.slot, mover.path(), mover.body.masks)), &self.index);
-        for mover in movers() {
-            let offer = &mut |slot| {
-                let pairs = tested(slot).map(|other| Pair { from: mover, to: other, touching: self.last.touching });
-                let pairs = pairs.filter(|pair| slot != mover.id.slot && !pair.same_owner());
-                pairs
-                    .into_iter()
-                    .flat_map(|pair| [pair, pair.reversed()])
-                    .filter(Pair::layers_match)
-                    .for_each(&mut visit);
-                1.0
-            };
-            let probe = Probe { bounds: mover.path(), by: Vec2::ZERO, masks: mover.body.masks };
-            self.index.search(probe, true, &mut |found| offer(found.id.slot));
-            paths.search(probe, offer);
-        }
     }
 }

@@ -35,6 +35,7 @@ pub fn checklist(why: &Explanation) -> [Condition; 5] {
         None if distance == 0.0 => "touching".into(),
         None => "as the tick began".into(),
     });
+    let is_overloaded = why.reasons().iter().any(|r| matches!(r, Reason::Overloaded { .. }));
     [
         condition(
             ["Both are in play", "Out of play"],
@@ -53,8 +54,8 @@ pub fn checklist(why: &Explanation) -> [Condition; 5] {
             meeting,
         ),
         condition(
-            ["Hit rules allow it", "A hit rule blocks it"],
-            |r| r.blocked().is_some(),
+            ["Hit rules allow it", if is_overloaded { "The pass gave up" } else { "A hit rule blocks it" }],
+            |r| r.blocked().is_some() || matches!(r, Reason::Overloaded { .. }),
             why.is_contact().then(String::new),
         ),
     ]

@@ -9,6 +9,10 @@ use crate::geometry::{Placed, Vec2};
 
 /// Tells an item from the others of its level through renames and edits. Those of a file are numbered as listed, and
 /// new ones take higher numbers, so keys rise with creation order.
+///
+/// That holds only for a level that was read from a file or is kept by the editor. One that a program has put together
+/// can have equal keys in any order, since its items may be new, cloned, reordered or taken from other levels. So what the
+/// public API reaches must find items by name or by place in creation order, never by key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum ItemKey {
     Box(usize),

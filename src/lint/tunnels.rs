@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Kind, Problem};
-use crate::collision::{BoxId, CollisionManager, Reason, Tested};
+use crate::collision::{BoxId, CollisionManager, Reason};
 
 /// Watches a run, and keeps the first time that each pair tunnels.
 #[derive(Default)]
@@ -11,11 +11,9 @@ pub(crate) struct Tunnels(BTreeMap<(BoxId, BoxId), Problem>);
 
 impl Tunnels {
     pub fn observe(&mut self, manager: &CollisionManager) {
-        for (from, to) in manager.passed_through() {
+        for (from, to) in manager.tunnels() {
             let known = self.0.contains_key(&(from, to)) || self.0.contains_key(&(to, from));
-            let fast = manager.tested(from).zip(manager.tested(to)).is_some_and(|(a, b)| is_fast(a, b));
             if !known
-                && fast
                 && let Ok(why) = manager.explain(from, to)
                 && let Some(&reason) =
                     why.reasons().iter().find(|reason| matches!(reason, Reason::PassedThrough { .. }))
@@ -31,12 +29,4 @@ impl Tunnels {
         problems.sort_by_key(|problem| problem.tick);
         problems
     }
-}
-
-/// Slow boxes clip each other's corners all the time, and nobody misses those hits. A tunnel takes a move that is longer
-/// than the faster box is thick.
-fn is_fast(a: Tested, b: Tested) -> bool {
-    let faster = if b.travel().length() > a.travel().length() { b } else { a };
-    let size = faster.placed().shape.size();
-    (a.travel() - b.travel()).length() > size.x.min(size.y).into()
 }

@@ -4,6 +4,7 @@ mod amend;
 mod crop;
 mod exam;
 mod halt;
+mod nearest;
 mod performer;
 mod recording;
 mod runner;
@@ -16,6 +17,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use halt::{Halt, Watcher};
+pub(crate) use nearest::NearestPair;
 use performer::Performer;
 use runner::Runner;
 pub(crate) use study::{Closeness, Outcome, Study};
@@ -189,6 +191,11 @@ impl Replay {
 
     pub(crate) fn actor_of(&self, key: ItemKey) -> Option<&Actor> {
         self.runners[self.runner_index(key)?].performer.actor()
+    }
+
+    /// The actor that a box is part of.
+    fn actor_with(&self, id: BoxId) -> Option<&Actor> {
+        self.runners[self.boxes.get(id.ordinal())?.runner].performer.actor()
     }
 
     fn actors(&self) -> impl Iterator<Item = &Actor> {

@@ -72,6 +72,7 @@ impl Closeness {
             Some(Reason::AlreadyHit { .. }) => "already hit",
             Some(Reason::Cooldown { .. }) => "cooling down",
             Some(Reason::Spent { .. }) => "spent",
+            Some(Reason::Overloaded { .. }) => "overloaded",
         };
         let comma = if cause.is_empty() || short.is_empty() { "" } else { ", " };
         format!("{cause}{comma}{short} on tick {}", self.tick)
@@ -82,10 +83,27 @@ impl Closeness {
         (self.outcome.cmp(&other.outcome)).then(self.gap.total_cmp(&other.gap)).then(self.faults.cmp(&other.faults))
     }
 
-    /// Of two pairs: the one with the least to mend.
-    fn cmp_pairs(&self, other: &Self) -> Ordering {
-        let rank = |c: &Self| (c.outcome, c.faults, c.strangers);
-        rank(self).cmp(&rank(other)).then(self.gap.total_cmp(&other.gap)).then(self.tick.cmp(&other.tick))
+    pub(super) fn rank(&self) -> Rank {
+        let Self { outcome, faults, strangers, tick, .. } = *self;
+        Rank { outcome, faults, strangers, gap_bits: self.gap.to_bits(), tick }
+    }
+}
+
+/// Orders pairs, the one with the least to mend first. The fields are those of [`Closeness`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank {
+    pub outcome: Outcome,
+    pub faults: usize,
+    pub strangers: bool,
+    /// The bits of floats from zero up are ordered as the floats are.
+    pub gap_bits: u32,
+    pub tick: Tick,
+}
+
+impl Rank {
+    pub fn of_contact(is_hit: bool, tick: Tick) -> Self {
+        let outcome = if is_hit { Outcome::Hit } else { Outcome::Blocked };
+        Self { outcome, faults: usize::from(!is_hit), strangers: false, gap_bits: 0, tick }
     }
 }
 
@@ -94,23 +112,13 @@ pub(crate) struct Study {
 }
 
 impl Study {
-    /// Each pair is watched on every tick.
-    pub const MOST_PAIRS: usize = 1_000_000;
-
     pub fn new(pairs: impl IntoIterator<Item = (BoxId, BoxId)>) -> Self {
         Self { pairs: pairs.into_iter().map(|pair| (pair, None)).collect() }
     }
 
-    /// Of every attacker with every other receiver. `None` if those are more than [`Self::MOST_PAIRS`].
-    pub fn between(attackers: &[BoxId], receivers: &[BoxId]) -> Option<Self> {
-        let pairs = attackers.iter().flat_map(|&from| receivers.iter().map(move |&to| (from, to)));
-        (attackers.len().saturating_mul(receivers.len()) <= Self::MOST_PAIRS)
-            .then(|| Self::new(pairs.filter(|(from, to)| from != to)))
-    }
-
     /// The first of [`Self::ranking`].
     pub fn best(&self) -> Option<Closeness> {
-        self.pairs.iter().filter_map(|&(_, best)| best).min_by(Closeness::cmp_pairs)
+        self.pairs.iter().filter_map(|&(_, best)| best).min_by_key(Closeness::rank)
     }
 
     /// Looks at the last pass.
@@ -129,7 +137,7 @@ impl Study {
     /// Each pair at its best tick so far, the nearest to a hit first.
     pub fn ranking(&self) -> Vec<Closeness> {
         let mut ranking: Vec<_> = self.pairs.iter().filter_map(|&(_, best)| best).collect();
-        ranking.sort_by(Closeness::cmp_pairs);
+        ranking.sort_by_key(Closeness::rank);
         ranking
     }
 }

@@ -1,7 +1,7 @@
 //! Whether a level's expectations hold, and if one does not, where to look.
 
 use super::exam::{Exam, Seen};
-use super::{Closeness, Halt, Outcome, Replay, Study, Watcher};
+use super::{Closeness, Halt, NearestPair, Outcome, Replay, Watcher};
 use crate::collision::{BoxId, Tick};
 use crate::level::{Expectation, Hits, ItemKey, Level, Names};
 use crate::text::{Px, count, printable};
@@ -76,23 +76,27 @@ impl Verdict {
     }
 }
 
-/// Runs a valid level, and once more if a failure needs explaining.
+/// Runs a valid level, and again if a failure needs explaining.
 pub(crate) fn verdicts(level: &Level, watcher: Watcher) -> Result<Vec<Verdict>, Halt> {
-    let (names, ticks) = (level.names(), (0..level.settings.ticks).map(Tick));
+    let names = level.names();
     let mut verdicts = judge(level, &names, level.settings.expect_no_others, watcher)?;
     if verdicts.iter().all(Verdict::passed) {
         return Ok(verdicts);
     }
-    let mut replay = Replay::of_valid(level);
+    let start = Replay::of_valid(level);
     let failures = verdicts.iter_mut().filter(|verdict| !verdict.passed());
-    let mut inquiries: Vec<_> = failures.filter_map(|verdict| Inquiry::new(verdict, &names, &replay)).collect();
-    for tick in ticks {
-        inquiries.retain(|inquiry| inquiry.tick.is_none_or(|only| only >= tick));
-        if inquiries.is_empty() {
-            break;
+    let mut inquiries: Vec<_> = failures.map(|verdict| Inquiry::new(verdict, &names, &start)).collect();
+    while let Some(last) = inquiries.iter().map(|inquiry| inquiry.tick.unwrap_or(Tick(u32::MAX))).max() {
+        let mut replay = start.clone();
+        let mut open: Vec<_> = inquiries.iter_mut().collect();
+        for tick in (0..level.settings.ticks).map(Tick).take_while(|&tick| tick <= last) {
+            replay.step_for(watcher)?;
+            open.retain(|inquiry| inquiry.tick.is_none_or(|only| only >= tick));
+            for inquiry in &mut open {
+                inquiry.observe(tick, &replay, level);
+            }
         }
-        replay.step_for(watcher)?;
-        inquiries.iter_mut().for_each(|inquiry| inquiry.observe(tick, &replay, level));
+        inquiries.retain_mut(Inquiry::retry);
     }
     Ok(verdicts)
 }
@@ -118,29 +122,38 @@ pub(super) fn judge(level: &Level, names: &Names, with_others: bool, watcher: Wa
 /// The search for a failure's evidence.
 struct Inquiry<'a> {
     verdict: &'a mut Verdict,
-    study: Study,
+    search: NearestPair,
     /// `None` when hits are too few, and any tick without one may hold the nearest miss.
     tick: Option<Tick>,
 }
 
 impl<'a> Inquiry<'a> {
-    fn new(verdict: &'a mut Verdict, names: &Names, replay: &Replay) -> Option<Self> {
+    fn new(verdict: &'a mut Verdict, names: &Names, replay: &Replay) -> Self {
         let missing = verdict.first_missing;
         if let Some((tick, from, to)) =
             verdict.seen.surplus.filter(|&(tick, ..)| missing.is_none_or(|missing| tick < missing))
         {
-            return Some(Self { verdict, study: Study::new([(from, to)]), tick: Some(tick) });
+            return Self { verdict, search: NearestPair::between(vec![from], vec![to]), tick: Some(tick) };
         }
         let [from, to] = [&verdict.expected.from, &verdict.expected.to].map(|name| replay.ids_at(names.boxes(name)));
-        Some(Self { study: Study::between(&from, &to)?, verdict, tick: missing })
+        Self { search: NearestPair::between(from, to), verdict, tick: missing }
+    }
+
+    /// Ends a run, and says whether it needs another.
+    fn retry(&mut self) -> bool {
+        let retry = self.search.retry();
+        if !matches!(retry, Ok(false)) {
+            self.verdict.evidence = None;
+        }
+        matches!(retry, Ok(true))
     }
 
     fn observe(&mut self, tick: Tick, replay: &Replay, level: &Level) {
         if self.tick.map_or(self.verdict.seen.ticks.contains(tick), |only| only != tick) {
             return;
         }
-        self.study.observe(&replay.manager);
-        if let Some(best) = self.study.best().filter(|best| best.tick == tick) {
+        self.search.observe(&replay.manager);
+        if let Some(best) = self.search.best().filter(|best| best.tick == tick) {
             self.verdict.evidence = Evidence::of(&best, replay, level);
         }
     }
@@ -168,8 +181,8 @@ impl Evidence {
 
 /// For a box of an actor, where in its character it is to be found.
 fn origin(id: BoxId, replay: &Replay, level: &Level) -> Option<String> {
-    let (key, name) = (replay.key(id).whole(), replay.manager.name(id).ok()?);
-    let actor = replay.actor_of(key)?;
+    let name = replay.manager.name(id).ok()?;
+    let actor = replay.actor_with(id)?;
     let item = level.actors.iter().find(|item| item.def.name == actor.name())?;
     let (frame, clip, file) = (actor.frame_index(), &actor.clip().name, item.path.rsplit('/').next()?);
     Some(printable(&format!("{name} is then on frame {frame} of the clip {clip:?} in {file}.")).into())

@@ -75,6 +75,9 @@ enum ReasonJson<'a> {
     Spent {
         max_targets: u32,
     },
+    Overloaded {
+        r#box: &'a str,
+    },
 }
 
 impl<'a> ReasonJson<'a> {
@@ -99,6 +102,7 @@ impl<'a> ReasonJson<'a> {
             Reason::AlreadyHit { tick } => Self::AlreadyHit { hit_on: tick.map(|tick| tick.0) },
             Reason::Cooldown { tick, ticks_left } => Self::Cooldown { hit_on: tick.map(|tick| tick.0), ticks_left },
             Reason::Spent { max_targets } => Self::Spent { max_targets },
+            Reason::Overloaded { crowd } => Self::Overloaded { r#box: name(manager, crowd) },
         }
     }
 }

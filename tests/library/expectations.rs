@@ -1,6 +1,8 @@
 //! Holding levels to their expectations from Rust.
 
-use hitscope::{Level, test_level};
+use std::sync::Arc;
+
+use hitscope::{ActorDef, Character, Expectation, Hits, Level, LevelActor, test_level};
 
 /// `a` hits `b` on ticks 3 to 7, and passes 1 px from `c` on tick 9.
 fn level(expect: &str) -> Result<Level, String> {
@@ -72,4 +74,44 @@ fn bad_references_and_actions_are_refused_by_name() {
         let error = Level::from_ron(&text).unwrap_err().to_string();
         assert!(error.contains(cause) && error.contains(r#"box "a""#), "{error}");
     }
+}
+
+#[test]
+fn a_failure_names_the_right_actor_however_the_level_was_put_together() {
+    let knight = Arc::new(Character::load("levels/characters/knight.ron").unwrap());
+    let actor = |name: &str, x, clip| {
+        LevelActor::new(ActorDef::named(name).at(x, 0.0).clip(clip), format!("{name}.ron"), knight.clone())
+    };
+    let mut built = Level::default();
+    built.settings.ticks = 12;
+    built.actors = vec![actor("a", 0.0, "slash"), actor("b", 500.0, "idle"), actor("c", 900.0, "idle")];
+    built.expect = vec![Expectation::new("a", "b", Hits::AtLeast(1))];
+    let loaded = Level::from_ron_with(&built.to_ron().unwrap(), |_| Some(knight.clone())).unwrap();
+    for mut level in [built, loaded] {
+        for _ in 0..3 {
+            let report = level.test().unwrap_err().to_string();
+            assert!(report.contains(r#"of the clip "slash" in a.ron"#), "{report}");
+            level.actors.rotate_left(1);
+        }
+    }
+}
+
+#[test]
+fn a_failure_between_two_large_owners_finds_their_nearest_pair() {
+    let row = |owner: &str, y: usize, layers: &str| -> String {
+        let y = |n| if n == 700 { y.abs_diff(1) } else { y * 2 };
+        let one = |n| {
+            format!(
+                r#"(name: "{owner}{n}", at: ({}, {}), shape: Rect(2, 2), owner: "{owner}", {layers}),"#,
+                9 * n,
+                y(n)
+            )
+        };
+        (0..1200).map(one).collect()
+    };
+    let boxes = row("red", 0, r#"dst: ["body"]"#) + &row("blue", 7, r#"src: ["body"]"#);
+    let expect = r#"(from: "red", to: "blue", hits: AtLeast(1))"#;
+    let text = format!(r#"Level(version: 1, ticks: 3, layers: ["body"], boxes: [{boxes}], expect: [{expect}])"#);
+    let report = Level::from_ron(&text).unwrap().test().unwrap_err().to_string();
+    assert!(report.contains("red700 is 3 px from blue700"), "{report}");
 }

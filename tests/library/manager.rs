@@ -1,7 +1,8 @@
 //! The manager's promises to a game.
 
 use hitscope::{
-    Blocked, BoxDef, BoxId, CollisionManager, Color, Error, Event, Layers, Phase, PixelRect, Repeat, Value, Vec2,
+    Blocked, BoxDef, BoxId, CollisionManager, Color, Error, Event, Layers, Phase, PixelRect, Reason, Repeat, Value,
+    Vec2,
 };
 
 use crate::random::{Dice, scene, stir};
@@ -193,9 +194,15 @@ fn a_pass_gives_up_on_too_many_contacts_and_the_next_finds_those_that_are_left()
     let phases: Vec<_> = manager.process_collide().iter().map(|event| event.phase()).collect();
     assert!(phases == [Phase::Exit; 2] && heap.contains(&manager.overload().unwrap()));
     assert!(manager.process_collide().is_empty() && manager.overload().is_some());
+    let why = manager.explain(pair[0], pair[1]).unwrap();
+    let crowd = manager.overload().unwrap();
+    assert!(!why.is_hit() && matches!(why.reasons(), [Reason::Overloaded { crowd: named, .. }] if *named == crowd));
+    assert!(why.to_string().contains("overloaded") && why.to_string().contains(&format!("around {crowd},")), "{why}");
+    assert_eq!(manager.contact(pair[0], pair[1]), Ok(None));
     heap.iter().for_each(|&id| manager.destroy_box(id).unwrap());
     let hits: Vec<_> = manager.process_collide().hits().map(|hit| (hit.from(), hit.phase())).collect();
     assert_eq!((hits, manager.overload()), (pair.map(|id| (id, Phase::Enter)).into(), None));
+    assert!(manager.explain(pair[0], pair[1]).unwrap().is_hit());
 }
 
 #[test]
@@ -211,4 +218,11 @@ fn a_box_is_found_by_name_and_its_data_read_by_kind() {
         (life.as_int(), life.as_float(), life.as_bool(), kind.as_text()),
         (Some(3), Some(3.0), None, Some("ice"))
     );
+}
+
+#[test]
+fn an_id_acts_on_the_box_with_the_equal_id_in_any_manager() {
+    let (_, _, slime) = duel::<()>(sword());
+    let (other, _, its_slime) = duel::<()>(BoxDef::circle(1.0));
+    assert_eq!((slime, other.name(slime)), (its_slime, Ok("slime")));
 }

@@ -3,13 +3,13 @@
 use fastrand::Rng;
 use hitscope::{BoxDef, BoxId, CollisionManager, Layers, Vec2};
 
-const SOLID: Layers = Layers::from_bits(1);
+pub const SOLID: Layers = Layers::from_bits(1);
 
 fn bodies() -> [BoxDef; 3] {
     [BoxDef::rect(16.0, 16.0), BoxDef::circle(8.0), BoxDef::capsule(6.0, 5.0).angle(90.0)]
 }
 
-fn among(solids: impl IntoIterator<Item = BoxDef>, body: BoxDef) -> (CollisionManager, BoxId) {
+pub fn among(solids: impl IntoIterator<Item = BoxDef>, body: BoxDef) -> (CollisionManager, BoxId) {
     let mut manager = CollisionManager::new();
     for solid in solids {
         manager.create_box(solid.src(SOLID)).unwrap();

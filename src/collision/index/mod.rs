@@ -26,7 +26,7 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 
 pub(super) use links::Link;
-pub(super) use overlay::{Loose, Overlay};
+pub(super) use overlay::Overlay;
 pub(super) use probe::{Found, Probe};
 pub(super) use profile::Grade;
 pub(super) use tiers::Buffers;
@@ -211,6 +211,21 @@ impl Index {
                 });
             }
         });
+    }
+
+    /// Visits, maybe more than once, each resting box that the probe may meet.
+    pub fn search_resting(&self, probe: Probe, visit: &mut dyn FnMut(BoxId)) {
+        dispatch!(Level::new(), simd => self.resting.search(simd, probe, &mut 1.0, #[inline(always)] |rank, _, _| {
+            if self.tiers[rank as usize] == Tier::Resting {
+                visit(self.ids[rank as usize]);
+            }
+        }));
+    }
+
+    /// The slots of all other boxes in play, and maybe of some that no longer are.
+    pub fn unrested(&self) -> impl Iterator<Item = u32> {
+        let cruisers = self.cruisers.iter().filter(|&&slot| !self.profiles[slot as usize].is_stray);
+        cruisers.chain(&self.strays).copied()
     }
 
     /// A box that has been set can still be found by these bounds.

@@ -12,7 +12,7 @@ use crate::geometry::Bounds;
 
 /// Some boxes, indexed on their own.
 #[derive(Debug)]
-pub(in crate::collision) struct Loose(Groups);
+struct Loose(Groups);
 
 impl Items for Vec<(u32, Bounds, Masks)> {
     fn count(&self) -> usize {
@@ -30,14 +30,14 @@ impl Items for Vec<(u32, Bounds, Masks)> {
 
 impl Loose {
     /// Each is a slot, with its bounds and masks.
-    pub fn of(boxes: impl Iterator<Item = (u32, Bounds, Masks)>, index: &Index) -> Self {
+    fn of(boxes: impl Iterator<Item = (u32, Bounds, Masks)>, index: &Index) -> Self {
         let mut groups = Groups::default();
         groups.rebuild(&boxes.collect::<Vec<_>>(), &index.census, &mut Workshop::default());
         Self(groups)
     }
 
     /// As [`Index::search`], by slot.
-    pub fn search(&self, probe: Probe, visit: &mut dyn FnMut(u32) -> f32) {
+    fn search(&self, probe: Probe, visit: &mut dyn FnMut(u32) -> f32) {
         dispatch!(Level::new(), simd => self.0.search(simd, probe, &mut 1.0, #[inline(always)] |slot, _, wanted| *wanted = visit(slot)));
     }
 }

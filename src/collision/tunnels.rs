@@ -1,0 +1,120 @@
+//! Finding the pairs that passed through each other between two ticks.
+
+use super::bvh::{Bvh, Group};
+use super::contact::Pair;
+use super::index::Probe;
+use super::world::World;
+use super::{BoxId, CollisionManager, Tested};
+use crate::geometry::{DVec2, Vec2};
+
+impl<G> CollisionManager<G> {
+    /// The fast pairs that the last pass would have found had they been swept, in event order. It must follow the pass
+    /// at once.
+    pub(crate) fn tunnels(&self) -> Vec<(BoxId, BoxId)> {
+        let mut missed = Vec::new();
+        self.world.crossings(|pair| {
+            for pair in [pair, pair.reversed()] {
+                if self.world.is_tunnel(pair) {
+                    missed.push((pair.from.id, pair.to.id));
+                }
+            }
+        });
+        missed.sort_unstable();
+        missed.dedup();
+        missed
+    }
+}
+
+impl World {
+    fn is_tunnel(&self, pair: Pair) -> bool {
+        let is_candidate = pair.layers_match() && !pair.same_owner() && is_fast(pair);
+        is_candidate && self.meeting(pair).is_none() && pair.passed_through().is_some()
+    }
+
+    /// Visits, maybe more than once and either way round, every fast pair in play that may have met on its way.
+    fn crossings(&self, mut visit: impl FnMut(Pair)) {
+        let in_play = |slot| self.store.tested(slot).filter(|tested| tested.body.in_play());
+        let mut offer = |mover: Tested, other: BoxId| {
+            if let Some(other) = in_play(other.slot) {
+                visit(Pair { from: mover, to: other, touching: self.last.touching });
+            }
+        };
+        let unrested = || self.index.unrested().filter_map(in_play);
+        let mut groups: Vec<_> = unrested().map(Group::of).collect();
+        let Some(all) = groups.iter().copied().reduce(Group::union) else { return };
+        let mut bvh = None;
+        for mover in unrested().filter(|tested| tested.travel() != DVec2::ZERO) {
+            let thickness = thickness(mover);
+            if mover.travel().length() > thickness.into() {
+                let probe = Probe { bounds: mover.path(), by: Vec2::ZERO, masks: mover.body.masks };
+                self.index.search_resting(probe, &mut |other| offer(mover, other));
+            }
+            // The faster box of a pair is the one to find it, so a box need only look for what is fast for itself.
+            let own = Group::of(mover);
+            let may_cross = |others: &Group| {
+                let may_interact = (own.may_hit(others) || others.may_hit(&own)) && !own.has_owner_of(others);
+                may_interact && own.top_speed_against(others) > thickness && own.may_meet(others)
+            };
+            if may_cross(&all)
+                && let Some(bvh) = bvh.get_or_insert_with(|| Bvh::new(&mut groups))
+            {
+                bvh.search(&may_cross, &mut |other| offer(mover, other));
+            }
+        }
+    }
+}
+
+/// Slow boxes clip each other's corners all the time, and nobody misses those hits. A tunnel takes a move that is longer
+/// than the faster box is thick.
+fn is_fast(Pair { from, to, .. }: Pair) -> bool {
+    let faster = if to.travel().length() > from.travel().length() { to } else { from };
+    (from.travel() - to.travel()).length() > thickness(faster).into()
+}
+
+fn thickness(tested: Tested) -> f32 {
+    let size = tested.body.shape.size();
+    size.x.min(size.y)
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::collision::{BoxDef, Layers};
+    use crate::geometry::Shape;
+
+    /// Flocks that rest, fly and rest again, so that boxes are in every tier of the index.
+    #[test]
+    fn the_tunnels_are_those_of_asking_every_pair() {
+        let mut tunnels = 0;
+        for seed in 0..6 {
+            let mut rng = Rng::with_seed(seed);
+            let mut point = |most: f32| Vec2::new(rng.f32() - 0.5, rng.f32() - 0.5) * most;
+            let velocities = [Vec2::ZERO, point(80.0), point(80.0), point(6.0)];
+            let mut manager = CollisionManager::new();
+            let mut boxes = Vec::new();
+            for number in 0..40 {
+                let shape = [Shape::Rect(2.0, 9.0), Shape::Circle(2.0), Shape::Capsule(20.0, 0.5)][number % 3].clone();
+                let mut def = BoxDef::new(shape).src(Layers::from_bits(1)).dst(Layers::from_bits(number as u64 % 5));
+                def.at = point(90.0);
+                def.owner = (number % 7 < 3).then(|| "red".into());
+                boxes.push((manager.create_box(def).unwrap(), velocities[number % 4]));
+            }
+            for direction in [0, 1, -1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, -1, 1_i8] {
+                for &(id, velocity) in &boxes {
+                    manager.set_position(id, manager.position(id).unwrap() + velocity * direction.into()).unwrap();
+                }
+                manager.process_collide();
+                let mut expected = Vec::new();
+                for &(from, _) in &boxes {
+                    let pairs = boxes.iter().filter_map(|&(to, _)| manager.world.tested_pair(from, to).ok());
+                    expected.extend(pairs.filter(|&pair| manager.world.is_tunnel(pair)).map(|pair| (from, pair.to.id)));
+                }
+                assert_eq!(manager.tunnels(), expected, "seed {seed}");
+                tunnels += expected.len();
+            }
+        }
+        assert!(tunnels > 100, "{tunnels} tunnels prove little");
+    }
+}
