@@ -8,6 +8,7 @@ mod characters;
 mod expectations;
 mod explain;
 mod files;
+mod hit_rules;
 mod layers;
 mod manager;
 mod oracle;

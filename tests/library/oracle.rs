@@ -1,4 +1,4 @@
-//! The manager against a plain double loop, which shares no code with it.
+//! The manager against a plain double loop, which shares no code with it. `hit_rules` has the model of `blocked`.
 
 use std::collections::{BTreeMap, BTreeSet};
 

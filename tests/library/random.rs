@@ -19,6 +19,11 @@ impl Dice {
         Self { rng: Rng::with_seed(seed), spread: 7 * boxes.isqrt() as i32, clusters, any_shape }
     }
 
+    /// Rectangles, all within `spread` of the origin.
+    pub fn huddled(seed: u64, spread: i32) -> Self {
+        Self { rng: Rng::with_seed(seed), spread, clusters: vec![Vec2::ZERO], any_shape: false }
+    }
+
     pub fn offset(&mut self, most: i32) -> Vec2 {
         Vec2::new(self.rng.i32(-most..=most) as f32, self.rng.i32(-most..=most) as f32)
     }
