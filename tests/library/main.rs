@@ -5,6 +5,7 @@
 mod api;
 mod architecture;
 mod characters;
+mod determinism;
 mod expectations;
 mod explain;
 mod files;
