@@ -28,32 +28,16 @@
 //!
 //! A game depends on this crate with `default-features = false`. The features `cli` and `editor` build the program.
 
-// Much of the library's inside serves the program alone. The full build still finds what nothing uses.
-#![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
-
 // Each module uses only those above it.
-mod text;
-
-mod shell;
-
-mod limits;
-
-mod fresh_names;
-
-#[cfg(feature = "cli")]
-mod paths;
+mod support;
 
 mod geometry;
 
 mod collision;
 
-#[cfg(feature = "cli")]
-mod job;
+mod layer;
 
-#[cfg(feature = "cli")]
-mod palette;
-
-mod declared;
+mod validate;
 
 mod character;
 
@@ -63,49 +47,22 @@ mod format;
 
 mod replay;
 
+/// The `hitscope` program. It is no part of the library's API.
 #[cfg(feature = "cli")]
-mod lint;
-
-#[cfg(feature = "cli")]
-mod report;
-
-#[cfg(feature = "cli")]
-mod import;
-
-#[cfg(feature = "cli")]
-mod cli;
-
-#[cfg(feature = "editor")]
-mod editing;
-
-#[cfg(feature = "editor")]
-mod ui;
-
-#[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[doc(hidden)]
-pub mod fuzzing;
+pub mod app;
 
 pub use character::{Actor, ActorDef, Cell, Character, CharacterBox, Clip, End, Facing, Frame, FrameBox};
 pub use collision::{
     Axes, Blocked, BoxDef, BoxId, CastHit, CollisionManager, Color, Commands, Contact, Data, DebugPainter, Error,
     Event, Events, EventsIter, Explanation, Layers, Phase, Reason, Repeat, Slide, Tick, Value,
 };
-pub use declared::{InvalidData, Layer};
 pub use format::FileError;
 pub use geometry::{Bounds, GeometryError, MAX_COORDINATE, PixelRect, Placed, Shape, Vec2};
+pub use layer::Layer;
 pub use level::{Action, Expectation, Hits, Level, LevelActor, LevelBox, Role, Settings, Start};
 pub use replay::{Replay, TestError, test_level};
-
-/// The `hitscope` program. It is no part of the library's API.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub fn run_program() -> std::process::ExitCode {
-    #[cfg(feature = "editor")]
-    let open_editor = ui::open;
-    #[cfg(not(feature = "editor"))]
-    let open_editor = |_| Err("this build has no editor. Build it with the default features, or see --help.".into());
-    cli::main(open_editor)
-}
+pub use validate::InvalidData;
 
 /// The manual's examples run as tests.
 #[cfg(doctest)]

@@ -1,5 +1,5 @@
 //! The `hitscope` program.
 
 fn main() -> std::process::ExitCode {
-    hitscope::run_program()
+    hitscope::app::main()
 }

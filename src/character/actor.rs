@@ -1,5 +1,6 @@
 //! A character being played on a manager.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::validated::Validated;
@@ -46,12 +47,12 @@ pub struct Actor {
     /// How many ticks of the frame are over.
     elapsed: u32,
     frozen_steps: u32,
-    start: Start,
+    start: ClipStart,
 }
 
 /// A clip that is started before a tick's motion sits out its first step, or its first frame would be a tick short.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Start {
+enum ClipStart {
     /// It was started when this was the manager's last pass.
     After(Option<Tick>),
     SitsOut,
@@ -69,8 +70,11 @@ impl Actor {
     ) -> Result<Self, Error> {
         let validated = Validated::of(character)?;
         def.check_renames(character)?;
-        def.clip.iter().try_for_each(|name| character.clip_index(name).map(drop))?;
-        check_point(def.at).and(validated.check_stance(Stance { facing: def.facing, scale: def.scale }))?;
+        if let Some(name) = &def.clip {
+            character.clip_index(name)?;
+        }
+        check_point(def.at)?;
+        validated.check_stance(Stance { facing: def.facing, scale: def.scale })?;
         Ok(Self { validated: Some(validated), ..Self::spawn_valid(manager, character, def)? })
     }
 
@@ -99,7 +103,7 @@ impl Actor {
             frame: 0,
             elapsed: 0,
             frozen_steps: 0,
-            start: Start::After(manager.tick()),
+            start: ClipStart::After(manager.tick()),
         };
         actor.enter(manager, 0, false)?;
         Ok(actor)
@@ -117,15 +121,20 @@ impl Actor {
     /// A move that would leave the range is not made.
     pub fn advance<G>(&mut self, manager: &mut CollisionManager<G>, velocity: impl Into<Vec2>) -> Result<(), Error> {
         let velocity = velocity.into();
-        self.check(manager).and(check_point(velocity).map_err(Into::into))?;
-        if let Start::After(tick) = self.start {
-            self.start = if tick == manager.tick() { Start::SitsOut } else { Start::UnderWay };
+        self.check(manager)?;
+        check_point(velocity)?;
+        if let ClipStart::After(tick) = self.start {
+            self.start = if tick == manager.tick() { ClipStart::SitsOut } else { ClipStart::UnderWay };
         }
         if self.frozen_steps > 0 {
             self.frozen_steps -= 1;
-            return self.boxes().try_for_each(|id| manager.freeze(id, 1));
+            for id in self.boxes() {
+                manager.freeze(id, 1)?;
+            }
+            return Ok(());
         }
-        let plays = std::mem::replace(&mut self.start, Start::UnderWay) == Start::UnderWay;
+        let plays = self.start == ClipStart::UnderWay;
+        self.start = ClipStart::UnderWay;
         let to = self.at + (velocity + if plays { self.frame_velocity() } else { Vec2::ZERO });
         if check_point(to).is_ok() {
             self.set_position(manager, to)?;
@@ -135,8 +144,9 @@ impl Actor {
 
     /// Starts a clip from its first frame, which re-arms the actor's attacks.
     pub fn play<G>(&mut self, manager: &mut CollisionManager<G>, clip: &str) -> Result<(), Error> {
-        self.clip = self.check(manager).and(self.character.clip_index(clip))?;
-        self.start = Start::After(manager.tick());
+        self.check(manager)?;
+        self.clip = self.character.clip_index(clip)?;
+        self.start = ClipStart::After(manager.tick());
         self.enter(manager, 0, true)
     }
 
@@ -153,7 +163,11 @@ impl Actor {
     /// Turns it to look one way. Turning is not swept.
     pub fn face<G>(&mut self, manager: &mut CollisionManager<G>, facing: Facing) -> Result<(), Error> {
         self.check(manager)?;
-        if std::mem::replace(&mut self.stance.facing, facing) == facing { Ok(()) } else { self.pose(manager) }
+        if self.stance.facing == facing {
+            return Ok(());
+        }
+        self.stance.facing = facing;
+        self.pose(manager)
     }
 
     /// Scales its boxes and its frames' velocities.
@@ -172,7 +186,10 @@ impl Actor {
     pub fn set_enabled<G>(&mut self, manager: &mut CollisionManager<G>, enabled: bool) -> Result<(), Error> {
         self.check(manager)?;
         self.enabled = enabled;
-        self.boxes.iter().try_for_each(|&(id, is_on)| manager.set_enabled(id, enabled && is_on))
+        for &(id, is_on) in &self.boxes {
+            manager.set_enabled(id, enabled && is_on)?;
+        }
+        Ok(())
     }
 
     /// Switches one box, apart from the actor's own switch. A hurt box that is off makes it invulnerable.
@@ -182,7 +199,8 @@ impl Actor {
         name: &str,
         enabled: bool,
     ) -> Result<(), Error> {
-        let index = self.check(manager).and(self.character.box_index(name))?;
+        self.check(manager)?;
+        let index = self.character.box_index(name)?;
         self.boxes[index].1 = enabled;
         self.set_enabled(manager, self.enabled)
     }
@@ -190,7 +208,10 @@ impl Actor {
     /// Makes all its attacks forget whom they have hit.
     pub fn rearm<G>(&self, manager: &mut CollisionManager<G>) -> Result<(), Error> {
         self.check(manager)?;
-        self.boxes().try_for_each(|id| manager.rearm(id))
+        for id in self.boxes() {
+            manager.rearm(id)?;
+        }
+        Ok(())
     }
 
     /// Hitstop: it skips its next `ticks` calls of [`advance`](Self::advance), in place of any freeze that it had.
@@ -278,26 +299,38 @@ impl Actor {
         self.boxes().any(|own| own == id)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn stance(&self) -> Stance {
         self.stance
     }
 
-    /// Comes first in every call, so that one that is refused has changed nothing.
+    /// Whether all its boxes still exist. Every call asks first, so that one that is refused has changed nothing.
     fn check<G>(&self, manager: &CollisionManager<G>) -> Result<(), Error> {
-        self.boxes().find(|&id| !manager.contains(id)).map_or(Ok(()), |id| Err(Error::NoSuchBox(id)))
+        match self.boxes().find(|&id| !manager.contains(id)) {
+            Some(id) => Err(Error::NoSuchBox(id)),
+            None => Ok(()),
+        }
     }
 
     fn put<G>(&mut self, manager: &mut CollisionManager<G>, at: Vec2, teleports: bool) -> Result<(), Error> {
-        self.check(manager).and(check_point(at).map_err(Into::into))?;
+        self.check(manager)?;
+        check_point(at)?;
         self.at = at;
-        self.boxes().try_for_each(|id| manager.set_pivot(id, at, teleports))
+        for id in self.boxes() {
+            manager.set_pivot(id, at, teleports)?;
+        }
+        Ok(())
     }
 
     fn advance_clip<G>(&mut self, manager: &mut CollisionManager<G>) -> Result<(), Error> {
         self.elapsed = self.elapsed.saturating_add(1);
+        if self.elapsed < self.frame().ticks {
+            return Ok(());
+        }
+        if self.frame + 1 < self.clip().frames.len() {
+            return self.enter(manager, self.frame + 1, false);
+        }
         match &self.clip().end {
-            _ if self.elapsed < self.frame().ticks => Ok(()),
-            _ if self.frame + 1 < self.clip().frames.len() => self.enter(manager, self.frame + 1, false),
             End::Hold => Ok(()),
             &End::Loop(frame) => self.enter(manager, frame, false),
             End::Play(next) => {
@@ -308,7 +341,8 @@ impl Actor {
     }
 
     fn enter<G>(&mut self, manager: &mut CollisionManager<G>, frame: usize, starts_clip: bool) -> Result<(), Error> {
-        (self.frame, self.elapsed) = (frame, 0);
+        self.frame = frame;
+        self.elapsed = 0;
         if starts_clip || self.frame().rearm {
             self.rearm(manager)?;
         }
@@ -317,11 +351,15 @@ impl Actor {
 
     fn pose<G>(&self, manager: &mut CollisionManager<G>) -> Result<(), Error> {
         for (index, (id, declared)) in self.boxes().zip(&self.character.boxes).enumerate() {
-            let placing = self.frame().placing(index);
-            let overrides = placing.into_iter().flat_map(|item| &item.data);
-            let mut data = std::borrow::Cow::Borrowed(&declared.def.data);
-            overrides.for_each(|(key, value)| drop(data.to_mut().insert(key.clone(), value.clone())));
-            manager.set_pose(id, placing.map(|item| (self.stance.placed(&item.placed), &*data)))?;
+            let Some(item) = self.frame().placing(index) else {
+                manager.set_pose(id, None)?;
+                continue;
+            };
+            let mut data = Cow::Borrowed(&declared.def.data);
+            for (key, value) in &item.data {
+                data.to_mut().insert(key.clone(), value.clone());
+            }
+            manager.set_pose(id, Some((self.stance.placed(&item.placed), &data)))?;
         }
         Ok(())
     }

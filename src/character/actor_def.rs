@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Character, index_among};
-use crate::collision::{Error, Layers};
-use crate::declared::layer_names;
+use super::Character;
+use super::def::index_among;
+use crate::collision::{Error, FieldValue, Layers};
 use crate::geometry::{GeometryError, Placed, Shape, Vec2, check_number};
+use crate::layer::layer_names;
 
 /// Which way an actor looks. Characters are authored facing right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,6 +17,8 @@ pub enum Facing {
     #[default]
     Right,
 }
+
+impl FieldValue for Facing {}
 
 /// How an actor starts.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,8 +45,16 @@ pub struct ActorDef {
 impl ActorDef {
     /// An enabled actor at the origin, facing right.
     pub fn named(name: impl Into<String>) -> Self {
-        let (at, facing, clip, owner, rename_layers) = Default::default();
-        Self { name: name.into(), at, facing, scale: 1.0, clip, enabled: true, owner, rename_layers }
+        Self {
+            name: name.into(),
+            at: Vec2::ZERO,
+            facing: Facing::Right,
+            scale: 1.0,
+            clip: None,
+            enabled: true,
+            owner: None,
+            rename_layers: BTreeMap::new(),
+        }
     }
 
     /// Sets where its pivot is.
@@ -76,9 +87,10 @@ impl ActorDef {
     }
 
     pub(crate) fn check_renames(&self, character: &Character) -> Result<(), Error> {
-        self.rename_layers
-            .keys()
-            .try_for_each(|name| index_among("layer", name, layer_names(&character.layers, Layers::ALL)).map(drop))
+        for name in self.rename_layers.keys() {
+            index_among("layer", name, layer_names(&character.layers, Layers::ALL))?;
+        }
+        Ok(())
     }
 }
 
@@ -97,8 +109,10 @@ impl Stance {
     }
 
     pub fn placed(self, authored: &Placed) -> Placed {
+        if self == Self::AUTHORED {
+            return authored.clone();
+        }
         let shape = match authored.shape {
-            _ if self == Self::AUTHORED => return authored.clone(),
             Shape::Rect(width, height) => Shape::Rect(width * self.scale, height * self.scale),
             Shape::Circle(radius) => Shape::Circle(radius * self.scale),
             Shape::Capsule(length, radius) => Shape::Capsule(length * self.scale, radius * self.scale),
@@ -114,7 +128,12 @@ impl Stance {
         if self.scale <= 0.0 {
             return Err(GeometryError::NotPositive { what: "scale", value: self.scale });
         }
-        let frames = character.clips.iter().flat_map(|clip| &clip.frames).filter(|_| self.scale > 1.0);
-        frames.flat_map(|frame| &frame.boxes).try_for_each(|item| self.placed(&item.placed).check_range())
+        if self.scale > 1.0 {
+            let frames = character.clips.iter().flat_map(|clip| &clip.frames);
+            for item in frames.flat_map(|frame| &frame.boxes) {
+                self.placed(&item.placed).check_range()?;
+            }
+        }
+        Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Origin;
 use crate::collision::Data;
-use crate::geometry::{Bounds, PixelRect, Placed, Vec2};
+use crate::geometry::{PixelRect, Placed, Vec2};
 
 /// An animation.
 #[derive(Clone, Debug, PartialEq)]
@@ -96,41 +96,24 @@ impl Clip {
         });
         std::iter::once(0).chain(ends)
     }
-
-    /// The frame that is shown on this tick of the clip, unless it has ended.
-    pub(crate) fn frame_at(&self, tick: u32) -> Option<usize> {
-        self.starts().skip(1).position(|end| tick < end)
-    }
-
-    /// How far its frames' velocities have carried an actor by a tick of the clip.
-    pub(crate) fn travel(&self, tick: u32) -> Vec2 {
-        let mut left = tick;
-        let steps = self.frames.iter().map(|frame| {
-            let ticks = left.min(frame.ticks);
-            left -= ticks;
-            frame.velocity * ticks as f32
-        });
-        steps.fold(Vec2::ZERO, |sum, step| sum + step)
-    }
 }
 
 impl Frame {
     /// A frame of this many ticks, with no picture and no box.
     pub fn new(ticks: u32) -> Self {
-        let (cell, rearm, velocity, data, boxes, origin) = Default::default();
-        Self { ticks, cell, rearm, velocity, data, boxes, origin }
+        Self {
+            ticks,
+            cell: None,
+            rearm: false,
+            velocity: Vec2::ZERO,
+            data: Data::new(),
+            boxes: Vec::new(),
+            origin: Origin::default(),
+        }
     }
 
     pub(crate) fn placing(&self, index: usize) -> Option<&FrameBox> {
         self.boxes.iter().find(|item| item.index == index)
-    }
-}
-
-impl Cell {
-    /// Where it lies as seen from the pivot, facing right at scale 1.
-    pub(crate) fn around(self, pivot: Vec2) -> Bounds {
-        let corner = Vec2::new(self.offset.0 as f32, self.offset.1 as f32) - pivot;
-        Bounds::between(corner, corner + Vec2::new(self.rect.w as f32, self.rect.h as f32))
     }
 }
 

@@ -1,130 +1,23 @@
 //! Characters: named boxes, clips that place them frame by frame, and the actors that play those on a manager.
 
-mod actor;
-mod actor_def;
+// Each module uses only those above it.
+mod origin;
+
 mod clip;
-mod frame_data;
+
+mod def;
+
 mod validate;
+
+mod actor_def;
+
 mod validated;
+
+mod actor;
 
 pub use actor::Actor;
 pub(crate) use actor_def::Stance;
 pub use actor_def::{ActorDef, Facing};
 pub use clip::{Cell, Clip, End, Frame, FrameBox};
-pub(crate) use frame_data::FrameData;
-
-use crate::collision::{BoxDef, Error};
-use crate::declared::Layer;
-use crate::geometry::Vec2;
-use crate::text::nearest;
-
-/// Named boxes, and the clips that place them. It is authored facing right at scale 1, around its pivot.
-///
-/// The library decodes no images: `sheet` and each frame's [`Cell`] tell the game what to draw.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Character {
-    /// A title.
-    pub name: String,
-    /// Free text.
-    pub note: String,
-    /// The ticks a second that its frames were timed for.
-    pub tick_rate: u32,
-    /// At most 64. They are joined to a manager's by name.
-    pub layers: Vec<Layer>,
-    /// The path of the sprite sheet, relative to the character's file.
-    pub sheet: Option<String>,
-    /// The width and height of the sprite's untrimmed canvas, by which the editor cuts the sheet into cells.
-    pub cell_size: Option<(u32, u32)>,
-    /// Where on that canvas an actor's position lies.
-    pub pivot: Vec2,
-    /// In the order in which an actor creates them.
-    pub boxes: Vec<CharacterBox>,
-    /// At least one.
-    pub clips: Vec<Clip>,
-}
-
-/// A box that a character's frames may place.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct CharacterBox {
-    /// Its name, layers, hit rules and data. The frames give its shape and place, and the actor its owner.
-    pub def: BoxDef,
-    /// Free text.
-    pub note: String,
-    pub(crate) origin: Origin,
-}
-
-/// Where in its list an item stood in the file that it was read from, so that saving can find its text again.
-/// It is no part of what the item says, and so any two are equal.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Origin(pub Option<usize>);
-
-impl PartialEq for Origin {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl CharacterBox {
-    /// Takes from the definition what a character can say of a box.
-    pub fn new(def: BoxDef) -> Self {
-        let BoxDef { name, src, dst, swept, attack, target, repeat, max_targets, priority, data, .. } = def;
-        let def = BoxDef {
-            name,
-            src,
-            dst,
-            swept,
-            attack,
-            target,
-            repeat,
-            max_targets,
-            priority,
-            data,
-            ..BoxDef::rect(0.0, 0.0)
-        };
-        Self { def, note: String::new(), origin: Origin::default() }
-    }
-
-    /// It hits some layer. Any other box is a hurt box.
-    pub(crate) fn is_attack(&self) -> bool {
-        !self.def.dst.is_empty()
-    }
-}
-
-impl Character {
-    /// A character with these clips, and as yet no box, layer or sheet.
-    pub fn new(clips: Vec<Clip>) -> Self {
-        let (name, note, layers, sheet, cell_size, pivot, boxes) = Default::default();
-        Self { name, note, tick_rate: 60, layers, sheet, cell_size, pivot, boxes, clips }
-    }
-
-    pub(crate) fn clip_names(&self) -> impl Iterator<Item = &str> + Clone {
-        self.clips.iter().map(|clip| &*clip.name)
-    }
-
-    pub(crate) fn box_names(&self) -> impl Iterator<Item = &str> + Clone {
-        self.boxes.iter().map(|item| &*item.def.name)
-    }
-
-    pub(crate) fn clip_index(&self, name: &str) -> Result<usize, Error> {
-        index_among("clip", name, self.clip_names())
-    }
-
-    pub(crate) fn box_index(&self, name: &str) -> Result<usize, Error> {
-        index_among("box", name, self.box_names())
-    }
-}
-
-fn index_among<'a>(
-    what: &'static str,
-    name: &str,
-    known: impl Iterator<Item = &'a str> + Clone,
-) -> Result<usize, Error> {
-    let missing = || Error::NotInCharacter {
-        what,
-        name: name.into(),
-        nearest: nearest(name, known.clone()).first().map(|&n| n.into()),
-    };
-    known.clone().position(|known| known == name).ok_or_else(missing)
-}
+pub use def::{Character, CharacterBox};
+pub(crate) use origin::Origin;

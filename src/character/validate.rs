@@ -1,12 +1,12 @@
 //! What a character must keep to, beyond its types.
 
 use super::{Character, Clip, End, Frame};
-use crate::declared::{
+use crate::geometry::check_point;
+use crate::support::limits::{MAX_CHARACTER_BOXES, MAX_CLIPS};
+use crate::validate::{
     Checked, InvalidData, check_count, check_data, check_def, check_layers, check_name, check_names_and_attacks,
     check_placed, check_tick_rate, first_repeat, in_field, name_is_taken, refuse,
 };
-use crate::geometry::check_point;
-use crate::limits::{MOST_CHARACTER_BOXES, MOST_CLIPS};
 
 impl Character {
     /// Checks that the character can be played and saved. Loading and saving do so themselves.
@@ -33,9 +33,9 @@ impl Character {
         Ok(())
     }
 
-    /// Boxes and clips are looked up by name, one by one.
+    /// The counts are limited because boxes and clips are looked up by name, one by one.
     pub(crate) fn check_size(boxes: usize, clips: usize) -> Checked {
-        check_count("boxes", boxes, MOST_CHARACTER_BOXES).and(check_count("clips", clips, MOST_CLIPS))
+        check_count("boxes", boxes, MAX_CHARACTER_BOXES).and(check_count("clips", clips, MAX_CLIPS))
     }
 
     fn check_clip(&self, clip: &Clip) -> Checked {
@@ -43,17 +43,18 @@ impl Character {
         let Some(last) = clip.frames.len().checked_sub(1) else {
             return refuse("frames", "a clip needs at least one frame");
         };
-        match &clip.end {
-            End::Loop(frame) if *frame > last => {
-                refuse("end", format!("it ends with Loop({frame}), but its frames are 0 to {last}"))
-            }
-            End::Play(next) => self.clip_index(next).map(drop).or_else(|error| refuse("end", error)),
-            _ => Ok(()),
-        }?;
-        clip.frames
-            .iter()
-            .enumerate()
-            .try_for_each(|(index, frame)| self.check_frame(frame).map_err(|error| error.in_frame(index)))
+        if let End::Loop(frame) = clip.end
+            && frame > last
+        {
+            return refuse("end", format!("it ends with Loop({frame}), but its frames are 0 to {last}"));
+        }
+        if let End::Play(next) = &clip.end {
+            self.clip_index(next).or_else(|error| refuse("end", error))?;
+        }
+        for (index, frame) in clip.frames.iter().enumerate() {
+            self.check_frame(frame).map_err(|error| error.in_frame(index))?;
+        }
+        Ok(())
     }
 
     fn check_frame(&self, frame: &Frame) -> Checked {

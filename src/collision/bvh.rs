@@ -4,52 +4,56 @@
 //! own. It is built for one tick and thrown away, and the pass does not use it.
 
 use super::layers::Masks;
-use super::{BoxId, Tested};
+use super::{BoxId, TestedBox};
 use crate::geometry::{Bounds, DVec2, Shape};
 
 pub(crate) struct Bvh<'a> {
-    pub group: Group<'a>,
+    pub volume: BvhVolume<'a>,
     /// `None` for a single box.
     pub halves: Option<Box<[Self; 2]>>,
 }
 
 /// What is known of some boxes together.
 #[derive(Clone, Copy)]
-pub(crate) struct Group<'a> {
-    /// The one that was created first.
+pub(crate) struct BvhVolume<'a> {
+    /// The box that was created first.
     pub first: BoxId,
-    /// Around them all, at the ends of their moves.
+    /// The AABB around all the boxes, at the ends of their moves.
     bounds: Bounds,
-    /// Around their moves, taken as points.
+    /// The AABB around their moves, taken as points.
     moves: Bounds,
     /// Every box lies within `radius` of `core`. For circles this is tighter than `bounds`.
     core: Bounds,
     radius: f32,
     masks: Masks,
-    /// If all have the same.
+    /// The owner, if all the boxes have the same.
     owner: Option<&'a str>,
-    /// For each of two other ticks, around the ways to where the boxes are then. `None` unless all keep their forms.
+    /// For each of two other ticks, the AABB around the boxes' displacements to that tick. `None` if one changes its shape.
     shifts: [Option<Bounds>; 2],
 }
 
 impl<'a> Bvh<'a> {
-    /// Each of `boxes` is the group of one box. `None` if there are none.
-    pub fn new(boxes: &mut [Group<'a>]) -> Option<Self> {
+    /// Each of `boxes` is the volume of one box. `None` if there are none.
+    pub fn new(boxes: &mut [BvhVolume<'a>]) -> Option<Self> {
         if boxes.len() < 2 {
-            return boxes.first().map(|&group| Self { group, halves: None });
+            return boxes.first().map(|&volume| Self { volume, halves: None });
         }
         let count = partition(boxes);
         let (low, high) = boxes.split_at_mut(count);
         let halves = [Self::new(low)?, Self::new(high)?];
-        Some(Self { group: halves[0].group.union(halves[1].group), halves: Some(Box::new(halves)) })
+        Some(Self { volume: halves[0].volume.union(halves[1].volume), halves: Some(Box::new(halves)) })
     }
 
-    /// Visits each box that is wanted, as all the groups that hold it must be too.
-    pub fn search(&self, is_wanted: &impl Fn(&Group) -> bool, visit: &mut impl FnMut(BoxId)) {
-        if !is_wanted(&self.group) {
+    /// Visits each box that is wanted, as all the volumes that hold it must be too.
+    #[cfg(any(test, feature = "cli"))]
+    pub fn search(&self, is_wanted: &impl Fn(&BvhVolume) -> bool, visit: &mut impl FnMut(BoxId)) {
+        if !is_wanted(&self.volume) {
             return;
         }
-        let Some(halves) = &self.halves else { return visit(self.group.first) };
+        let Some(halves) = &self.halves else {
+            visit(self.volume.first);
+            return;
+        };
         for half in halves.iter() {
             half.search(is_wanted, visit);
         }
@@ -57,11 +61,11 @@ impl<'a> Bvh<'a> {
 }
 
 /// Cuts the widest spread of place or move in the middle, and gives the size of the first part. Neither is empty.
-fn partition(boxes: &mut [Group]) -> usize {
+fn partition(boxes: &mut [BvhVolume]) -> usize {
     let mut low = [f32::INFINITY; 4];
     let mut high = [f32::NEG_INFINITY; 4];
-    for group in &*boxes {
-        for (axis, value) in group.key().into_iter().enumerate() {
+    for volume in &*boxes {
+        for (axis, value) in volume.key().into_iter().enumerate() {
             low[axis] = low[axis].min(value);
             high[axis] = high[axis].max(value);
         }
@@ -78,8 +82,8 @@ fn partition(boxes: &mut [Group]) -> usize {
     if (1..boxes.len()).contains(&count) { count } else { boxes.len() / 2 }
 }
 
-impl<'a> Group<'a> {
-    pub fn of(tested: Tested<'a>) -> Self {
+impl<'a> BvhVolume<'a> {
+    pub fn of(tested: TestedBox<'a>) -> Self {
         let placed = tested.placed();
         let bounds = placed.bounds();
         let (core, radius) = match placed.shape {
@@ -88,13 +92,13 @@ impl<'a> Group<'a> {
         };
         let travel = tested.step.to - tested.step.from;
         let moves = Bounds { min: travel, max: travel };
-        let owner = tested.body.traits().owner.as_deref();
+        let owner = tested.body.props().owner.as_deref();
         Self { first: tested.id, bounds, moves, core, radius, masks: tested.body.masks, owner, shifts: [None; 2] }
     }
 
-    /// The group of the one box `now`, knowing how the passes of two other ticks saw it.
-    pub fn compared_with(self, now: Tested, others: [Option<Tested>; 2]) -> Self {
-        let shift = |then: Tested| {
+    /// The volume of the one box `now`, knowing how the passes of two other ticks saw it.
+    pub fn compared_with(self, now: TestedBox, others: [Option<TestedBox>; 2]) -> Self {
+        let shift = |then: TestedBox| {
             let is_alike = then.body.shape == now.body.shape && then.body.angle == now.body.angle;
             let way = then.end() - now.end();
             (is_alike && then.has_place() && now.has_place()).then_some(Bounds { min: way, max: way })
@@ -133,6 +137,7 @@ impl<'a> Group<'a> {
     }
 
     /// None of its boxes moved further than this against one of the other's.
+    #[cfg(any(test, feature = "cli"))]
     pub fn top_speed_against(&self, other: &Self) -> f32 {
         reach(differences(self.moves, other.moves))
     }
@@ -175,11 +180,12 @@ impl<'a> Group<'a> {
 
 /// Around every point of `a` less a point of `b`, with room for rounding.
 fn differences(a: Bounds, b: Bounds) -> Bounds {
-    let [a, b] = [a, b].map(Bounds::padded);
+    let a = a.padded();
+    let b = b.padded();
     Bounds { min: a.min - b.max, max: a.max - b.min }
 }
 
-/// How far from the origin its furthest point is.
+/// The distance from the origin to the furthest point of the bounds.
 fn reach(bounds: Bounds) -> f32 {
     (-bounds.min).max(bounds.max).length()
 }

@@ -1,19 +1,33 @@
 //! The conditions of a contact. The pass and the explanations both ask here, so they cannot disagree.
 
+use super::BoxId;
+#[cfg(feature = "cli")]
+use super::Layers;
 use super::body::Body;
-use super::store::Move;
-use super::{BoxId, Layers};
 use crate::geometry::{Bounds, Convex, DVec2, Placed, Proximity, Sweep, Touching, Vec2};
+
+/// A move within one tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Move {
+    pub from: Vec2,
+    pub to: Vec2,
+}
+
+impl Move {
+    pub fn none(at: Vec2) -> Self {
+        Self { from: at, to: at }
+    }
+}
 
 /// A box as a pass sees it.
 #[derive(Clone, Copy)]
-pub(crate) struct Tested<'a> {
+pub(crate) struct TestedBox<'a> {
     pub(super) id: BoxId,
     pub(super) body: &'a Body,
     pub(super) step: Move,
 }
 
-impl Tested<'_> {
+impl TestedBox<'_> {
     #[inline]
     pub fn placed(&self) -> Placed {
         self.body.placed(self.step.to)
@@ -28,10 +42,7 @@ impl Tested<'_> {
         self.step.to + self.body.offset
     }
 
-    pub fn src(&self) -> Layers {
-        self.body.masks.src
-    }
-
+    #[cfg(feature = "cli")]
     pub fn dst(&self) -> Layers {
         self.body.masks.dst
     }
@@ -41,7 +52,7 @@ impl Tested<'_> {
         self.step.to.wide() - self.step.from.wide()
     }
 
-    /// Bounds that hold all of its move.
+    /// The AABB around its whole move.
     pub fn path(&self) -> Bounds {
         self.placed().bounds().along(self.step.from - self.step.to)
     }
@@ -58,13 +69,9 @@ impl Tested<'_> {
         self.body.is_placed
     }
 
-    /// It is somewhere, so it can be measured.
+    /// Whether the box is anywhere at all, so that it can be measured.
     pub fn has_place(&self) -> bool {
         self.body.is_placed && !self.body.destroyed
-    }
-
-    pub fn is_swept(&self) -> bool {
-        self.body.swept
     }
 
     pub(super) fn convex_at(&self, fraction: f64) -> Convex {
@@ -74,13 +81,13 @@ impl Tested<'_> {
 
 /// An attacker and a receiver on one tick.
 #[derive(Clone, Copy)]
-pub(super) struct Pair<'a> {
-    pub from: Tested<'a>,
-    pub to: Tested<'a>,
+pub(super) struct TestedPair<'a> {
+    pub from: TestedBox<'a>,
+    pub to: TestedBox<'a>,
     pub touching: Touching,
 }
 
-impl Pair<'_> {
+impl TestedPair<'_> {
     pub fn reversed(self) -> Self {
         Self { from: self.to, to: self.from, ..self }
     }
@@ -104,7 +111,8 @@ impl Pair<'_> {
     #[inline]
     pub fn meeting(&self, were_in_contact: impl FnOnce() -> bool) -> Option<f64> {
         let meet_now = self.from.placed().meets(&self.to.placed(), self.touching);
-        match self.is_swept().then(|| self.sweep()).flatten() {
+        let sweep = if self.is_swept() { self.sweep() } else { None };
+        match sweep {
             Some(sweep) if meet_now || !(sweep.at_start && were_in_contact()) => Some(sweep.fraction),
             _ => meet_now.then_some(1.0),
         }
@@ -117,11 +125,25 @@ impl Pair<'_> {
 
     fn sweep(&self) -> Option<Sweep> {
         let relative = self.from.travel() - self.to.travel();
-        (relative != DVec2::ZERO).then(|| self.from.placed().sweep(relative, &self.to.placed(), self.touching))?
+        if relative == DVec2::ZERO {
+            return None;
+        }
+        self.from.placed().sweep(relative, &self.to.placed(), self.touching)
     }
 
     /// How the two lie to each other at a moment of the tick.
     pub fn proximity(&self, fraction: f64) -> Proximity {
         self.from.convex_at(fraction).proximity(&self.to.convex_at(fraction))
+    }
+}
+
+#[cfg(feature = "editor")]
+impl TestedBox<'_> {
+    pub fn src(&self) -> Layers {
+        self.body.masks.src
+    }
+
+    pub fn is_swept(&self) -> bool {
+        self.body.swept
     }
 }

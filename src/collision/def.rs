@@ -1,146 +1,109 @@
 //! The description that a box is created from.
 
-use std::collections::BTreeMap;
-
-use super::{Error, Layers};
+use super::{Data, Error, FieldValue, Layers, Repeat, Value, with_rule_fields};
 use crate::geometry::{GeometryError, PixelRect, Placed, Shape, Vec2};
 
-/// Values that a box carries for the game, such as its damage. The manager never reads them.
-pub type Data = BTreeMap<String, Value>;
-
-/// One value of a box's [`Data`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Value {
-    /// `true` or `false`.
-    Bool(bool),
-    /// A whole number.
-    Int(i64),
-    /// A fraction.
-    Float(f64),
-    /// A string.
-    Text(String),
+macro_rules! setters {
+    ($($field:ident: $argument:ty),* $(,)?) => {
+        impl BoxDef {$(
+            #[doc = concat!("Sets [`", stringify!($field), "`](Self#structfield.", stringify!($field), ").")]
+            #[must_use]
+            pub fn $field(self, $field: $argument) -> Self {
+                Self { $field: $field.into(), ..self }
+            }
+        )*}
+    };
 }
 
-impl Value {
-    /// The value of a [`Bool`](Self::Bool).
-    pub fn as_bool(&self) -> Option<bool> {
-        if let Self::Bool(value) = *self { Some(value) } else { None }
-    }
+macro_rules! box_def {
+    ($($(#[$doc:meta])* $field:ident: $type:ty = $default:expr, setter($argument:ty), $action:ident;)*) => {
+        /// Everything about a box. Start from a shape and chain the rest.
+        ///
+        /// ```
+        /// use hitscope::{BoxDef, Repeat};
+        ///
+        /// let sword = BoxDef::rect(30.0, 12.0).named("sword").at(25.0, -24.0).repeat(Repeat::Once).with_data("damage", 10);
+        /// assert!(sword.enabled);
+        /// ```
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct BoxDef {
+            /// What explanations call it. It may be empty, and need not be unique outside a level.
+            pub name: String,
+            /// The centre.
+            pub at: Vec2,
+            /// The form.
+            pub shape: Shape,
+            /// Degrees clockwise on screen.
+            pub angle: f32,
+            /// The layers it is on.
+            pub src: Layers,
+            /// The layers it hits.
+            pub dst: Layers,
+            /// A disabled box neither hits nor is hit.
+            pub enabled: bool,
+            /// Whether its whole move is tested, so that it cannot skip over a thin box.
+            pub swept: bool,
+            /// Boxes with the same owner never hit each other.
+            pub owner: Option<String>,
+            /// Boxes with the same attack name count as one blow.
+            pub attack: Option<String>,
+            /// Boxes with the same target name count as one victim.
+            pub target: Option<String>,
+            $($(#[$doc])* pub $field: $type,)*
+            /// Values for the game.
+            pub data: Data,
+            /// A number for the game, such as an entity id. Level files do not keep it.
+            pub tag: u64,
+        }
 
-    /// The value of an [`Int`](Self::Int).
-    pub fn as_int(&self) -> Option<i64> {
-        if let Self::Int(value) = *self { Some(value) } else { None }
-    }
+        impl BoxDef {
+            /// An enabled box of this shape at the origin, on no layer.
+            pub fn new(shape: Shape) -> Self {
+                Self {
+                    name: String::new(),
+                    at: Vec2::ZERO,
+                    shape,
+                    angle: 0.0,
+                    src: Layers::NONE,
+                    dst: Layers::NONE,
+                    enabled: true,
+                    swept: false,
+                    owner: None,
+                    attack: None,
+                    target: None,
+                    $($field: $default,)*
+                    data: Data::new(),
+                    tag: 0,
+                }
+            }
 
-    /// The value of either kind of number, since a designer may type `2` for `2.0`.
-    pub fn as_float(&self) -> Option<f64> {
-        if let Self::Float(value) = *self { Some(value) } else { self.as_int().map(|whole| whole as f64) }
-    }
+            /// Every layer that one of its fields names.
+            pub(crate) fn layers_named(&self) -> Layers {
+                self.src | self.dst $(| self.$field.layers())*
+            }
 
-    /// The value of a [`Text`](Self::Text).
-    pub fn as_text(&self) -> Option<&str> {
-        if let Self::Text(value) = self { Some(value) } else { None }
-    }
-}
+            pub(crate) fn map_layers(&mut self, map: &dyn Fn(Layers) -> Layers) {
+                self.src = map(self.src);
+                self.dst = map(self.dst);
+                $(self.$field.map_layers(map);)*
+            }
 
-macro_rules! value_from {
-    ($($source:ty => $variant:ident),*) => {$(
-        impl From<$source> for Value {
-            fn from(value: $source) -> Self {
-                Self::$variant(value.into())
+            /// The name and the value of each rule field.
+            #[inline]
+            pub(crate) fn rule_fields(&self) -> impl Iterator<Item = (&'static str, &dyn FieldValue)> {
+                [$((stringify!($field), &self.$field as &dyn FieldValue)),*].into_iter()
             }
         }
-    )*};
+
+        setters!($($field: $argument),*);
+    };
 }
 
-value_from!(bool => Bool, i32 => Int, i64 => Int, f64 => Float, &str => Text, String => Text);
-
-/// How often an attack may hit one target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Repeat {
-    /// Once, until the attack is re-armed.
-    Once,
-    /// Again after this many ticks, which is at least 1.
-    Every(u32),
-}
-
-impl Repeat {
-    /// `max_targets` alone implies `Once`.
-    pub(super) fn in_effect(repeat: Option<Self>, max_targets: Option<u32>) -> Option<Self> {
-        repeat.or(max_targets.map(|_| Self::Once))
-    }
-}
-
-/// Everything about a box. Start from a shape and chain the rest.
-///
-/// ```
-/// use hitscope::{BoxDef, Repeat};
-///
-/// let sword = BoxDef::rect(30.0, 12.0).named("sword").at(25.0, -24.0).repeat(Repeat::Once).with_data("damage", 10);
-/// assert!(sword.enabled);
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct BoxDef {
-    /// What explanations call it. It may be empty, and need not be unique outside a level.
-    pub name: String,
-    /// The centre.
-    pub at: Vec2,
-    /// The form.
-    pub shape: Shape,
-    /// Degrees clockwise on screen.
-    pub angle: f32,
-    /// The layers it is on.
-    pub src: Layers,
-    /// The layers it hits.
-    pub dst: Layers,
-    /// A disabled box neither hits nor is hit.
-    pub enabled: bool,
-    /// Whether its whole move is tested, so that it cannot skip over a thin box.
-    pub swept: bool,
-    /// Boxes with the same owner never hit each other.
-    pub owner: Option<String>,
-    /// Boxes with the same attack name count as one blow.
-    pub attack: Option<String>,
-    /// Boxes with the same target name count as one victim.
-    pub target: Option<String>,
-    /// How often its attack may hit one target. With neither this nor `max_targets`, it hits on every tick.
-    pub repeat: Option<Repeat>,
-    /// How many targets its attack may hit, at least 1. Without `repeat` it hits each once.
-    pub max_targets: Option<u32>,
-    /// Of an attack's contacts with one target, the one with the highest priority hits.
-    pub priority: i32,
-    /// Values for the game.
-    pub data: Data,
-    /// A number for the game, such as an entity id. Level files do not keep it.
-    pub tag: u64,
-}
+with_rule_fields!(box_def);
+setters!(angle: f32, src: Layers, dst: Layers, enabled: bool, swept: bool, tag: u64);
 
 impl BoxDef {
-    /// An enabled box of this shape at the origin, on no layer.
-    pub fn new(shape: Shape) -> Self {
-        Self {
-            name: String::new(),
-            at: Vec2::ZERO,
-            shape,
-            angle: 0.0,
-            src: Layers::NONE,
-            dst: Layers::NONE,
-            enabled: true,
-            swept: false,
-            owner: None,
-            attack: None,
-            target: None,
-            repeat: None,
-            max_targets: None,
-            priority: 0,
-            data: Data::new(),
-            tag: 0,
-        }
-    }
-
     /// A rectangle.
     pub fn rect(width: f32, height: f32) -> Self {
         Self::new(Shape::Rect(width, height))
@@ -180,11 +143,14 @@ impl BoxDef {
     }
 
     pub(crate) fn place(&mut self, placed: Placed) {
-        Placed { shape: self.shape, at: self.at, angle: self.angle } = placed;
+        self.shape = placed.shape;
+        self.at = placed.at;
+        self.angle = placed.angle;
     }
 
-    pub(crate) fn with_layers_mapped(self, table: &[Layers]) -> Self {
-        Self { src: self.src.mapped(table), dst: self.dst.mapped(table), ..self }
+    pub(crate) fn with_layers_mapped(mut self, table: &[Layers]) -> Self {
+        self.map_layers(&|layers| layers.mapped(table));
+        self
     }
 
     pub(crate) fn effective_repeat(&self) -> Option<Repeat> {
@@ -193,30 +159,16 @@ impl BoxDef {
 
     pub(crate) fn check(&self) -> Result<(), Error> {
         self.placed().check()?;
+        for (_, value) in self.rule_fields() {
+            value.check_range()?;
+        }
         match (self.repeat, self.max_targets) {
             (Some(Repeat::Every(0)), _) => Err(Error::ZeroCount("the number in repeat: Every(0)")),
             (_, Some(0)) => Err(Error::ZeroCount("max_targets")),
             _ => Ok(()),
         }
     }
-}
 
-macro_rules! setters {
-    ($($field:ident: $argument:ty),* $(,)?) => {
-        impl BoxDef {$(
-            #[doc = concat!("Sets [`", stringify!($field), "`](Self#structfield.", stringify!($field), ").")]
-            #[must_use]
-            pub fn $field(self, $field: $argument) -> Self {
-                Self { $field: $field.into(), ..self }
-            }
-        )*}
-    };
-}
-
-setters!(angle: f32, src: Layers, dst: Layers, enabled: bool, swept: bool);
-setters!(repeat: Repeat, max_targets: u32, priority: i32, tag: u64);
-
-impl BoxDef {
     /// Sets [`owner`](Self#structfield.owner).
     #[must_use]
     pub fn owner(self, name: impl Into<String>) -> Self {

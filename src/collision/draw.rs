@@ -67,9 +67,12 @@ impl<G> CollisionManager<G> {
     /// An actor's box that its frame does not place is left out.
     pub fn debug_render(&self, painter: &mut (impl DebugPainter + ?Sized)) {
         let store = &self.world.store;
-        for id in self.boxes().into_iter().filter(|id| store.body(id.slot).is_placed) {
-            let color = if store.body(id.slot).enabled { Color::ENABLED } else { Color::DISABLED };
-            painter.outline(&store.placed(id.slot).outline(), color);
+        for id in self.boxes() {
+            let body = store.body(id.slot);
+            if body.is_placed {
+                let color = if body.enabled { Color::ENABLED } else { Color::DISABLED };
+                painter.outline(&store.placed(id.slot).outline(), color);
+            }
         }
     }
 }

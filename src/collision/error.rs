@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::BoxId;
 use crate::geometry::GeometryError;
-use crate::text::offer;
+use crate::support::text::offer;
 
 /// Why the manager refused a call. A refused call changes nothing.
 #[derive(Clone, Debug, PartialEq)]

@@ -16,16 +16,6 @@ pub enum Phase {
     Exit,
 }
 
-impl Phase {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Enter => "enter",
-            Self::Stay => "stay",
-            Self::Exit => "exit",
-        }
-    }
-}
-
 /// The hit rule that kept a contact from being a hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -40,17 +30,6 @@ pub enum Blocked {
     Spent,
 }
 
-impl Blocked {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Outranked => "outranked",
-            Self::AlreadyHit => "already_hit",
-            Self::Cooldown => "cooldown",
-            Self::Spent => "spent",
-        }
-    }
-}
-
 /// A contact of this tick, or one of the last tick that has ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Event {
@@ -63,6 +42,12 @@ pub struct Event {
 }
 
 impl Event {
+    /// Neither swept nor blocked.
+    #[inline(always)]
+    pub(super) fn new(from: BoxId, to: BoxId, phase: Phase) -> Self {
+        Self { from, to, fraction: 1.0, swept: false, phase, blocked: None }
+    }
+
     /// The attacker.
     pub fn from(&self) -> BoxId {
         self.from
@@ -97,7 +82,7 @@ impl Event {
         self.phase != Phase::Exit
     }
 
-    /// Its place in the list of a tick.
+    /// The key that a tick's events are sorted by.
     pub(super) fn order(&self) -> u64 {
         order(self.from, self.to)
     }

@@ -4,9 +4,9 @@ use std::hash::{Hash, Hasher};
 
 use rustc_stable_hash::{FromStableHash, SipHasher128Hash, StableSipHasher128};
 
-use super::body::{Body, Traits};
+use super::body::{Body, SharedProps};
 use super::event::contacts;
-use super::{CollisionManager, Repeat, Tick, Value};
+use super::{CollisionManager, Data, Layers, Repeat, Tick, Value, with_rule_fields};
 use crate::geometry::{Shape, Vec2};
 
 impl<G> CollisionManager<G> {
@@ -35,24 +35,27 @@ impl<G> CollisionManager<G> {
     /// # Ok::<(), hitscope::Error>(())
     /// ```
     pub fn state_hash(&self) -> u64 {
-        let (world, mut state) = (&self.world, StableSipHasher128::new());
-        let (store, hasher, boxes) = (&world.store, &mut state, self.boxes());
+        let world = &self.world;
+        let store = &world.store;
+        let boxes = self.boxes();
+        let mut state = StableSipHasher128::new();
+        let hasher = &mut state;
         (self.tick(), self.touching_hits(), &world.layer_names, store.created, boxes.len()).hash(hasher);
         (world.named_by_game, store.keeps_destroyed, store.free_lists()).hash(hasher);
         for id in boxes {
-            (id, point(store.pivot(id.slot)), store.departure(id.slot).map(point)).hash(hasher);
+            (id, point(store.pivot(id.slot)), store.sweep_start(id.slot).map(point)).hash(hasher);
             hash_body(store.body(id.slot), hasher);
         }
 
         contacts(self.events()).collect::<Vec<_>>().hash(hasher);
         world.rules.hash(store, self.tick().unwrap_or(Tick(0)), hasher);
-        state.finish::<Half>().0
+        state.finish::<Low64>().0
     }
 }
 
-struct Half(u64);
+struct Low64(u64);
 
-impl FromStableHash for Half {
+impl FromStableHash for Low64 {
     type Hash = SipHasher128Hash;
 
     fn from(SipHasher128Hash([half, _]): SipHasher128Hash) -> Self {
@@ -61,7 +64,8 @@ impl FromStableHash for Half {
 }
 
 fn hash_body(body: &Body, hasher: &mut impl Hasher) {
-    let Body { shape, angle, offset, is_placed, masks, enabled, swept, tag, .. } = body;
+    // Only boxes that have not been destroyed are hashed.
+    let Body { shape, angle, offset, is_placed, masks, enabled, swept, destroyed: _, tag, props: _ } = body;
     (number(*angle), point(*offset), is_placed, masks.src, masks.dst, enabled, swept, tag).hash(hasher);
     match *shape {
         Shape::Rect(width, height) => (0_u8, number(width), number(height)).hash(hasher),
@@ -69,9 +73,25 @@ fn hash_body(body: &Body, hasher: &mut impl Hasher) {
         Shape::Capsule(length, radius) => (2_u8, number(length), number(radius)).hash(hasher),
         Shape::Polygon(ref corners) => (3_u8, corners.iter().copied().map(point).collect::<Vec<_>>()).hash(hasher),
     }
-    let Traits { name, owner, attack, target, repeat, max_targets, priority, data, actor } = body.traits();
-    let period = repeat.map(|repeat| if let Repeat::Every(ticks) = repeat { ticks } else { 0 });
-    (name, owner, attack, target, period, max_targets, priority, actor, data.len()).hash(hasher);
+    hash_props(body.props(), hasher);
+}
+
+macro_rules! hash_props {
+    ($($(#[$doc:meta])* $field:ident: $type:ty = $default:expr, setter($argument:ty), $action:ident;)*) => {
+        fn hash_props(props: &SharedProps, hasher: &mut impl Hasher) {
+            let SharedProps { name, owner, attack, target, $($field,)* data, actor } = props;
+            (name, owner, attack, target).hash(hasher);
+            $($field.hash_key().hash(hasher);)*
+            actor.hash(hasher);
+            hash_data(data, hasher);
+        }
+    };
+}
+
+with_rule_fields!(hash_props);
+
+fn hash_data(data: &Data, hasher: &mut impl Hasher) {
+    data.len().hash(hasher);
     for (key, value) in data {
         key.hash(hasher);
         match value {
@@ -80,6 +100,37 @@ fn hash_body(body: &Body, hasher: &mut impl Hasher) {
             Value::Float(fraction) => (2_u8, fraction.to_bits()).hash(hasher),
             Value::Text(text) => (3_u8, text).hash(hasher),
         }
+    }
+}
+
+/// The value of a rule field, in a form that hashes alike on every platform.
+trait HashKey {
+    fn hash_key(&self) -> impl Hash;
+}
+
+macro_rules! hash_keys {
+    ($($type:ty: |$value:ident| $key:expr;)*) => {$(
+        impl HashKey for $type {
+            fn hash_key(&self) -> impl Hash {
+                let $value = *self;
+                $key
+            }
+        }
+    )*};
+}
+
+hash_keys! {
+    bool: |flag| flag;
+    u32: |count| count;
+    i32: |whole| whole;
+    Layers: |layers| layers;
+    Vec2: |at| point(at);
+    Repeat: |repeat| match repeat { Repeat::Once => 0, Repeat::Every(ticks) => ticks };
+}
+
+impl<T: HashKey> HashKey for Option<T> {
+    fn hash_key(&self) -> impl Hash {
+        self.as_ref().map(T::hash_key)
     }
 }
 

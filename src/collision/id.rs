@@ -41,6 +41,7 @@ impl Tick {
         Self(self.0.wrapping_add(1))
     }
 
+    #[cfg(feature = "editor")]
     pub(crate) fn previous(self) -> Option<Self> {
         self.0.checked_sub(1).map(Self)
     }

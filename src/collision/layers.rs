@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 
 use super::Error;
-use crate::text::find_name;
+use crate::support::text::find_name;
 
 /// A set of the 64 layers, as a bit mask. [`CollisionManager::layer`](crate::CollisionManager::layer) gives one by
 /// name, and `|` joins them.
@@ -17,7 +17,7 @@ impl Layers {
     /// Every layer.
     pub const ALL: Self = Self(u64::MAX);
 
-    pub(crate) const MOST: usize = 64;
+    pub(crate) const MAX_COUNT: usize = 64;
 
     /// The set whose bit `n` stands for the `n`th layer named.
     pub const fn from_bits(bits: u64) -> Self {
@@ -104,17 +104,20 @@ pub(crate) fn join_layers<'a>(
     known: &mut Vec<String>,
     names: impl Iterator<Item = &'a str> + Clone,
 ) -> Result<Vec<Layers>, Error> {
-    let join = |name: &str| {
-        // A known name that the newcomers use themselves is not a mistyping of another of theirs.
+    let mut joined = Vec::new();
+    for name in names.clone() {
+        // A known name that is also among the new names is not a mistyping of another of them.
         let is_meant = |&index: &usize| known[index] == name || names.clone().all(|other| other != known[index]);
         let index = find_name(name, known.iter().map(String::as_str)).filter(is_meant).unwrap_or(known.len());
-        if index == Layers::MOST {
+        if index == Layers::MAX_COUNT {
             return Err(Error::TooManyLayers(name.into()));
         }
-        known.extend((index == known.len()).then(|| name.into()));
-        Ok(Layers::only(index))
-    };
-    names.clone().map(join).collect()
+        if index == known.len() {
+            known.push(name.into());
+        }
+        joined.push(Layers::only(index));
+    }
+    Ok(joined)
 }
 
 /// The two masks of a box, or the union of those of many.

@@ -17,16 +17,18 @@ pub(super) fn resize<T: Clone>(list: &mut Vec<T>, len: usize, filling: T) {
     list.resize(len, filling);
 }
 
-/// Makes room for this many entries in all.
-pub(super) fn expect<T>(list: &mut Vec<T>, most: usize) {
-    list.reserve_exact(most.saturating_sub(list.len()));
+/// Allocates for this many entries in all.
+pub(super) fn reserve<T>(list: &mut Vec<T>, total: usize) {
+    list.reserve_exact(total.saturating_sub(list.len()));
 }
 
-/// Brings a list into the cache before so many entries are read at random, if that is most of it. In order, a cache
-/// line arrives many times sooner.
-pub(super) fn warm<T: Copy>(list: &[T], reads: usize) {
+/// Reads a list into the cache ahead of so many random `reads`, if those will touch most of it. A cache line arrives many
+/// times sooner when lines are read in order.
+pub(super) fn prefetch<T: Copy>(list: &[T], reads: usize) {
     let per_line = 64 / size_of::<T>();
     if reads > list.len() / 2 {
-        list.iter().step_by(per_line).for_each(|&entry| _ = std::hint::black_box(entry));
+        for &entry in list.iter().step_by(per_line) {
+            std::hint::black_box(entry);
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! The point, normal and depth of a contact.
 
-use super::contact::Pair;
-use super::index::Probe;
+use super::broad_phase::AabbCast;
+use super::contact::TestedPair;
 use super::world::World;
-use super::{BoxId, CollisionManager, Error, Tested};
+use super::{BoxId, CollisionManager, Error, TestedBox};
 use crate::geometry::{Bounds, Convex, DVec2, Terrain, Vec2, cast_slop};
 
 /// Where two boxes meet: for a swept pair at their first touch, and otherwise as they lie on the tick.
@@ -30,7 +30,7 @@ impl<G> CollisionManager<G> {
 
 impl World {
     /// For a contact that began at `fraction`.
-    fn contact(&self, pair: Pair, fraction: f64) -> Contact {
+    fn contact(&self, pair: TestedPair, fraction: f64) -> Contact {
         let overlapped_all_along = fraction == 0.0 && pair.from.placed().distance(&pair.to.placed()) <= 0.0;
         let moment = if overlapped_all_along { 1.0 } else { fraction };
         let near = pair.proximity(moment);
@@ -50,30 +50,33 @@ impl World {
     }
 
     /// The direction out of the wall that `pair.to` is a tile of, or `normal` if it stands alone.
-    fn wall_normal(&self, pair: Pair, moment: f64, normal: DVec2, was_swept_to: bool) -> DVec2 {
-        let Pair { from: body, to: tile, .. } = pair;
+    fn wall_normal(&self, pair: TestedPair, moment: f64, normal: DVec2, was_swept_to: bool) -> DVec2 {
+        let TestedPair { from: body, to: tile, .. } = pair;
         let relative = body.travel() - tile.travel();
         let slop = cast_slop(body.end().wide(), relative);
         let terrain = Terrain { solids_at: |point| self.tiles_like(tile, body, point, slop), slop };
-        // The wall is taken where its move ends, since that is where the index has it.
+        // The wall is taken where its move ends, since that is where the broad phase has it.
         let convex = body.convex_at(moment).moved(tile.travel() * (1.0 - moment));
         let travel = if was_swept_to { relative } else { DVec2::ZERO };
         terrain.outer_normal(&convex, &tile.placed().convex(), normal, travel)
     }
 
     /// The boxes near a point that moved as `tile` did, and that `body` can hit or be hit by as it can with `tile`.
-    fn tiles_like(&self, tile: Tested, body: Tested, point: DVec2, slop: f64) -> Vec<Convex> {
+    fn tiles_like(&self, tile: TestedBox, body: TestedBox, point: DVec2, slop: f64) -> Vec<Convex> {
         let own = body.body.masks;
-        let ways = |other: Tested| (own.hits(other.body.masks), other.body.masks.hits(own));
-        let is_alike = |&other: &Tested| {
+        let directions = |other: TestedBox| (own.hits(other.body.masks), other.body.masks.hits(own));
+        let is_alike = |&other: &TestedBox| {
             let is_tested_with_body =
                 other.id != body.id && other.body.in_play() && !other.body.has_owner_of(body.body);
-            is_tested_with_body && ways(other) == ways(tile) && (other.travel() - tile.travel()).length() <= slop
+            let moved_alike = (other.travel() - tile.travel()).length() <= slop;
+            is_tested_with_body && directions(other) == directions(tile) && moved_alike
         };
-        let bounds = Bounds::between(point.narrow(), point.narrow()).grown(slop as f32);
+        let aabb = Bounds::between(point.narrow(), point.narrow()).grown(slop as f32);
         let mut tiles = Vec::new();
-        self.index.search(Probe { bounds, by: Vec2::ZERO, masks: own }, true, &mut |found| {
-            tiles.extend(self.store.tested(found.id.slot).filter(is_alike).map(|other| other.placed().convex()));
+        self.broad_phase.query(AabbCast { aabb, by: Vec2::ZERO, masks: own }, true, &mut |candidate| {
+            if let Some(other) = self.store.tested(candidate.id.slot).filter(is_alike) {
+                tiles.push(other.placed().convex());
+            }
             1.0
         });
         tiles

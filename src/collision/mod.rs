@@ -1,50 +1,93 @@
-//! The manager, which decides every hit.
+//! The manager, which decides every hit. `pass` gives the overview of one tick.
+
+// Each module uses only those above it.
+
+// Values.
+mod id;
+
+mod error;
+
+mod layers;
+
+mod data;
+
+mod rule_fields;
+
+mod def;
+
+mod event;
+
+mod reason;
+
+// The manager's state, and the stages of a pass.
+mod lists;
 
 mod body;
-mod bvh;
-mod commands;
+
 mod contact;
-mod def;
-mod draw;
-mod error;
-mod event;
-mod explain;
-mod hash;
-mod id;
-mod index;
-mod journal;
-mod layers;
-mod lists;
-mod manager;
-mod manifold;
-mod memory;
-mod parts;
-mod pass;
-mod query;
-mod resume;
-mod rules;
-mod sentence;
-mod slide;
+
 mod store;
-mod tunnels;
+
+mod broad_phase;
+
+mod hit_memory;
+
+mod rules;
+
+mod narrow_phase;
+
+mod journal;
+
 mod world;
 
-pub(crate) use bvh::{Bvh, Group};
-pub use commands::Commands;
-pub(crate) use contact::Tested;
-pub use def::{BoxDef, Data, Repeat, Value};
+mod pass;
+
+// The manager, and one file for each further thing that it does.
+mod manager;
+
+mod parts;
+
+mod resume;
+
+mod recorder;
+
+mod hash;
+
+mod draw;
+
+mod query;
+
+mod slide;
+
+mod manifold;
+
+mod explain;
+
+mod sentence;
+
+mod bvh;
+
+#[cfg(any(test, feature = "cli"))]
+mod tunnels;
+
+pub(crate) use broad_phase::MAX_CONTACTS;
+pub(crate) use bvh::{Bvh, BvhVolume};
+pub(crate) use contact::{Move, TestedBox};
+pub use data::{Data, Value};
+pub use def::BoxDef;
 pub use draw::{Color, DebugPainter};
 pub use error::Error;
 pub use event::{Blocked, Event, Events, EventsIter, Phase};
-pub use explain::{Axes, Explanation, Reason};
+pub use explain::Explanation;
+pub(crate) use hit_memory::{GroupId, HitHistory};
 pub use id::{BoxId, Tick};
-pub(crate) use index::MOST_CONTACTS;
-pub(crate) use journal::{BoxState, Tape};
+pub(crate) use journal::{BoxState, JournalReader};
 pub use layers::Layers;
 pub(crate) use layers::join_layers;
-pub use manager::CollisionManager;
+pub use manager::{CollisionManager, Commands};
 pub use manifold::Contact;
-pub(crate) use memory::{Party, Recollection};
 pub use query::CastHit;
+pub use reason::{Axes, Reason};
+pub use rule_fields::Repeat;
+pub(crate) use rule_fields::{FieldValue, with_rule_fields};
 pub use slide::Slide;
-pub(crate) use store::Move;

@@ -7,7 +7,9 @@ impl<G> CollisionManager<G> {
     /// Creates boxes whose attack and target names are their own, and which are one target where they name none.
     pub(crate) fn create_parts(&mut self, defs: impl Iterator<Item = BoxDef>) -> Result<Vec<BoxId>, Error> {
         let ids = defs.map(|def| self.create_box(def)).collect::<Result<Vec<_>, _>>()?;
-        ids.iter().try_for_each(|&id| self.world.edit(id, |body| body.traits_mut().actor = ids.first().copied()))?;
+        for &id in &ids {
+            self.world.edit(id, |body| body.props_mut().actor = Some(ids[0]))?;
+        }
         Ok(ids)
     }
 
@@ -18,20 +20,21 @@ impl<G> CollisionManager<G> {
     /// Places the box relative to its pivot, which is no move. `None` takes it out of play.
     pub(crate) fn set_pose(&mut self, id: BoxId, pose: Option<(Placed, &Data)>) -> Result<(), Error> {
         let body = self.world.store.alive(id)?;
-        match pose {
-            None if body.is_placed => self.world.edit(id, |body| body.is_placed = false),
-            Some((placed, data))
-                if !body.is_placed || body.placed(Vec2::ZERO) != placed || body.traits().data != *data =>
-            {
-                self.world.edit(id, |body| {
-                    (body.shape, body.offset, body.angle, body.is_placed) =
-                        (placed.shape, placed.at, placed.angle, true);
-                    if body.traits().data != *data {
-                        body.traits_mut().data = data.clone();
-                    }
-                })
-            }
-            _ => Ok(()),
+        let Some((placed, data)) = pose else {
+            return if body.is_placed { self.world.edit(id, |body| body.is_placed = false) } else { Ok(()) };
+        };
+        let has_data = body.props().data == *data;
+        if body.is_placed && has_data && body.placed(Vec2::ZERO) == placed {
+            return Ok(());
         }
+        self.world.edit(id, |body| {
+            body.shape = placed.shape;
+            body.offset = placed.at;
+            body.angle = placed.angle;
+            body.is_placed = true;
+            if !has_data {
+                body.props_mut().data = data.clone();
+            }
+        })
     }
 }

@@ -1,174 +1,148 @@
 //! One tick of the manager: from the boxes that were set to the events.
+//!
+//! 1. The broad phase finds the *candidate pairs*, whose AABBs overlap, in event order.
+//! 2. That list is walked beside the last pass's contacts, which makes the events as if every candidate were a contact.
+//! 3. The narrow phase tests the candidates that need it, and corrects their events.
+//! 4. The hit rules mark the contacts that are no hit.
+//! 5. The journal, if it is on, keeps what changed.
+//!
+//! Once its buffers have grown, a pass allocates nothing.
 
 use std::sync::Arc;
 
-use super::contact::Pair;
+use super::broad_phase::{MAX_CONTACTS, PairKey};
 use super::event::contacts;
-use super::index::{Buffers, Grade, Link, MOST_CONTACTS};
-use super::journal::{Journal, Page};
-use super::lists::{expect, warm};
-use super::rules::Claim;
+use super::journal::TickDelta;
+use super::lists::{prefetch, reserve};
+use super::narrow_phase::NarrowPhase;
 use super::world::World;
 use super::{BoxId, Event, Events, Phase, Tick};
-
-/// Buffers that one pass leaves to the next. A clone starts without them.
-#[derive(Debug, Default)]
-pub(super) struct Scratch {
-    index: Buffers,
-    near: Vec<Link>,
-    claims: Vec<Claim>,
-    /// Events that the game still held when the next were made, to be overwritten once it has let go of them.
-    spare: Option<Events>,
-}
-
-impl Clone for Scratch {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
 
 impl World {
     pub fn pass(&mut self) -> Events {
         let tick = self.last.tick.map_or(Tick(0), Tick::next);
-        (self.last.tick, self.last.touching) = (Some(tick), self.touching);
+        self.last.tick = Some(tick);
+        self.last.touching = self.touching;
         self.store.release(|id| self.rules.forget(id));
-        let page = self.journal.is_some().then(|| Page::begin(self, tick));
+        let delta = self.journal.is_some().then(|| TickDelta::begin(&self.store, &self.rules, self.touching, tick));
         let is_filling_up = self.store.is_filling_up();
-        self.find_near();
-        self.refuse_a_crowd();
+        self.find_candidate_pairs();
+        self.give_up_if_overloaded();
 
         let mut scratch = std::mem::take(&mut self.scratch);
-        let mut events = std::mem::take(emptied(&mut self.last.events, &mut scratch.spare));
+        let pairs = &mut scratch.candidate_pairs;
+        let mut events = take_event_buffer(&mut self.last.events, &mut scratch.spare_events);
         if is_filling_up {
-            let contacts = scratch.near.len();
-            Arc::make_mut(&mut self.index).expect(contacts, &mut scratch.index, &mut scratch.near);
-            expect(&mut events, contacts + contacts / 3 + 256);
-            expect(&mut self.last.contacts, contacts + contacts / 4 + 256);
+            let contacts = pairs.len();
+            Arc::make_mut(&mut self.broad_phase).reserve(contacts, &mut scratch.broad_phase, pairs);
+            reserve(&mut events, contacts + contacts / 3 + 256);
+            reserve(&mut self.last.contacts, contacts + contacts / 4 + 256);
         }
-        list(&scratch.near, &self.last.contacts, self.index.ids(), &mut events);
-        self.rules.open();
-        if !self.index.is_all_plain() {
-            self.examine(&mut scratch.near, &mut events, &mut scratch.claims);
+        make_events(pairs, &self.last.contacts, self.broad_phase.ids(), &mut events);
+
+        self.rules.begin_pass();
+        if self.broad_phase.needs_narrow_phase() {
+            let pair_tests = self.broad_phase.pair_tests();
+            let narrow_phase = NarrowPhase { store: &self.store, pair_tests, touching: self.touching };
+            narrow_phase.run(pairs, &mut events, &mut self.rules, &mut scratch.hit_candidates);
         }
-        self.rules.decide(&mut scratch.claims, tick, &self.store, &mut events);
+        self.rules.decide(&mut scratch.hit_candidates, tick, &self.store, &mut events);
+
         self.last.contacts.clear();
-        self.last.contacts.extend_from_slice(&scratch.near);
-        (*Arc::make_mut(&mut self.last.events.0), self.scratch) = (events, scratch);
-        if let Some(page) = page {
-            Journal::add(self, page);
+        self.last.contacts.extend_from_slice(pairs);
+        *Arc::make_mut(&mut self.last.events.0) = events;
+        self.scratch = scratch;
+        if let (Some(journal), Some(delta)) = (&mut self.journal, delta) {
+            journal.push(delta.finish(&self.store, &mut self.rules, &self.last.events));
         }
         self.last.events.clone()
     }
 
-    fn refuse_a_crowd(&mut self) {
-        let near = &mut self.scratch.near;
-        self.last.overload = near.get(MOST_CONTACTS).map(|link| self.index.ids()[link.from()]);
+    fn find_candidate_pairs(&mut self) {
+        let Self { store, last, scratch, .. } = self;
+        let pairs = &mut scratch.candidate_pairs;
+        self.dirty_boxes.clear();
+        if store.awake().is_empty() && self.broad_phase.is_all_static() {
+            self.broad_phase.test_cached_pairs(self.touching, pairs);
+            return;
+        }
+        let broad_phase = Arc::make_mut(&mut self.broad_phase);
+        broad_phase.update_bodies(store, &mut last.contacts);
+        // A replay that takes up where a game was has events from before its first pass.
+        if last.contacts.is_empty() {
+            last.contacts.extend(contacts(&last.events).map(|(from, to)| broad_phase.pair_key(from, to)));
+        }
+        store.commit_bodies(|before, after| self.rules.body_changed(before, after));
+        broad_phase.update_moves(store);
+        broad_phase.find_pairs(store, self.touching, &last.contacts, &mut scratch.broad_phase, pairs);
+    }
+
+    fn give_up_if_overloaded(&mut self) {
+        let pairs = &mut self.scratch.candidate_pairs;
+        self.last.overload = pairs.get(MAX_CONTACTS).map(|pair| self.broad_phase.ids()[pair.from()]);
         if self.last.overload.is_some() {
-            near.clear();
-            // Boxes that came to rest now would take with them that they have no contacts.
+            pairs.clear();
+            // Static boxes keep their contacts, so boxes that became static now would go on having none.
             self.store.wake_all();
         }
     }
-
-    fn find_near(&mut self) {
-        let Self { store, last, scratch, .. } = self;
-        self.overlay.clear();
-        if store.awake().is_empty() && self.index.is_at_rest() {
-            return self.index.near_at_rest(self.touching, &mut scratch.near);
-        }
-        let index = Arc::make_mut(&mut self.index);
-        index.take_edits(store, &mut last.contacts);
-        // A replay that takes up where a game was has events from before its first pass.
-        if last.contacts.is_empty() {
-            last.contacts.extend(contacts(&last.events).map(|(from, to)| index.link(from, to)));
-        }
-        store.commit_bodies(|before, after| self.rules.note_change(before, after));
-        index.take_moves(store);
-        index.near(store, self.touching, &last.contacts, &mut scratch.index, &mut scratch.near);
-    }
 }
 
-/// A list for this tick's events, in the place of the last tick's.
-fn emptied<'a>(last: &'a mut Events, spare: &mut Option<Events>) -> &'a mut Vec<Event> {
+/// Takes an empty list for this tick's events out of the last tick's. If the game still holds those, they become the spare.
+fn take_event_buffer(last: &mut Events, spare: &mut Option<Events>) -> Vec<Event> {
     let is_held = |events: &Events| Arc::strong_count(&events.0) > 1;
     if is_held(last) {
-        let new = || Events(Vec::with_capacity(last.0.capacity()).into());
-        let free = spare.take().filter(|spare| !is_held(spare)).unwrap_or_else(new);
+        let free = match spare.take() {
+            Some(spare) if !is_held(&spare) => spare,
+            _ => Events(Vec::with_capacity(last.0.capacity()).into()),
+        };
         *spare = Some(std::mem::replace(last, free));
     }
-    let events = Arc::make_mut(&mut last.0);
+    let mut events = std::mem::take(Arc::make_mut(&mut last.0));
     events.clear();
     events
 }
 
-/// Walks the links that are near beside the last tick's contacts, and makes events as if all were contacts.
+/// Merges two sorted lists into events. A pair in both stays, one only in `current` enters, and one only in `previous`
+/// exits.
 #[inline(never)]
-fn list(mut near: &[Link], mut before: &[Link], ids: &[BoxId], events: &mut Vec<Event>) {
+fn make_events(mut current: &[PairKey], mut previous: &[PairKey], ids: &[BoxId], events: &mut Vec<Event>) {
     const BATCH: usize = 128;
-    warm(ids, near.len());
-    let mut add = |links: &[Link], phases: &[Phase]| {
-        events.extend(links.iter().zip(phases).map(|(link, &phase)| Event {
-            from: ids[link.from()],
-            to: ids[link.to()],
-            fraction: 1.0,
-            swept: false,
-            phase,
-            blocked: None,
-        }));
+    prefetch(ids, current.len());
+    let mut add = |pairs: &[PairKey], phases: &[Phase]| {
+        let event = |(pair, &phase): (&PairKey, &Phase)| Event::new(ids[pair.from()], ids[pair.to()], phase);
+        events.extend(pairs.iter().zip(phases).map(event));
     };
     // The ids are looked up a batch at a time, so that a mispredicted branch has no such load to wait for.
-    let (mut links, mut phases) = ([Link::LAST; BATCH], [Phase::Stay; BATCH]);
-    while let count @ 1.. = near.len().min(before.len()).min(BATCH) {
-        let (mut new, mut old) = (0, 0);
-        for (link, phase) in links[..count].iter_mut().zip(&mut phases) {
-            let (is, was) = (near[new], before[old]);
-            if is == was {
-                (*link, *phase, new, old) = (is, Phase::Stay, new + 1, old + 1);
+    let mut pairs = [PairKey::LAST; BATCH];
+    let mut phases = [Phase::Stay; BATCH];
+    while !current.is_empty() && !previous.is_empty() {
+        let count = current.len().min(previous.len()).min(BATCH);
+        let mut current_read = 0;
+        let mut previous_read = 0;
+        for (pair, phase) in pairs[..count].iter_mut().zip(&mut phases) {
+            let new = current[current_read];
+            let old = previous[previous_read];
+            if new == old {
+                *pair = new;
+                *phase = Phase::Stay;
+                current_read += 1;
+                previous_read += 1;
             } else {
-                (*link, *phase) = (is.min(was), if is < was { Phase::Enter } else { Phase::Exit });
-                (new, old) = (new + usize::from(is < was), old + usize::from(was < is));
+                *pair = new.min(old);
+                *phase = if new < old { Phase::Enter } else { Phase::Exit };
+                current_read += usize::from(new < old);
+                previous_read += usize::from(old < new);
             }
         }
-        (near, before) = (&near[new..], &before[old..]);
-        add(&links[..count], &phases);
+        current = &current[current_read..];
+        previous = &previous[previous_read..];
+        add(&pairs[..count], &phases);
     }
-    near.chunks(BATCH).for_each(|rest| add(rest, &[Phase::Enter; BATCH]));
-    before.chunks(BATCH).for_each(|rest| add(rest, &[Phase::Exit; BATCH]));
-}
-
-impl World {
-    /// Puts the links of boxes that are not plain to every test. Those that fail leave `near`, and their events go or
-    /// become exits. Those that pass go before the rules.
-    #[inline(never)]
-    fn examine(&mut self, near: &mut Vec<Link>, events: &mut Vec<Event>, claims: &mut Vec<Claim>) {
-        let Self { store, rules, touching, index, .. } = self;
-        let grades = index.grades();
-        let grade = |link: &Link| grades[link.from()].max(grades[link.to()]);
-        let (mut links, mut kept) = (near.iter_mut(), 0);
-        events.retain_mut(|event| {
-            let link = event.is_contact().then(|| links.next()).flatten().filter(|link| grade(link) != Grade::Plain);
-            let is_kept = link.is_none_or(|link| {
-                let (goes_on, mut fraction) = (event.phase == Phase::Stay, 1.0);
-                let tested = || (store.just_tested(event.from), store.just_tested(event.to));
-                if grade(link) == Grade::Other {
-                    let pair = Pair { from: tested().0, to: tested().1, touching: *touching };
-                    let Some(moment) =
-                        (pair.layers_match() && !pair.same_owner()).then(|| pair.meeting(|| goes_on)).flatten()
-                    else {
-                        (*link, event.phase) = (Link::LAST, Phase::Exit);
-                        return goes_on;
-                    };
-                    (fraction, event.fraction, event.swept) = (moment, moment as f32, pair.is_swept());
-                }
-                event.blocked = rules.recall((event.from, event.to));
-                if event.blocked.is_none() {
-                    claims.extend(rules.claim(tested().0, tested().1, fraction, kept));
-                }
-                true
-            });
-            kept += usize::from(is_kept);
-            is_kept
-        });
-        near.retain(|&link| link != Link::LAST);
+    for rest in current.chunks(BATCH) {
+        add(rest, &[Phase::Enter; BATCH]);
+    }
+    for rest in previous.chunks(BATCH) {
+        add(rest, &[Phase::Exit; BATCH]);
     }
 }

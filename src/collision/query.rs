@@ -2,7 +2,7 @@
 //!
 //! Queries see the boxes as they are now, whether or not a pass has run since they were set.
 
-use super::index::Found;
+use super::broad_phase::QueryCandidate;
 use super::world::World;
 use super::{BoxId, CollisionManager, Error, Layers};
 use crate::geometry::{Bounds, DVec2, Placed, Terrain, Vec2, cast_slop, check_point, sweep_upright};
@@ -30,10 +30,11 @@ impl<G> CollisionManager<G> {
     /// The enabled boxes on any of `layers` that meet the shape, in creation order.
     pub fn query_shape(&self, shape: &Placed, layers: Layers) -> Result<Vec<BoxId>, Error> {
         shape.check()?;
-        let (World { store, touching, .. }, upright) = (&self.world, shape.upright());
-        Ok(self.world.gather(shape.bounds(), Vec2::ZERO, layers, |found| match upright.zip(found.certain) {
+        let World { store, touching, .. } = &self.world;
+        let upright = shape.upright();
+        Ok(self.world.gather(shape.bounds(), Vec2::ZERO, layers, |candidate| match upright.zip(candidate.exact_aabb) {
             Some((own, other)) => touching.admits_overlap(own, other),
-            None => shape.meets(&store.placed(found.id.slot), *touching),
+            None => shape.meets(&store.placed(candidate.id.slot), *touching),
         }))
     }
 
@@ -63,20 +64,21 @@ impl<G> CollisionManager<G> {
     /// meets at once, the one created first.
     pub fn cast_shape(&self, shape: &Placed, to: impl Into<Vec2>, layers: Layers) -> Result<Option<CastHit>, Error> {
         let to = to.into();
-        shape.check().and(check_point(to))?;
+        shape.check()?;
+        check_point(to)?;
         Ok(self.world.cast(shape, to, layers))
     }
 }
 
 impl World {
-    /// The boxes whose bounds may come within `margin` of the shape's on its move `by`, in creation order.
+    /// The boxes whose AABBs may come within `margin` of the shape's on its move `by`, in creation order.
     pub fn along(&self, shape: &Placed, margin: f32, by: Vec2, layers: Layers) -> Vec<BoxId> {
         self.gather(shape.bounds().grown(margin), by, layers, |_| true)
     }
 
-    fn gather(&self, bounds: Bounds, by: Vec2, layers: Layers, is_wanted: impl Fn(Found) -> bool) -> Vec<BoxId> {
+    fn gather(&self, aabb: Bounds, by: Vec2, layers: Layers, is_wanted: impl Fn(QueryCandidate) -> bool) -> Vec<BoxId> {
         let mut found = Vec::new();
-        self.search(bounds, by, layers, |candidate| {
+        self.query(aabb, by, layers, |candidate| {
             if is_wanted(candidate) {
                 found.reserve(if found.is_empty() { 32 } else { 1 });
                 found.push(candidate.id);
@@ -89,17 +91,19 @@ impl World {
     }
 
     fn cast(&self, shape: &Placed, to: Vec2, layers: Layers) -> Option<CastHit> {
-        let (arrived, by) = (Placed { at: to, ..shape.clone() }, to.wide() - shape.at.wide());
+        let arrived = Placed { at: to, ..shape.clone() };
+        let by = to.wide() - shape.at.wide();
         let mut first: Option<(f64, BoxId)> = None;
         let upright = arrived.upright();
-        self.search(shape.bounds(), by.narrow(), layers, |Found { id, certain }| {
-            let sweep = match upright.zip(certain) {
+        self.query(shape.bounds(), by.narrow(), layers, |QueryCandidate { id, exact_aabb }| {
+            let sweep = match upright.zip(exact_aabb) {
                 Some((own, other)) => sweep_upright(own, by, other, self.touching),
                 None => arrived.sweep(by, &self.store.placed(id.slot), self.touching),
             };
-            if let Some(sweep) = sweep {
-                let found = (sweep.fraction, id);
-                first = first.filter(|first| *first < found).or(Some(found));
+            if let Some(sweep) = sweep
+                && first.is_none_or(|first| (sweep.fraction, id) < first)
+            {
+                first = Some((sweep.fraction, id));
             }
             first.map_or(1.0, |(fraction, _)| fraction as f32 + 1e-5)
         });

@@ -2,26 +2,25 @@
 
 use std::sync::Arc;
 
-use super::{BoxDef, BoxId, CollisionManager, Error, Event, Events, Phase, Recollection};
+use super::{BoxDef, BoxId, CollisionManager, Error, Event, Events, HitHistory, Phase};
 use crate::geometry::Vec2;
 
 impl<G> CollisionManager<G> {
-    /// Has the first pass sweep the box from there.
+    /// Has the first pass sweep the box from this position.
     pub(crate) fn resume_move(&mut self, id: BoxId, from: Vec2) {
         self.world.store.arrive_from(id.slot, from);
     }
 
     /// Has the first pass take these pairs to have been in contact before it.
     pub(crate) fn resume_contacts(&mut self, pairs: impl Iterator<Item = (BoxId, BoxId)>) {
-        let contact = |(from, to)| Event { from, to, fraction: 1.0, swept: false, phase: Phase::Stay, blocked: None };
-        let mut events: Vec<_> = pairs.map(contact).collect();
+        let mut events: Vec<_> = pairs.map(|(from, to)| Event::new(from, to, Phase::Stay)).collect();
         events.sort_unstable_by_key(Event::order);
         events.dedup();
         self.world.last.events = Events(Arc::new(events));
     }
 
-    pub(crate) fn resume_attack(&mut self, memory: Recollection) {
-        self.world.rules.memories.restore(memory);
+    pub(crate) fn resume_attack(&mut self, history: HitHistory) {
+        self.world.rules.memory.restore(history);
     }
 
     /// Enables the box as an actor does, without re-arming it.

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use super::explain::Subject;
-use super::{Axes, Explanation, Layers, MOST_CONTACTS, Reason};
+use super::explain::ExplainedBox;
+use super::{Axes, Explanation, Layers, MAX_CONTACTS, Reason};
 use crate::geometry::Vec2;
-use crate::text::{Px, count, grouped, printable};
+use crate::support::text::{Px, count, grouped, printable};
 
-impl fmt::Display for Subject {
+impl fmt::Display for ExplainedBox {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.body.traits().name.as_str() {
+        match self.body.props().name.as_str() {
             "" => self.id.fmt(f),
             name => printable(name).fmt(f),
         }
@@ -19,7 +19,10 @@ impl fmt::Display for Subject {
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.verdict())?;
-        self.reasons.iter().try_for_each(|&reason| write!(f, "\n{}", self.sentence(reason)))
+        for &reason in &self.reasons {
+            write!(f, "\n{}", self.sentence(reason))?;
+        }
+        Ok(())
     }
 }
 
@@ -33,7 +36,7 @@ impl Explanation {
                 format!("{} has been destroyed. Destroy it later, or disable it instead.", subject(id))
             }
             Reason::Disabled(id) => format!("{} is disabled. Enable it by tick {tick}.", subject(id)),
-            Reason::Inactive(id) if (if id == from.id { from } else { to }).body.traits().actor.is_none() => {
+            Reason::Inactive(id) if subject(id).body.props().actor.is_none() => {
                 format!("{} is not there on this tick: its script has it vanish, or appear only later.", subject(id))
             }
             Reason::Inactive(id) => format!(
@@ -41,7 +44,7 @@ impl Explanation {
                 subject(id)
             ),
             Reason::SameOwner => {
-                let owner = printable(from.body.traits().owner.as_deref().unwrap_or_default());
+                let owner = printable(from.body.props().owner.as_deref().unwrap_or_default());
                 format!("{from} and {to} are both owned by {owner}. Give one of them another owner, or none.")
             }
             Reason::Layers { reverse } => self.layers_sentence(reverse),
@@ -50,7 +53,8 @@ impl Explanation {
                 "{from} and {to} only touch, and touching does not hit here. Make them overlap, or turn touching_hits on."
             ),
             Reason::PassedThrough { fraction } => {
-                let (mover, other) = if self.faster() == from.id { (from, to) } else { (to, from) };
+                let mover = subject(self.faster());
+                let other = if mover.id == from.id { to } else { from };
                 format!("{mover} passed through {other} {} into tick {tick}. Mark it swept.", percent(fraction))
             }
             Reason::Outranked { .. } => {
@@ -82,8 +86,8 @@ impl Explanation {
             Reason::Overloaded { crowd } => format!(
                 "The pass was overloaded: it had more than {} contacts to test, and reported none. \
                  Spread out the boxes around {}, or put them on layers that do not hit each other.",
-                grouped(MOST_CONTACTS),
-                self.crowd.as_ref().map_or_else(|| crowd.to_string(), Subject::to_string)
+                grouped(MAX_CONTACTS),
+                self.crowd.as_ref().map_or_else(|| crowd.to_string(), ExplainedBox::to_string)
             ),
         }
     }
@@ -99,13 +103,15 @@ impl Explanation {
     }
 
     /// The layers on which the attacker hits the receiver, by name.
+    #[cfg(feature = "editor")]
     pub(crate) fn shared_layers(&self) -> String {
         self.list(self.from.body.masks.dst & self.to.body.masks.src, "and")
     }
 
     fn layers_sentence(&self, reverse: bool) -> String {
         let Self { from, to, .. } = self;
-        let (hits, is_on) = (from.body.masks.dst, to.body.masks.src);
+        let hits = from.body.masks.dst;
+        let is_on = to.body.masks.src;
         if reverse {
             let crossed = self.list(to.body.masks.dst & from.body.masks.src, "and");
             return format!(
@@ -123,8 +129,10 @@ impl Explanation {
 
     fn apart_sentence(&self, gap: f32, overlap: Option<Axes>) -> String {
         let Self { from, to, .. } = self;
-        let gaps = from.body.placed(from.at).bounds().gaps(to.body.placed(to.at).bounds()).map(|gap| gap.max(0.0));
-        let Vec2 { x, y } = to.body.placed(to.at).at - from.body.placed(from.at).at;
+        let attacker = from.body.placed(from.at);
+        let receiver = to.body.placed(to.at);
+        let gaps = attacker.bounds().gaps(receiver.bounds()).map(|gap| gap.max(0.0));
+        let Vec2 { x, y } = receiver.at - attacker.at;
         let sideways = format!("{} {}", Px(gaps.x), if x > 0.0 { "right" } else { "left" });
         let upright = format!("{} {}", Px(gaps.y), if y > 0.0 { "down" } else { "up" });
         let (axes, way) = match overlap {
@@ -139,23 +147,23 @@ impl Explanation {
     }
 
     fn attack(&self) -> String {
-        let name = self.from.body.traits().attack.as_ref();
+        let name = self.from.body.props().attack.as_ref();
         name.map_or_else(|| self.from.to_string(), |name| format!("The attack {name:?}"))
     }
 
     fn target(&self) -> String {
-        let name = self.to.body.traits().target.as_ref();
+        let name = self.to.body.props().target.as_ref();
         name.map_or_else(|| self.to.to_string(), |name| format!("the target {name:?}"))
     }
 
     fn list(&self, layers: Layers, conjunction: &str) -> String {
-        const MOST_NAMED: usize = 5;
+        const MAX_NAMED: usize = 5;
         let name = |index: usize| {
             self.layer_names.get(index).map_or_else(|| format!("bit {index}"), |name| format!("{name:?}"))
         };
         let mut names: Vec<_> = layers.indices().map(name).collect();
-        if names.len() > MOST_NAMED + 1 {
-            let others = names.drain(MOST_NAMED..).count();
+        if names.len() > MAX_NAMED + 1 {
+            let others = names.drain(MAX_NAMED..).count();
             names.push(count(others, "other"));
         }
         match names.split_last() {

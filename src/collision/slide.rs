@@ -11,7 +11,7 @@ use super::{BoxId, CastHit, CollisionManager, Error, Layers};
 use crate::geometry::{Convex, DVec2, Placed, Proximity, Surface, Terrain, Vec2, check_point, slop};
 
 /// Enough for a move across several slopes; what is left after that many is dropped.
-const MOST_SLIDES: usize = 8;
+const MAX_SLIDES: usize = 8;
 
 /// What came of [`CollisionManager::move_and_slide`].
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +47,9 @@ impl<G> CollisionManager<G> {
     /// ```
     pub fn move_and_slide(&mut self, id: BoxId, by: impl Into<Vec2>, solid: Layers) -> Result<Slide, Error> {
         let by = by.into();
-        check_point(by).and(check_point(self.position(id)? + by))?;
+        let start = self.position(id)?;
+        check_point(by)?;
+        check_point(start + by)?;
         let slide = Mover::new(&self.world, id, by, solid).slide(by.wide());
         self.set_position(id, slide.position)?;
         Ok(slide)
@@ -59,15 +61,15 @@ struct Mover<'a> {
     id: BoxId,
     solid: Layers,
     slop: f64,
-    /// How far it has come.
+    /// How far the body has come.
     moved: DVec2,
-    /// Those that it starts behind.
+    /// The surfaces that the body starts behind.
     surfaces: Vec<Surface>,
 }
 
 struct Solid {
     id: BoxId,
-    /// Where it has retreated to, and by how much.
+    /// The solid's shape, moved by `retreat`.
     convex: Convex,
     retreat: DVec2,
 }
@@ -114,9 +116,10 @@ impl<'a> Mover<'a> {
     }
 
     fn slide(mut self, mut left: DVec2) -> Slide {
-        let (wanted, mut done) = (left, 0.0);
+        let wanted = left;
+        let mut done = 0.0;
         let mut hits: Vec<CastHit> = Vec::new();
-        for _ in 0..MOST_SLIDES {
+        for _ in 0..MAX_SLIDES {
             let Some(obstacle) = self.first_obstacle(left) else {
                 self.moved += left;
                 break;
@@ -161,7 +164,7 @@ impl<'a> Mover<'a> {
         })
     }
 
-    /// Those that the body may meet on a move from where it has come to.
+    /// The solids that the body may meet on a move from where it has come to.
     fn solids(&self, by: DVec2) -> impl Iterator<Item = Solid> {
         let here = Placed { at: self.position(), ..self.world.store.placed(self.id.slot) };
         self.solids_along(&here, by)

@@ -2,85 +2,77 @@
 //!
 //! A box is split by how often its parts change. Its [`Slot`] changes on most ticks, and its [`Body`] only now and then,
 //! so clones of the manager share their bodies until one is edited.
+//!
+//! A box that has not been set for some passes falls asleep, and a pass looks only at the boxes that are awake. The slot of
+//! a destroyed box is reused once its exits have been reported.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::body::{Body, RecentTraits};
-use super::contact::Tested;
+use super::body::{Body, RecentProps};
+use super::contact::{Move, TestedBox};
 use super::lists::push;
 use super::{BoxDef, BoxId, Error};
 use crate::geometry::{Placed, Vec2, check_point};
 
-/// A move within one tick.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Move {
-    pub from: Vec2,
-    pub to: Vec2,
-}
-
-impl Move {
-    pub fn none(at: Vec2) -> Self {
-        Self { from: at, to: at }
-    }
-}
-
 /// The serial of a slot that holds no box.
 const VACANT: u32 = u32::MAX;
-/// After this many passes without being set, a box falls asleep. It is more than 1 so that a pause is not taken for it.
+/// After this many passes without being set, a box falls asleep. It is more than 1, so that a short pause does not count.
 const PASSES_AWAKE: u8 = 5;
 
-/// Half a cache line, which is all of a box that moving it touches.
+/// Low64 a cache line, which is all of a box that moving it touches.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
 struct Slot {
     serial: u32,
-    /// The passes since it was last set, up to [`PASSES_AWAKE`].
+    /// The passes since the box was last set, up to [`PASSES_AWAKE`].
     idle: u8,
-    departure: Departure,
-    change: Change,
-    presence: Presence,
+    sweep_start: SweepStart,
+    change: BodyChange,
+    play_state: PlayState,
     tested: Move,
     pivot: Vec2,
 }
 
 /// Where the next pass will sweep a box from.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Departure {
+enum SweepStart {
     /// Where the last pass tested it.
-    Tested,
+    LastTested,
     /// Nowhere, since it has not been in play ever since then.
     None,
     /// Where it is, to which it was teleported.
     Pivot,
-    /// A place in [`Store::departures`].
+    /// A place in [`Store::sweep_starts`].
     Listed,
 }
 
-/// What has become of its body since the last pass.
+/// What has become of a box's body since the last pass.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Change {
+enum BodyChange {
     None,
     Created,
     Edited,
 }
 
-/// What its body would say, so that a move need not read that.
+/// A summary of a box's body, so that a move need not read the body itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Presence {
+enum PlayState {
     /// In play, and with no offset.
     Centred,
     InPlay,
     OutOfPlay,
 }
 
-impl Presence {
+impl PlayState {
     fn of(body: &Body) -> Self {
-        match body.in_play() {
-            true if body.offset == Vec2::ZERO => Self::Centred,
-            true => Self::InPlay,
-            false => Self::OutOfPlay,
+        if !body.in_play() {
+            Self::OutOfPlay
+        } else if body.offset == Vec2::ZERO {
+            Self::Centred
+        } else {
+            Self::InPlay
         }
     }
 }
@@ -91,14 +83,16 @@ pub(super) struct Store {
     bodies: Arc<Vec<Body>>,
     /// The slots that were set lately. A pass looks at no other.
     awake: Vec<u32>,
-    /// The slots that were created or edited since the last pass, and the bodies that it saw in the latter.
+    /// The slots that were created or edited since the last pass.
     edited: Vec<u32>,
+    /// For each edited slot, the body that the last pass saw.
     earlier: FxHashMap<u32, Body>,
-    departures: FxHashMap<u32, Vec2>,
-    recent_traits: RecentTraits,
-    /// Destroyed before the last pass. They stay readable until the next, for the sake of their exits.
+    sweep_starts: FxHashMap<u32, Vec2>,
+    recent_props: RecentProps,
+    /// The slots of boxes destroyed before the last pass. They stay readable until the next, for the sake of their exits.
     leaving: Vec<u32>,
     vacant: Vec<u32>,
+    /// How many boxes have ever been created, which is the next serial.
     pub created: u32,
     /// Destroyed boxes stay readable for good, which suits a level, whose boxes are counted.
     pub keeps_destroyed: bool,
@@ -107,15 +101,29 @@ pub(super) struct Store {
 impl Store {
     pub fn create(&mut self, def: BoxDef) -> Result<BoxId, Error> {
         def.check()?;
-        let serial = Some(self.created).filter(|&serial| serial != VACANT).ok_or(Error::OutOfIds)?;
+        let serial = self.created;
+        if serial == VACANT {
+            return Err(Error::OutOfIds);
+        }
         self.created += 1;
-        let (pivot, mut body, bodies) = (def.at, Body::new(def), Arc::make_mut(&mut self.bodies));
-        body.share_traits(&mut self.recent_traits);
-        let (departure, change, presence) = (Departure::None, Change::Created, Presence::of(&body));
-        let state = Slot { serial, idle: PASSES_AWAKE, departure, change, presence, tested: Move::none(pivot), pivot };
+        let pivot = def.at;
+        let mut body = Body::new(def);
+        body.share_props(&mut self.recent_props);
+        let state = Slot {
+            serial,
+            idle: PASSES_AWAKE,
+            sweep_start: SweepStart::None,
+            change: BodyChange::Created,
+            play_state: PlayState::of(&body),
+            tested: Move::none(pivot),
+            pivot,
+        };
+        let bodies = Arc::make_mut(&mut self.bodies);
         let slot = if let Some(slot) = self.vacant.pop() {
             let index = slot as usize;
-            (self.slots[index], bodies[index]) = (Slot { idle: self.slots[index].idle, ..state }, body);
+            // The slot may still be listed as awake.
+            self.slots[index] = Slot { idle: self.slots[index].idle, ..state };
+            bodies[index] = body;
             slot
         } else {
             push(&mut self.slots, state);
@@ -136,7 +144,8 @@ impl Store {
 
     #[inline]
     pub fn alive(&self, id: BoxId) -> Result<&Body, Error> {
-        self.readable(id).and_then(|body| if body.destroyed { Err(Error::NoSuchBox(id)) } else { Ok(body) })
+        let body = self.readable(id)?;
+        if body.destroyed { Err(Error::NoSuchBox(id)) } else { Ok(body) }
     }
 
     pub fn slots(&self) -> std::ops::Range<u32> {
@@ -158,7 +167,7 @@ impl Store {
         self.slots[slot as usize].pivot
     }
 
-    /// The centre.
+    /// The box's centre.
     #[inline]
     pub fn position(&self, slot: u32) -> Vec2 {
         self.pivot(slot) + self.body(slot).offset
@@ -171,15 +180,15 @@ impl Store {
 
     /// The box as the last pass saw it, unless it is newer than that.
     #[inline]
-    pub fn tested(&self, slot: u32) -> Option<Tested<'_>> {
+    pub fn tested(&self, slot: u32) -> Option<TestedBox<'_>> {
         let body = if self.is_edited(slot) { self.earlier.get(&slot)? } else { self.body(slot) };
-        Some(Tested { id: self.id(slot), body, step: self.step(slot) })
+        Some(TestedBox { id: self.id(slot), body, step: self.step(slot) })
     }
 
-    /// The same during a pass, when no body has been set since.
+    /// As [`tested`](Self::tested), during a pass, when no body has been set since.
     #[inline]
-    pub fn just_tested(&self, id: BoxId) -> Tested<'_> {
-        Tested { id, body: self.body(id.slot), step: self.step(id.slot) }
+    pub fn just_tested(&self, id: BoxId) -> TestedBox<'_> {
+        TestedBox { id, body: self.body(id.slot), step: self.step(id.slot) }
     }
 
     /// The move that the last pass tested.
@@ -188,24 +197,25 @@ impl Store {
         self.slots[slot as usize].tested
     }
 
-    /// Moves a box's centre if nothing about that is out of the ordinary, and says whether it did.
+    /// The fast path of moving a box that is awake, in play and has no offset. It says whether it applied.
     #[inline(always)]
-    pub fn move_quickly(&mut self, id: BoxId, centre: Vec2) -> bool {
+    pub fn try_move_fast(&mut self, id: BoxId, centre: Vec2) -> bool {
         let Some(state) = self.slots.get_mut(id.slot as usize) else { return false };
-        let is_steady = (state.departure == Departure::Tested) & (state.presence == Presence::Centred);
+        let is_steady = (state.sweep_start == SweepStart::LastTested) & (state.play_state == PlayState::Centred);
         let is_usual =
             (state.serial == id.serial) & is_steady & (state.idle < PASSES_AWAKE) && check_point(centre).is_ok();
         if is_usual && state.pivot != centre {
-            (state.pivot, state.idle) = (centre, 0);
+            state.pivot = centre;
+            state.idle = 0;
         }
         is_usual
     }
 
     pub fn move_to(&mut self, slot: u32, at: Vec2) {
-        let Slot { pivot, departure, .. } = self.slots[slot as usize];
+        let Slot { pivot, sweep_start, .. } = self.slots[slot as usize];
         // Games set every position on every tick, and a box that stands still should get to sleep.
         if at != pivot {
-            if departure == Departure::Pivot {
+            if sweep_start == SweepStart::Pivot {
                 self.arrive_from(slot, pivot);
             }
             self.slots[slot as usize].pivot = at;
@@ -216,35 +226,36 @@ impl Store {
     pub fn teleport(&mut self, slot: u32, at: Vec2) {
         let state = &mut self.slots[slot as usize];
         state.pivot = at;
-        if state.departure != Departure::None {
-            state.departure = Departure::Pivot;
+        if state.sweep_start != SweepStart::None {
+            state.sweep_start = SweepStart::Pivot;
         }
         self.wake(slot);
     }
 
     /// Has the next pass sweep the box from there, as if the last had tested it.
     pub fn arrive_from(&mut self, slot: u32, from: Vec2) {
-        self.slots[slot as usize].departure = Departure::Listed;
-        self.departures.insert(slot, from);
+        self.slots[slot as usize].sweep_start = SweepStart::Listed;
+        self.sweep_starts.insert(slot, from);
     }
 
     /// Where the next pass will sweep the box from, if it does.
-    pub fn departure(&self, slot: u32) -> Option<Vec2> {
-        self.slots[slot as usize].departure(slot, &self.departures)
+    pub fn sweep_start(&self, slot: u32) -> Option<Vec2> {
+        self.slots[slot as usize].sweep_start(slot, &self.sweep_starts)
     }
 
     pub fn edit(&mut self, slot: u32, change: impl FnOnce(&mut Body)) {
-        let (state, body) = (&mut self.slots[slot as usize], &mut Arc::make_mut(&mut self.bodies)[slot as usize]);
-        if state.change == Change::None {
-            state.change = Change::Edited;
+        let state = &mut self.slots[slot as usize];
+        let body = &mut Arc::make_mut(&mut self.bodies)[slot as usize];
+        if state.change == BodyChange::None {
+            state.change = BodyChange::Edited;
             self.edited.push(slot);
             self.earlier.insert(slot, body.clone());
         }
         change(body);
         if !body.enabled || body.destroyed {
-            state.departure = Departure::None;
+            state.sweep_start = SweepStart::None;
         }
-        state.presence = Presence::of(body);
+        state.play_state = PlayState::of(body);
         self.wake(slot);
     }
 
@@ -256,7 +267,9 @@ impl Store {
     }
 
     pub fn wake_all(&mut self) {
-        self.slots().for_each(|slot| self.wake(slot));
+        for slot in self.slots() {
+            self.wake(slot);
+        }
     }
 
     pub fn awake(&self) -> &[u32] {
@@ -272,7 +285,7 @@ impl Store {
         self.awake.iter().copied().filter(|&slot| self.slots[slot as usize].idle == 0)
     }
 
-    /// Those that had been for the last pass, and some that have been since.
+    /// The boxes that were set for the last pass, and some that have been set since.
     pub fn set_for_pass(&self) -> impl Iterator<Item = u32> {
         self.awake.iter().copied().filter(|&slot| self.was_set_for_pass(slot))
     }
@@ -288,7 +301,7 @@ impl Store {
 
     #[inline]
     pub fn is_edited(&self, slot: u32) -> bool {
-        self.slots[slot as usize].change != Change::None
+        self.slots[slot as usize].change != BodyChange::None
     }
 
     /// Most boxes are new, as when a level has been loaded.
@@ -297,7 +310,7 @@ impl Store {
     }
 
     pub fn is_new(&self, slot: u32) -> bool {
-        self.slots[slot as usize].change == Change::Created
+        self.slots[slot as usize].change == BodyChange::Created
     }
 
     /// The slots that later boxes will reuse, in the order that decides which gets which: those that are vacant, those that
@@ -312,20 +325,21 @@ impl Store {
         if !self.leaving.is_empty() {
             let bodies = Arc::make_mut(&mut self.bodies);
             for slot in self.leaving.drain(..) {
-                forget(BoxId { serial: std::mem::replace(&mut self.slots[slot as usize].serial, VACANT), slot });
-                bodies[slot as usize].drop_traits();
+                let serial = std::mem::replace(&mut self.slots[slot as usize].serial, VACANT);
+                forget(BoxId { serial, slot });
+                bodies[slot as usize].drop_props();
                 self.vacant.push(slot);
             }
         }
     }
 
-    /// Makes every body that was set the tested one, and shows `note` each with what it was before.
-    pub fn commit_bodies(&mut self, mut note: impl FnMut(Option<&Body>, &Body)) {
+    /// Makes every body that was set the tested one, and shows `visit` each as it was and as it is.
+    pub fn commit_bodies(&mut self, mut visit: impl FnMut(Option<&Body>, &Body)) {
         let is_filling_up = self.is_filling_up();
         for slot in self.edited.drain(..) {
             let body = &self.bodies[slot as usize];
-            self.slots[slot as usize].change = Change::None;
-            note(self.earlier.remove(&slot).as_ref(), body);
+            self.slots[slot as usize].change = BodyChange::None;
+            visit(self.earlier.remove(&slot).as_ref(), body);
             if body.destroyed && !self.keeps_destroyed {
                 self.leaving.push(slot);
             }
@@ -336,23 +350,26 @@ impl Store {
         }
     }
 
-    /// Makes the move of every box that is awake the tested one, and shows it to `follow`.
+    /// Makes the move of every box that is awake the tested one, and shows it to `visit`.
     #[inline]
-    pub fn commit_moves(&mut self, mut follow: impl FnMut(&[Body], u32, Move)) {
-        let (slots, bodies, mut any_asleep) = (&mut self.slots[..], &self.bodies[..], false);
+    pub fn commit_moves(&mut self, mut visit: impl FnMut(&[Body], u32, Move)) {
+        let slots = &mut self.slots[..];
+        let bodies = &self.bodies[..];
+        let mut any_asleep = false;
         for &slot in &self.awake {
             let state = &mut slots[slot as usize];
             let mut step = Move { from: state.tested.to, to: state.pivot };
-            if (state.departure != Departure::Tested) | (state.presence == Presence::OutOfPlay) {
-                let in_play = state.presence != Presence::OutOfPlay;
-                step.from = state.departure(slot, &self.departures).filter(|_| in_play).unwrap_or(step.to);
-                state.departure = if in_play { Departure::Tested } else { Departure::None };
+            if (state.sweep_start != SweepStart::LastTested) | (state.play_state == PlayState::OutOfPlay) {
+                let in_play = state.play_state != PlayState::OutOfPlay;
+                step.from = state.sweep_start(slot, &self.sweep_starts).filter(|_| in_play).unwrap_or(step.to);
+                state.sweep_start = if in_play { SweepStart::LastTested } else { SweepStart::None };
             }
-            (state.tested, state.idle) = (step, state.idle + 1);
+            state.tested = step;
+            state.idle += 1;
             any_asleep |= state.idle == PASSES_AWAKE;
-            follow(bodies, slot, step);
+            visit(bodies, slot, step);
         }
-        self.departures.clear();
+        self.sweep_starts.clear();
         if any_asleep {
             self.awake.retain(|&slot| slots[slot as usize].idle < PASSES_AWAKE);
         }
@@ -361,12 +378,12 @@ impl Store {
 
 impl Slot {
     #[inline(never)]
-    fn departure(&self, slot: u32, listed: &FxHashMap<u32, Vec2>) -> Option<Vec2> {
-        match self.departure {
-            Departure::Tested => Some(self.tested.to),
-            Departure::None => None,
-            Departure::Pivot => Some(self.pivot),
-            Departure::Listed => listed.get(&slot).copied(),
+    fn sweep_start(&self, slot: u32, listed: &FxHashMap<u32, Vec2>) -> Option<Vec2> {
+        match self.sweep_start {
+            SweepStart::LastTested => Some(self.tested.to),
+            SweepStart::None => None,
+            SweepStart::Pivot => Some(self.pivot),
+            SweepStart::Listed => listed.get(&slot).copied(),
         }
     }
 }

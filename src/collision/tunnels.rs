@@ -1,10 +1,13 @@
 //! Finding the pairs that passed through each other between two ticks.
+//!
+//! Each box that moved further than it is thick looks along its move: for static boxes in the broad phase, and for moving
+//! ones in a [`Bvh`], which is built only if some box needs it. Each pair that turns up is then swept.
 
-use super::bvh::{Bvh, Group};
-use super::contact::Pair;
-use super::index::Probe;
+use super::broad_phase::AabbCast;
+use super::bvh::{Bvh, BvhVolume};
+use super::contact::TestedPair;
 use super::world::World;
-use super::{BoxId, CollisionManager, Tested};
+use super::{BoxId, CollisionManager, TestedBox};
 use crate::geometry::{DVec2, Vec2};
 
 impl<G> CollisionManager<G> {
@@ -26,37 +29,37 @@ impl<G> CollisionManager<G> {
 }
 
 impl World {
-    fn is_tunnel(&self, pair: Pair) -> bool {
+    fn is_tunnel(&self, pair: TestedPair) -> bool {
         let is_candidate = pair.layers_match() && !pair.same_owner() && is_fast(pair);
         is_candidate && self.meeting(pair).is_none() && pair.passed_through().is_some()
     }
 
     /// Visits, maybe more than once and either way round, every fast pair in play that may have met on its way.
-    fn crossings(&self, mut visit: impl FnMut(Pair)) {
+    fn crossings(&self, mut visit: impl FnMut(TestedPair)) {
         let in_play = |slot| self.store.tested(slot).filter(|tested| tested.body.in_play());
-        let mut offer = |mover: Tested, other: BoxId| {
+        let mut offer = |mover: TestedBox, other: BoxId| {
             if let Some(other) = in_play(other.slot) {
-                visit(Pair { from: mover, to: other, touching: self.last.touching });
+                visit(TestedPair { from: mover, to: other, touching: self.last.touching });
             }
         };
-        let unrested = || self.index.unrested().filter_map(in_play);
-        let mut groups: Vec<_> = unrested().map(Group::of).collect();
-        let Some(all) = groups.iter().copied().reduce(Group::union) else { return };
+        let moving = || self.broad_phase.moving_slots().filter_map(in_play);
+        let mut volumes: Vec<_> = moving().map(BvhVolume::of).collect();
+        let Some(all) = volumes.iter().copied().reduce(BvhVolume::union) else { return };
         let mut bvh = None;
-        for mover in unrested().filter(|tested| tested.travel() != DVec2::ZERO) {
+        for mover in moving().filter(|tested| tested.travel() != DVec2::ZERO) {
             let thickness = thickness(mover);
             if mover.travel().length() > thickness.into() {
-                let probe = Probe { bounds: mover.path(), by: Vec2::ZERO, masks: mover.body.masks };
-                self.index.search_resting(probe, &mut |other| offer(mover, other));
+                let cast = AabbCast { aabb: mover.path(), by: Vec2::ZERO, masks: mover.body.masks };
+                self.broad_phase.query_static(cast, &mut |other| offer(mover, other));
             }
             // The faster box of a pair is the one to find it, so a box need only look for what is fast for itself.
-            let own = Group::of(mover);
-            let may_cross = |others: &Group| {
+            let own = BvhVolume::of(mover);
+            let may_cross = |others: &BvhVolume| {
                 let may_interact = (own.may_hit(others) || others.may_hit(&own)) && !own.has_owner_of(others);
                 may_interact && own.top_speed_against(others) > thickness && own.may_meet(others)
             };
             if may_cross(&all)
-                && let Some(bvh) = bvh.get_or_insert_with(|| Bvh::new(&mut groups))
+                && let Some(bvh) = bvh.get_or_insert_with(|| Bvh::new(&mut volumes))
             {
                 bvh.search(&may_cross, &mut |other| offer(mover, other));
             }
@@ -66,12 +69,12 @@ impl World {
 
 /// Slow boxes clip each other's corners all the time, and nobody misses those hits. A tunnel takes a move that is longer
 /// than the faster box is thick.
-fn is_fast(Pair { from, to, .. }: Pair) -> bool {
+fn is_fast(TestedPair { from, to, .. }: TestedPair) -> bool {
     let faster = if to.travel().length() > from.travel().length() { to } else { from };
     (from.travel() - to.travel()).length() > thickness(faster).into()
 }
 
-fn thickness(tested: Tested) -> f32 {
+fn thickness(tested: TestedBox) -> f32 {
     let size = tested.body.shape.size();
     size.x.min(size.y)
 }
@@ -84,7 +87,7 @@ mod tests {
     use crate::collision::{BoxDef, Layers};
     use crate::geometry::Shape;
 
-    /// Flocks that rest, fly and rest again, so that boxes are in every tier of the index.
+    /// Flocks that rest, fly and rest again, so that boxes are in every tier of the broad phase.
     #[test]
     fn the_tunnels_are_those_of_asking_every_pair() {
         let mut tunnels = 0;
@@ -106,6 +109,7 @@ mod tests {
                     manager.set_position(id, manager.position(id).unwrap() + velocity * direction.into()).unwrap();
                 }
                 manager.process_collide();
+                manager.world.broad_phase.validate(&manager.world.store, manager.world.touching);
                 let mut expected = Vec::new();
                 for &(from, _) in &boxes {
                     let pairs = boxes.iter().filter_map(|&(to, _)| manager.world.tested_pair(from, to).ok());

@@ -5,22 +5,21 @@
 use std::sync::Arc;
 
 use super::body::Body;
-use super::contact::Pair;
-use super::index::{Found, Index, Link, Overlay, Probe};
+use super::broad_phase::{AabbCast, BroadPhase, BroadPhaseScratch, DirtyBoxes, PairKey, QueryCandidate};
+use super::contact::TestedPair;
 use super::journal::Journal;
 use super::layers::Masks;
-use super::pass::Scratch;
-use super::rules::Rules;
+use super::rules::{HitCandidate, Rules};
 use super::store::Store;
-use super::{BoxDef, BoxId, Error, Events, Layers, Tick};
+use super::{BoxDef, BoxId, Error, Events, Layers, Phase, Tick};
 use crate::geometry::{Bounds, Touching, Vec2, check_point};
 
 #[derive(Clone, Debug)]
 pub(super) struct World {
     pub store: Store,
     /// Clones share it until a box has to be moved in it.
-    pub index: Arc<Index>,
-    pub overlay: Overlay,
+    pub broad_phase: Arc<BroadPhase>,
+    pub dirty_boxes: DirtyBoxes,
     pub rules: Rules,
     pub layer_names: Arc<Vec<String>>,
     /// The layers that the game has asked for by name. The others have only come with a level or a character.
@@ -28,7 +27,7 @@ pub(super) struct World {
     pub touching: Touching,
     pub last: LastPass,
     pub journal: Option<Box<Journal>>,
-    pub scratch: Scratch,
+    pub scratch: PassScratch,
 }
 
 #[derive(Clone, Debug)]
@@ -37,18 +36,34 @@ pub(super) struct LastPass {
     pub tick: Option<Tick>,
     pub touching: Touching,
     pub events: Events,
-    /// Those of its events that are no exit.
-    pub contacts: Vec<Link>,
-    /// One of the boxes in a crowd that it gave up on.
+    /// The pairs of the events that are no exit.
+    pub contacts: Vec<PairKey>,
+    /// If the pass gave up, one of the boxes in the crowd that overloaded it.
     pub overload: Option<BoxId>,
+}
+
+/// Buffers that one pass leaves to the next. A clone starts without them.
+#[derive(Debug, Default)]
+pub(super) struct PassScratch {
+    pub broad_phase: BroadPhaseScratch,
+    pub candidate_pairs: Vec<PairKey>,
+    pub hit_candidates: Vec<HitCandidate>,
+    /// Events that the game still held when the next were made, to be overwritten once it has let go of them.
+    pub spare_events: Option<Events>,
+}
+
+impl Clone for PassScratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl World {
     pub fn new() -> Self {
         Self {
             store: Store::default(),
-            index: Arc::default(),
-            overlay: Overlay::default(),
+            broad_phase: Arc::default(),
+            dirty_boxes: DirtyBoxes::default(),
             rules: Rules::default(),
             layer_names: Arc::default(),
             named_by_game: Layers::NONE,
@@ -61,12 +76,14 @@ impl World {
                 overload: None,
             },
             journal: None,
-            scratch: Scratch::default(),
+            scratch: PassScratch::default(),
         }
     }
 
     pub fn create(&mut self, def: BoxDef) -> Result<BoxId, Error> {
-        self.store.create(def).inspect(|id| self.overlay.note(id.slot, &self.index, &self.store))
+        let id = self.store.create(def)?;
+        self.dirty_boxes.add(id.slot, &self.broad_phase, &self.store);
+        Ok(id)
     }
 
     pub fn set_centre(&mut self, id: BoxId, centre: Vec2, teleports: bool) -> Result<(), Error> {
@@ -77,11 +94,11 @@ impl World {
         self.store.alive(id)?;
         check_point(pivot)?;
         if teleports {
-            self.store.teleport(id.slot, pivot)
+            self.store.teleport(id.slot, pivot);
         } else {
-            self.store.move_to(id.slot, pivot)
+            self.store.move_to(id.slot, pivot);
         }
-        self.overlay.note(id.slot, &self.index, &self.store);
+        self.dirty_boxes.add(id.slot, &self.broad_phase, &self.store);
         Ok(())
     }
 
@@ -89,7 +106,7 @@ impl World {
         let was_enabled = self.store.alive(id)?.enabled;
         self.edit_without_rearming(id, change)?;
         let body = self.store.body(id.slot);
-        if !was_enabled && body.enabled && body.traits().actor.is_none() {
+        if !was_enabled && body.enabled && body.props().actor.is_none() {
             self.rules.rearm_on_enable(id, &self.store);
         }
         Ok(())
@@ -98,34 +115,45 @@ impl World {
     pub fn edit_without_rearming(&mut self, id: BoxId, change: impl FnOnce(&mut Body)) -> Result<(), Error> {
         self.store.alive(id)?;
         self.store.edit(id.slot, change);
-        self.overlay.note(id.slot, &self.index, &self.store);
+        self.dirty_boxes.add(id.slot, &self.broad_phase, &self.store);
         Ok(())
     }
 
     pub fn set_touching(&mut self, touching: Touching) {
-        if std::mem::replace(&mut self.touching, touching) != touching {
+        if self.touching != touching {
+            self.touching = touching;
             self.store.wake_all();
         }
     }
 
     /// The two boxes as the last pass saw them.
-    pub fn tested_pair(&self, from: BoxId, to: BoxId) -> Result<Pair<'_>, Error> {
-        let tested =
-            |id| self.store.readable(id).and_then(|_| self.store.tested(id.slot).ok_or(Error::NotTestedYet(id)));
-        let pair = Pair { from: tested(from)?, to: tested(to)?, touching: self.last.touching };
+    pub fn tested_pair(&self, from: BoxId, to: BoxId) -> Result<TestedPair<'_>, Error> {
+        let tested = |id| {
+            self.store.readable(id)?;
+            self.store.tested(id.slot).ok_or(Error::NotTestedYet(id))
+        };
+        let pair = TestedPair { from: tested(from)?, to: tested(to)?, touching: self.last.touching };
         if from == to { Err(Error::SameBox(from)) } else { Ok(pair) }
     }
 
-    /// Visits, maybe more than once, each box in play on one of `layers` that `bounds` may meet on their move `by`,
+    /// [`TestedPair::meeting`] once the pass is over, when its events tell what was in contact on the tick before.
+    pub fn meeting(&self, pair: TestedPair) -> Option<f64> {
+        pair.meeting(|| {
+            self.last.events.find(pair.from.id, pair.to.id).is_some_and(|event| event.phase != Phase::Enter)
+        })
+    }
+
+    /// Visits, maybe more than once, each box in play on one of `layers` that `aabb` may meet on its move `by`,
     /// as the boxes are now. `visit` returns how much of the move, from 0 to 1, is still of interest.
-    pub fn search(&self, bounds: Bounds, by: Vec2, layers: Layers, mut visit: impl FnMut(Found) -> f32) {
-        let (masks, mut wanted) = (Masks { src: Layers::NONE, dst: layers }, 1.0);
-        self.overlay.search(&self.index, &self.store, Probe { bounds, by, masks }, &mut |found| {
+    pub fn query(&self, aabb: Bounds, by: Vec2, layers: Layers, mut visit: impl FnMut(QueryCandidate) -> f32) {
+        let masks = Masks { src: Layers::NONE, dst: layers };
+        let mut max_fraction = 1.0;
+        self.dirty_boxes.query(&self.broad_phase, &self.store, AabbCast { aabb, by, masks }, &mut |candidate| {
             let is_wanted = |body: &Body| body.in_play() && masks.hits(body.masks);
-            if found.certain.is_some() || self.store.readable(found.id).is_ok_and(is_wanted) {
-                wanted = visit(found);
+            if candidate.exact_aabb.is_some() || self.store.readable(candidate.id).is_ok_and(is_wanted) {
+                max_fraction = visit(candidate);
             }
-            wanted
+            max_fraction
         });
     }
 }

@@ -9,8 +9,8 @@ use rustc_stable_hash::StableSipHasher128;
 use serde::{Deserialize, Serialize};
 
 use super::SINGLE_BACKSLASH;
-use crate::limits::MOST_FILE_BYTES;
-use crate::text::suggestion;
+use crate::support::limits::MAX_FILE_BYTES;
+use crate::support::text::suggestion;
 
 /// Stands for the bytes of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +23,7 @@ impl Fingerprint {
         Self(Hasher::finish(&hasher))
     }
 
+    #[cfg(feature = "cli")]
     pub fn of_file(path: &Path) -> Option<Self> {
         read_file(path).ok().map(|bytes| Self::of(&bytes))
     }
@@ -35,13 +36,14 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, String> {
         let length = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
         check_length(length)?;
         let mut bytes = Vec::with_capacity(length + 1);
-        file.take(MOST_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         check_length(bytes.len()).map(|()| bytes)
     };
     read().map_err(|error| unreadable(path, &error))
 }
 
 /// A file that another one names.
+#[cfg(feature = "cli")]
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, String> {
     check_is_file(path).and_then(|()| read(path))
 }
@@ -53,15 +55,15 @@ pub(crate) fn check_is_file(path: &Path) -> Result<(), String> {
 }
 
 pub(super) fn check_length(bytes: usize) -> io::Result<()> {
-    let too_long = || io::Error::other(format!("it is larger than the limit of {} MiB", MOST_FILE_BYTES >> 20));
-    if bytes > MOST_FILE_BYTES { Err(too_long()) } else { Ok(()) }
+    let too_long = || io::Error::other(format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20));
+    if bytes > MAX_FILE_BYTES { Err(too_long()) } else { Ok(()) }
 }
 
 /// The file that a symbolic link leads to, whether or not it exists yet.
 pub(super) fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let Ok(next) = fs::read_link(&path) else { return Ok(path) };
         path.pop();
         path.push(next);

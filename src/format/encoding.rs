@@ -15,21 +15,18 @@ impl Encoding {
     /// The text without its byte order mark, and how to write it back the same.
     pub fn decode(bytes: Vec<u8>) -> Result<(String, Self), FileError> {
         // Without a mark UTF-16 still shows: RON begins with an ASCII character, one of whose two bytes is zero.
-        let (mut text, encoding) = match bytes[..] {
-            [0xFF, 0xFE, ..] => {
-                (from_utf16(&bytes, u16::from_le_bytes)?, Self::Utf16 { big_endian: false, marked: true })
-            }
-            [0xFE, 0xFF, ..] => {
-                (from_utf16(&bytes, u16::from_be_bytes)?, Self::Utf16 { big_endian: true, marked: true })
-            }
-            [1..=0x7F, 0, ..] => {
-                (from_utf16(&bytes, u16::from_le_bytes)?, Self::Utf16 { big_endian: false, marked: false })
-            }
-            [0, 1..=0x7F, ..] => {
-                (from_utf16(&bytes, u16::from_be_bytes)?, Self::Utf16 { big_endian: true, marked: false })
-            }
-            [0xEF, 0xBB, 0xBF, ..] => (from_utf8(bytes)?, Self::MarkedUtf8),
-            _ => (from_utf8(bytes)?, Self::Utf8),
+        let encoding = match bytes[..] {
+            [0xFF, 0xFE, ..] => Self::Utf16 { big_endian: false, marked: true },
+            [0xFE, 0xFF, ..] => Self::Utf16 { big_endian: true, marked: true },
+            [1..=0x7F, 0, ..] => Self::Utf16 { big_endian: false, marked: false },
+            [0, 1..=0x7F, ..] => Self::Utf16 { big_endian: true, marked: false },
+            [0xEF, 0xBB, 0xBF, ..] => Self::MarkedUtf8,
+            _ => Self::Utf8,
+        };
+        let mut text = match encoding {
+            Self::Utf8 | Self::MarkedUtf8 => from_utf8(bytes)?,
+            Self::Utf16 { big_endian: true, .. } => from_utf16(&bytes, u16::from_be_bytes)?,
+            Self::Utf16 { big_endian: false, .. } => from_utf16(&bytes, u16::from_le_bytes)?,
         };
         if text.starts_with(BYTE_ORDER_MARK) {
             text.remove(0);
@@ -51,7 +48,8 @@ impl Encoding {
 
 fn from_utf8(bytes: Vec<u8>) -> Result<String, FileError> {
     String::from_utf8(bytes).map_err(|error| {
-        let (bytes, offset) = (error.as_bytes(), error.utf8_error().valid_up_to());
+        let bytes = error.as_bytes();
+        let offset = error.utf8_error().valid_up_to();
         let cause =
             format!("the byte 0x{:02X} is not UTF-8. If this is the right file, save it as UTF-8.", bytes[offset]);
         FileError::new(cause).at(&String::from_utf8_lossy(bytes), offset)

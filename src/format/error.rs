@@ -3,7 +3,9 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::text::printable;
+use unicode_width::UnicodeWidthStr;
+
+use crate::support::text::printable;
 
 /// Why a level or a character could not be read or saved. It displays the file, the line and column, the cause, and the line itself.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,16 +53,6 @@ impl FileError {
         Self { path: Some(path.into()), ..self }
     }
 
-    /// The fault is in this file, unless it is known to be in one that this refers to.
-    pub(crate) fn under_file(self, path: &Path) -> Self {
-        if self.path.is_some() { self } else { self.in_file(path) }
-    }
-
-    /// Says which part of its file the fault is in.
-    pub(crate) fn within(self, part: impl fmt::Display) -> Self {
-        if self.path.is_some() { self } else { Self { cause: format!("{part}: {}", self.cause), ..self } }
-    }
-
     pub(crate) fn at(self, text: &str, offset: usize) -> Self {
         const SHOWN_BEFORE: usize = 60;
         const SHOWN_AFTER: usize = 30;
@@ -91,20 +83,44 @@ impl FileError {
         printable(&(place + &self.cause)).into_owned()
     }
 
-    /// The offending line, and under it one that points at the place.
+    /// The headline for a reader who knows which file it is about.
+    #[cfg(feature = "editor")]
+    pub(crate) fn without_file(&self) -> String {
+        Self { path: None, ..self.clone() }.headline()
+    }
+
+    /// The offending line, and under it a caret that a terminal shows at the place, after wide characters too.
     pub(crate) fn excerpt(&self) -> Option<String> {
         let Quote { line, before, after, .. } = self.quote.as_deref()?;
+        if before.is_empty() && after.is_empty() {
+            return None;
+        }
         let quoted = format!("{line:>4} | {before}");
-        (!before.is_empty() || !after.is_empty())
-            .then(|| format!("{quoted}{after}\n{}^", " ".repeat(quoted.chars().count())))
+        Some(format!("{quoted}{after}\n{}^", " ".repeat(quoted.width())))
     }
 }
 
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.headline())?;
-        self.excerpt().map_or(Ok(()), |excerpt| write!(f, "\n{excerpt}"))
+        if let Some(excerpt) = self.excerpt() {
+            write!(f, "\n{excerpt}")?;
+        }
+        Ok(())
     }
 }
 
 impl std::error::Error for FileError {}
+
+#[cfg(feature = "cli")]
+impl FileError {
+    /// The fault is in this file, unless it is known to be in one that this refers to.
+    pub(crate) fn under_file(self, path: &Path) -> Self {
+        if self.path.is_some() { self } else { self.in_file(path) }
+    }
+
+    /// Says which part of its file the fault is in.
+    pub(crate) fn within(self, part: impl fmt::Display) -> Self {
+        if self.path.is_some() { self } else { Self { cause: format!("{part}: {}", self.cause), ..self } }
+    }
+}

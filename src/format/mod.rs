@@ -3,32 +3,56 @@
 //! Reading goes through private file structs, so the public types are free to change. Writing starts from the text that
 //! was read, and rewrites only the items that differ from it.
 
-mod atomic;
-mod disk;
-mod encoding;
+// Each module uses only those above it.
 mod error;
-mod fields;
-mod read;
-mod rewrite;
+
+mod encoding;
+
+mod disk;
+
+mod atomic;
+
 mod schema;
-mod source;
+
 mod syntax;
+
+mod rewrite;
+
+mod fields;
+
+mod write;
+
+mod read;
+
+#[cfg(feature = "editor")]
+mod peek;
+
+mod source;
+
 #[cfg(test)]
 mod tests;
-mod write;
 
 use std::path::Path;
 use std::sync::Arc;
 
-pub(crate) use atomic::write as write_atomically;
-pub(crate) use disk::{Fingerprint, base_folder, check_is_file, read_file};
-pub(crate) use encoding::Encoding;
+pub(crate) use disk::{Fingerprint, base_folder};
 pub use error::FileError;
-pub(crate) use source::{Content, Source, characters_from, load_character};
+#[cfg(feature = "editor")]
+pub(crate) use peek::{FileKind, mentions};
+pub(crate) use read::Content;
+#[cfg(test)]
+pub(crate) use source::characters_from;
+pub(crate) use source::{Source, load_character};
+#[cfg(feature = "cli")]
+pub(crate) use {
+    atomic::write as write_atomically,
+    disk::{check_is_file, read_file},
+    encoding::Encoding,
+};
 
 use crate::character::Character;
-use crate::declared::InvalidData;
 use crate::level::Level;
+use crate::validate::InvalidData;
 
 /// The newest format that this program reads, and the one it writes.
 pub(crate) const VERSION: u32 = 1;

@@ -1,19 +1,33 @@
 //! From text to a level or a character, forgiving letter case and finding the true cause of a failure.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use ron::error::{Error as RonError, Position, SpannedError};
 
 use super::schema::{CharacterFile, CharacterLoader, KEYWORDS, LevelFile, options};
-use super::syntax::{Block, Kind, Token, code, marks, string_value, tokens};
-use super::{Content, FileError, SINGLE_BACKSLASH, VERSION};
-use crate::declared::InvalidData;
-use crate::limits::{DEEPEST_NESTING, MOST_BOXES};
-use crate::text::{grouped, offset_at, suggestion};
+use super::syntax::{Block, Token, TokenKind, code, marks, string_value, tokens};
+use super::{FileError, SINGLE_BACKSLASH, VERSION};
+use crate::character::Character;
+use crate::level::{Level, References};
+use crate::support::limits::{DEEPEST_NESTING, MAX_BOXES};
+use crate::support::text::{grouped, offset_at, suggestion};
+use crate::validate::InvalidData;
 
-pub(super) fn content(text: &str, characters: &mut CharacterLoader) -> Result<Content, FileError> {
+#[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "there is one for each open file")]
+pub(crate) enum Content {
+    Level(Level),
+    Character(Arc<Character>),
+}
+
+pub(super) fn content(
+    text: &str,
+    characters: &mut CharacterLoader,
+    references: References,
+) -> Result<Content, FileError> {
     let text = &with_line_feeds(text);
-    convert(text, characters).map_err(|error| FileError::merge_conflict(text).unwrap_or(error))
+    convert(text, characters, references).map_err(|error| FileError::merge_conflict(text).unwrap_or(error))
 }
 
 /// Editors end a line at a lone carriage return and ron does not, so a `//` comment would swallow the next line.
@@ -27,7 +41,7 @@ fn with_line_feeds(text: &str) -> Cow<'_, str> {
     if lone_returns.peek().is_none() {
         return text.into();
     }
-    let mut strings = code(text, 0).filter(|token| token.kind == Kind::String).peekable();
+    let mut strings = code(text, 0).filter(|token| token.kind == TokenKind::String).peekable();
     let mut fixed = text.to_owned();
     for offset in lone_returns {
         while strings.next_if(|string| string.range.end <= offset).is_some() {}
@@ -46,12 +60,14 @@ fn check_brackets(text: &str) -> Result<(), FileError> {
         match (mark, open.last_mut()) {
             (b'(' | b'[' | b'{', _) => open.push((offset, 0)),
             (b',', Some((_, commas))) => *commas += 1,
-            _ => drop(open.pop()),
+            _ => {
+                open.pop();
+            }
         }
         let cause = match open.last() {
             _ if open.len() > DEEPEST_NESTING => format!("brackets are nested past the limit of {DEEPEST_NESTING}"),
-            Some(&(_, commas)) if commas > MOST_BOXES => {
-                format!("this list is longer than the limit of {}", grouped(MOST_BOXES))
+            Some(&(_, commas)) if commas > MAX_BOXES => {
+                format!("this list is longer than the limit of {}", grouped(MAX_BOXES))
             }
             _ => continue,
         };
@@ -60,11 +76,11 @@ fn check_brackets(text: &str) -> Result<(), FileError> {
     Ok(())
 }
 
-fn convert(text: &str, characters: &mut CharacterLoader) -> Result<Content, FileError> {
+fn convert(text: &str, characters: &mut CharacterLoader, references: References) -> Result<Content, FileError> {
     let is_level = is_level(text)?;
     check_brackets(text)?;
     let converted = if is_level {
-        parse(text, |file: &LevelFile| file.version)?.into_level(characters).map(Content::Level)
+        parse(text, |file: &LevelFile| file.version)?.into_level(characters, references).map(Content::Level)
     } else {
         parse(text, |file: &CharacterFile| file.version)?
             .into_character()
@@ -85,12 +101,13 @@ fn parse<F: serde::de::DeserializeOwned>(text: &str, version: fn(&F) -> u32) -> 
     }
 }
 
-/// Or else it is a character.
-fn is_level(text: &str) -> Result<bool, FileError> {
+/// Whether the text is a level's. False means a character's, and any other text is an error.
+pub(super) fn is_level(text: &str) -> Result<bool, FileError> {
     let Some(first) = code(text, 0).next() else {
         return Err(FileError::new("the file is empty. A level begins with `Level(version: 1`."));
     };
-    let name = if first.kind == Kind::Mark('#') { Block::root(text).map_or(first, |(name, _)| name) } else { first };
+    let name =
+        if first.kind == TokenKind::Mark('#') { Block::root(text).map_or(first, |(name, _)| name) } else { first };
     if let Some(kind) =
         ["Level", "Character"].iter().position(|kind| kind.eq_ignore_ascii_case(&text[name.range.clone()]))
     {
@@ -106,24 +123,26 @@ fn is_level(text: &str) -> Result<bool, FileError> {
 /// The text with every field and keyword spelt as the format has it, and with plain spaces for those of print, such as
 /// the no-break one. Nothing changes its line or column.
 fn tidied(text: &str) -> String {
-    let (mut proper, mut copied) = (String::with_capacity(text.len()), 0);
+    let mut proper = String::with_capacity(text.len());
+    let mut copied = 0;
     let plain = |c: char| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c };
     let mut tokens = code(text, 0).peekable();
     while let Some(token) = tokens.next() {
-        proper.extend(text[std::mem::replace(&mut copied, token.range.end)..token.range.start].chars().map(plain));
+        proper.extend(text[copied..token.range.start].chars().map(plain));
+        copied = token.range.end;
         let word = &text[token.range];
-        if token.kind != Kind::Word {
+        if token.kind != TokenKind::Word {
             proper.push_str(word);
             continue;
         }
         // Where the colon is mistyped or missing, the error is to be about that.
-        let follows_a_field = |next: &Token| matches!(next.kind, Kind::Mark(':' | '=') | Kind::Word | Kind::String);
+        let follows_a_field =
+            |next: &Token| matches!(next.kind, TokenKind::Mark(':' | '=') | TokenKind::Word | TokenKind::String);
         if tokens.peek().is_some_and(follows_a_field) {
             proper.push_str(&word.to_ascii_lowercase());
         } else {
-            proper.push_str(
-                KEYWORDS.split_whitespace().find(|keyword| keyword.eq_ignore_ascii_case(word)).unwrap_or(word),
-            );
+            proper
+                .push_str(KEYWORDS.iter().copied().find(|keyword| keyword.eq_ignore_ascii_case(word)).unwrap_or(word));
         }
     }
     proper.extend(text[copied..].chars().map(plain));
@@ -136,11 +155,10 @@ fn stated_version(text: &str) -> Option<u64> {
 }
 
 fn wrong_version(text: &str, version: u64) -> FileError {
-    let cause = match version > VERSION.into() {
-        true => format!(
-            "version {version} is newer than this Hitscope, which reads up to version {VERSION}. Update Hitscope."
-        ),
-        false => format!("there is no version {version}; the first is 1"),
+    let cause = if version > VERSION.into() {
+        format!("version {version} is newer than this Hitscope, which reads up to version {VERSION}. Update Hitscope.")
+    } else {
+        format!("there is no version {version}; the first is 1")
     };
     let error = InvalidData::new("version", cause);
     FileError::new(&error.message).at(text, locate(text, &error).unwrap_or_default())
@@ -232,7 +250,9 @@ fn plainly(error: &RonError) -> String {
         RonError::ExpectedStructLikeEnd => "expected a comma or a closing `)`".into(),
         other => other.to_string(),
     };
-    message.get_mut(..1).map(str::make_ascii_lowercase);
+    if let Some(first_letter) = message.get_mut(..1) {
+        first_letter.make_ascii_lowercase();
+    }
     message
 }
 

@@ -1,11 +1,14 @@
 //! Writing a list or a struct again with some items changed, and the rest of it as it was typed.
+//!
+//! The new items are written in order. One that comes from an old item is copied with the spaces and comments around it,
+//! and a new one takes the indent and the commas of its neighbours. The comments above a removed item stay.
 
 use std::ops::Range;
 
-use super::syntax::{Block, Item, Kind, tokens};
+use super::syntax::{Block, BlockItem, TokenKind, tokens};
 
 /// One item of the new block. The old items that none names are removed.
-pub(super) enum Piece {
+pub(super) enum ItemEdit {
     Kept(usize),
     /// The old item with new text, which holds none of its comments: those move to lines above it.
     Changed(usize, String),
@@ -18,7 +21,7 @@ pub(super) enum Piece {
     New(String),
 }
 
-impl Piece {
+impl ItemEdit {
     fn old(&self) -> Option<usize> {
         match *self {
             Self::Kept(index) | Self::Changed(index, _) | Self::Amended(index, _) | Self::Rewritten(index, _) => {
@@ -33,20 +36,21 @@ impl Piece {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Layout {
     SameLine,
-    /// The same, for the fields of a struct. What is said of one that is removed is still about the struct, and stays.
+    /// On the same line, for the fields of a struct. The comments of a removed field are still about the struct, and stay.
     Fields,
     OwnLines,
 }
 
-/// The text of `range`, with the block within it holding `pieces`.
-pub(super) fn rewrite(text: &str, range: Range<usize>, block: &Block, pieces: Vec<Piece>, layout: Layout) -> String {
+/// The text of `range`, with the block within it holding `edits`.
+pub(super) fn rewrite(text: &str, range: Range<usize>, block: &Block, edits: Vec<ItemEdit>, layout: Layout) -> String {
     let newline = line_end_of(text);
     let outer_indent = indent_of_line(text, block.open);
     let own_line = block.items.iter().rev().find(|item| starts_line(text, item.body.start));
     let unit = if outer_indent.contains('\t') { "\t" } else { "    " };
     let indent = own_line.map_or(format!("{outer_indent}{unit}"), |item| indent_of_line(text, item.body.start).into());
     let inline = layout != Layout::OwnLines && own_line.is_none();
-    let mut out = Output { text, written: String::new(), line_break: format!("{newline}{indent}"), in_comment: false };
+    let mut out =
+        BlockWriter { text, written: String::new(), line_break: format!("{newline}{indent}"), in_comment: false };
 
     out.push(&text[range.start..block.open]);
     out.copy(block.open..block.start);
@@ -54,8 +58,10 @@ pub(super) fn rewrite(text: &str, range: Range<usize>, block: &Block, pieces: Ve
         |index: usize| index.checked_sub(1).map_or(block.start, |i| block.items[i].end)..block.items[index].body.start;
     let ends_with_comma = block.items.last().map_or(!inline, |item| item.comma.is_some());
     let mut is_removed = vec![true; block.items.len()];
-    pieces.iter().filter_map(Piece::old).for_each(|index| is_removed[index] = false);
-    let remove = |out: &mut Output, among: Range<usize>| {
+    for index in edits.iter().filter_map(ItemEdit::old) {
+        is_removed[index] = false;
+    }
+    let remove = |out: &mut BlockWriter, among: Range<usize>| {
         for index in among.filter(|&index| is_removed[index]) {
             out.copy_comments(lead(index));
             if layout == Layout::Fields {
@@ -63,11 +69,13 @@ pub(super) fn rewrite(text: &str, range: Range<usize>, block: &Block, pieces: Ve
             }
         }
     };
-    let (count, mut next_old, mut broke_line) = (pieces.len(), 0, false);
-    for (position, piece) in pieces.into_iter().enumerate() {
+    let count = edits.len();
+    let mut next_old = 0;
+    let mut broke_line = false;
+    for (position, edit) in edits.into_iter().enumerate() {
         let is_last = position + 1 == count;
-        let Some(index) = piece.old() else {
-            let Piece::New(new) = piece else { continue };
+        let Some(index) = edit.old() else {
+            let ItemEdit::New(new) = edit else { continue };
             let new =
                 new.replace('\n', &if inline { format!("{newline}{outer_indent}") } else { out.line_break.clone() });
             broke_line |= !inline;
@@ -86,12 +94,12 @@ pub(super) fn rewrite(text: &str, range: Range<usize>, block: &Block, pieces: Ve
         let item = &block.items[index];
         let only_spaces = |index| text[lead(index)].bytes().all(|byte| byte == b' ');
         out.copy(lead(if position == 0 && only_spaces(index) && only_spaces(0) { 0 } else { index }));
-        match piece {
-            Piece::Changed(_, new) | Piece::Amended(_, [_, new]) => {
+        match edit {
+            ItemEdit::Changed(_, new) | ItemEdit::Amended(_, [_, new]) => {
                 out.hoist_comments(item);
                 out.push(&new);
             }
-            Piece::Rewritten(_, new) => out.push(&new),
+            ItemEdit::Rewritten(_, new) => out.push(&new),
             _ => out.push(&text[item.body.clone()]),
         }
         out.finish(item, !is_last || if inline { ends_with_comma } else { item.comma.is_some() });
@@ -107,7 +115,7 @@ pub(super) fn rewrite(text: &str, range: Range<usize>, block: &Block, pieces: Ve
     out.written
 }
 
-struct Output<'a> {
+struct BlockWriter<'a> {
     text: &'a str,
     written: String,
     /// A line end and the items' indent.
@@ -116,7 +124,7 @@ struct Output<'a> {
     in_comment: bool,
 }
 
-impl Output<'_> {
+impl BlockWriter<'_> {
     fn push(&mut self, piece: &str) {
         if piece.is_empty() {
             return;
@@ -130,7 +138,8 @@ impl Output<'_> {
     fn copy(&mut self, range: Range<usize>) {
         self.push(&self.text[range.clone()]);
         let last = tokens(self.text, range.clone()).last();
-        self.in_comment |= last.is_some_and(|token| token.kind == Kind::LineComment && token.range.end == range.end);
+        self.in_comment |=
+            last.is_some_and(|token| token.kind == TokenKind::LineComment && token.range.end == range.end);
     }
 
     /// Keeps the comments above a removed item, since they may head a whole section.
@@ -140,28 +149,28 @@ impl Output<'_> {
         }
     }
 
-    fn rescue_comments(&mut self, item: &Item) {
+    fn rescue_comments(&mut self, item: &BlockItem) {
         for comment in tokens(self.text, item.body.start..item.end).filter(|token| token.is_comment()) {
             self.push(&self.line_break.clone());
             self.copy(comment.range);
         }
     }
 
-    fn hoist_comments(&mut self, item: &Item) {
+    fn hoist_comments(&mut self, item: &BlockItem) {
         for comment in tokens(self.text, item.body.clone()).filter(|token| token.is_comment()) {
             self.push(&format!("{}{}", &self.text[comment.range], self.line_break));
         }
     }
 
     /// Copies what follows the item on its line, with or without a comma.
-    fn finish(&mut self, item: &Item, with_comma: bool) {
+    fn finish(&mut self, item: &BlockItem, with_comma: bool) {
         self.copy(item.body.end..item.comma.unwrap_or(item.body.end));
         self.push(if with_comma { "," } else { "" });
         self.copy(item.comma.map_or(item.body.end, |comma| comma + 1)..item.end);
     }
 }
 
-/// That of its first line.
+/// The line end of the text's first line.
 fn line_end_of(text: &str) -> &'static str {
     let rest = text.find(['\r', '\n']).map_or("", |end| &text[end..]);
     ["\r\n", "\r"].into_iter().find(|&end| rest.starts_with(end)).unwrap_or("\n")

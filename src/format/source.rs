@@ -1,24 +1,17 @@
 //! A file as it was read.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::encoding::Encoding;
 use super::schema::CharacterLoader;
-use super::{FileError, Fingerprint, VERSION, atomic, base_folder, disk, read, write};
+use super::{Content, FileError, Fingerprint, VERSION, atomic, base_folder, disk, read, write};
 use crate::character::Character;
-use crate::declared::Checked;
-use crate::level::Level;
+use crate::level::{Level, References};
+use crate::validate::Checked;
 
-#[derive(Clone, Debug, PartialEq)]
-#[expect(clippy::large_enum_variant, reason = "there is one for each open file")]
-pub(crate) enum Content {
-    Level(Level),
-    Character(Arc<Character>),
-}
-
-/// Any later state of its content can be written in the same words.
+/// A file's text and what it says. Any later state of that content can be written in the same words.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Source {
     pub(super) text: String,
@@ -42,6 +35,7 @@ impl Source {
     }
 
     /// A level's characters are read from files, whose paths start from `folder`.
+    #[cfg(test)]
     pub fn parse(text: &str, folder: &Path) -> Result<Self, FileError> {
         Self::decode(text.into(), &mut characters_from(folder))
     }
@@ -56,33 +50,17 @@ impl Source {
     }
 
     pub fn decode(bytes: Vec<u8>, characters: &mut CharacterLoader) -> Result<Self, FileError> {
+        Self::decode_with(bytes, characters, References::MustHold)
+    }
+
+    pub fn decode_with(
+        bytes: Vec<u8>,
+        characters: &mut CharacterLoader,
+        references: References,
+    ) -> Result<Self, FileError> {
         let fingerprint = Fingerprint::of(&bytes);
         let (text, encoding) = Encoding::decode(bytes)?;
-        Ok(Self { content: read::content(&text, characters)?, text, encoding, fingerprint })
-    }
-
-    pub fn fingerprint(&self) -> Fingerprint {
-        self.fingerprint
-    }
-
-    pub fn content(&self) -> &Content {
-        &self.content
-    }
-
-    /// The folder that its paths start from, if it was read from `file`.
-    pub fn base_folder(&self, file: &Path) -> PathBuf {
-        let reference = match &self.content {
-            Content::Level(level) => level.actors.first().map(|actor| actor.path.as_str()),
-            Content::Character(character) => character.sheet.as_deref(),
-        };
-        base_folder(file, reference.unwrap_or_default())
-    }
-
-    /// Numbers a level's items from `first` on, so that no key of an earlier reading stands for one of them.
-    pub fn number_from(&mut self, first: usize) {
-        if let Content::Level(level) = &mut self.content {
-            level.number_from(first);
-        }
+        Ok(Self { content: read::content(&text, characters, references)?, text, encoding, fingerprint })
     }
 
     pub fn into_level(self) -> Result<Level, FileError> {
@@ -94,7 +72,7 @@ impl Source {
     }
 
     /// The text for a valid level, which is this file's after any number of edits.
-    pub(super) fn level_text(&self, level: &Level) -> String {
+    pub fn level_text(&self, level: &Level) -> String {
         let Content::Level(old) = &self.content else { return Self::blank_level().level_text(level) };
         write::level(&self.text, old, level)
     }
@@ -131,6 +109,7 @@ fn cannot_read(cause: &str) -> FileError {
     FileError::new(format!("cannot read it: {cause}"))
 }
 
+#[cfg(test)]
 pub(crate) fn characters_from(folder: &Path) -> impl FnMut(&str) -> Result<Arc<Character>, FileError> {
     once_each(|typed| load_character(&folder.join(typed)))
 }
@@ -157,4 +136,24 @@ pub(crate) fn load_character(path: &Path) -> Result<Arc<Character>, FileError> {
 
 fn not_a(wanted: &str, found: &str) -> FileError {
     FileError::new(format!("this is not a {wanted} but a {found}"))
+}
+
+#[cfg(any(test, feature = "cli"))]
+impl Source {
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint
+    }
+
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    /// The folder that its paths start from, if it was read from `file`.
+    pub fn base_folder(&self, file: &Path) -> std::path::PathBuf {
+        let reference = match &self.content {
+            Content::Level(level) => level.actors.first().map(|actor| actor.path.as_str()),
+            Content::Character(character) => character.sheet.as_deref(),
+        };
+        base_folder(file, reference.unwrap_or_default())
+    }
 }

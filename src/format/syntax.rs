@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     LineComment,
     BlockComment,
     /// An identifier or a number.
@@ -14,13 +14,13 @@ pub(super) enum Kind {
 
 #[derive(Clone, Debug)]
 pub(super) struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub range: Range<usize>,
 }
 
 impl Token {
     pub fn is_comment(&self) -> bool {
-        matches!(self.kind, Kind::LineComment | Kind::BlockComment)
+        matches!(self.kind, TokenKind::LineComment | TokenKind::BlockComment)
     }
 }
 
@@ -46,7 +46,8 @@ pub(super) fn marks(text: &str) -> impl Iterator<Item = (usize, u8)> {
     let mut next = 0;
     std::iter::from_fn(move || {
         loop {
-            let (at, byte) = (next, *text.as_bytes().get(next)?);
+            let at = next;
+            let byte = *text.as_bytes().get(at)?;
             next += match byte {
                 b'"' | b'\'' | b'/' | b'r' => first_token(&text[at..])?.1,
                 _ => 1,
@@ -63,29 +64,36 @@ pub(super) fn string_value(token: &str) -> Option<String> {
     ron::from_str(token).ok()
 }
 
-fn first_token(text: &str) -> Option<(Kind, usize)> {
+fn first_token(text: &str) -> Option<(TokenKind, usize)> {
     let in_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.');
     Some(match text.chars().next()? {
-        '/' if text.starts_with("//") => (Kind::LineComment, text.find(['\r', '\n']).unwrap_or(text.len())),
-        '/' if text.starts_with("/*") => (Kind::BlockComment, block_comment_length(text.as_bytes())),
-        quote @ ('"' | '\'') => (Kind::String, string_length(text.as_bytes(), quote as u8)),
-        'r' if text[1..].trim_start_matches('#').starts_with('"') => (Kind::String, raw_string_length(text)),
+        '/' if text.starts_with("//") => (TokenKind::LineComment, text.find(['\r', '\n']).unwrap_or(text.len())),
+        '/' if text.starts_with("/*") => (TokenKind::BlockComment, block_comment_length(text.as_bytes())),
+        quote @ ('"' | '\'') => (TokenKind::String, string_length(text.as_bytes(), quote as u8)),
+        'r' if text[1..].trim_start_matches('#').starts_with('"') => (TokenKind::String, raw_string_length(text)),
         'r' if text.starts_with("r#") => {
-            (Kind::Word, text[2..].find(|c| !in_word(c)).map_or(text.len(), |end| end + 2))
+            (TokenKind::Word, text[2..].find(|c| !in_word(c)).map_or(text.len(), |end| end + 2))
         }
-        first if in_word(first) => (Kind::Word, text.find(|c| !in_word(c)).unwrap_or(text.len())),
-        mark => (Kind::Mark(mark), mark.len_utf8()),
+        first if in_word(first) => (TokenKind::Word, text.find(|c| !in_word(c)).unwrap_or(text.len())),
+        mark => (TokenKind::Mark(mark), mark.len_utf8()),
     })
 }
 
 fn block_comment_length(bytes: &[u8]) -> usize {
-    let (mut depth, mut at) = (1_usize, 2);
+    let mut depth = 1_usize;
+    let mut at = 2;
     while depth > 0 && at < bytes.len() {
-        (depth, at) = match bytes[at..] {
-            [b'/', b'*', ..] => (depth + 1, at + 2),
-            [b'*', b'/', ..] => (depth - 1, at + 2),
-            _ => (depth, at + 1),
-        };
+        match bytes[at..] {
+            [b'/', b'*', ..] => {
+                depth += 1;
+                at += 2;
+            }
+            [b'*', b'/', ..] => {
+                depth -= 1;
+                at += 2;
+            }
+            _ => at += 1,
+        }
     }
     at
 }
@@ -100,13 +108,14 @@ fn string_length(bytes: &[u8], quote: u8) -> usize {
 
 fn raw_string_length(text: &str) -> usize {
     let hashes = text[1..].bytes().take_while(|&byte| byte == b'#').count();
-    let (opener, closer) = (hashes + 2, format!("\"{}", "#".repeat(hashes)));
+    let opener = hashes + 2;
+    let closer = format!("\"{}", "#".repeat(hashes));
     text[opener..].find(&closer).map_or(text.len(), |end| opener + end + closer.len())
 }
 
 /// One element of a list, or one `name: value` of a struct.
 #[derive(Clone, Debug)]
-pub(super) struct Item {
+pub(super) struct BlockItem {
     /// From its first token to its last.
     pub body: Range<usize>,
     pub comma: Option<usize>,
@@ -120,7 +129,7 @@ pub(super) struct Block {
     pub open: usize,
     /// Past the opening bracket, and past the comments that finish its line.
     pub start: usize,
-    pub items: Vec<Item>,
+    pub items: Vec<BlockItem>,
     /// The closing bracket, or the end of a text that lacks it.
     pub close: usize,
 }
@@ -130,8 +139,8 @@ impl Block {
     pub fn root(text: &str) -> Option<(Token, Self)> {
         let mut start = 0;
         // Attributes, such as `#![enable(implicit_some)]`.
-        while code(text, start).next()?.kind == Kind::Mark('#') {
-            start = code(text, start).find(|token| token.kind == Kind::Mark(']'))?.range.end;
+        while code(text, start).next()?.kind == TokenKind::Mark('#') {
+            start = code(text, start).find(|token| token.kind == TokenKind::Mark(']'))?.range.end;
         }
         let name = code(text, start).next()?;
         let block = Self::within(text, name.range.start..text.len())?;
@@ -141,26 +150,28 @@ impl Block {
     /// The first block that opens within `range`.
     pub fn within(text: &str, range: Range<usize>) -> Option<Self> {
         let mut tokens = tokens(text, range.clone()).filter(|token| !token.is_comment());
-        let open = tokens.find(|token| matches!(token.kind, Kind::Mark('(' | '[' | '{')))?.range.start;
+        let open = tokens.find(|token| matches!(token.kind, TokenKind::Mark('(' | '[' | '{')))?.range.start;
         let mut block = Self { open, start: end_of_line(text, open + 1), items: Vec::new(), close: range.end };
-        let (mut depth, mut body) = (0_usize, None::<Range<usize>>);
+        let mut depth = 0_usize;
+        let mut body: Option<Range<usize>> = None;
         let mut finish = |body: Option<Range<usize>>, comma: Option<usize>| {
-            let item =
-                |body: Range<usize>| Item { end: end_of_line(text, comma.map_or(body.end, |at| at + 1)), body, comma };
-            block.items.extend(body.map(item));
+            if let Some(body) = body {
+                let end = end_of_line(text, comma.map_or(body.end, |at| at + 1));
+                block.items.push(BlockItem { body, comma, end });
+            }
         };
         for Token { kind, range } in tokens {
             match (kind, depth) {
-                (Kind::Mark(')' | ']' | '}'), 0) => {
+                (TokenKind::Mark(')' | ']' | '}'), 0) => {
                     block.close = range.start;
                     break;
                 }
-                (Kind::Mark(','), 0) => {
+                (TokenKind::Mark(','), 0) => {
                     finish(body.take(), Some(range.start));
                     continue;
                 }
-                (Kind::Mark('(' | '[' | '{'), _) => depth += 1,
-                (Kind::Mark(')' | ']' | '}'), _) => depth -= 1,
+                (TokenKind::Mark('(' | '[' | '{'), _) => depth += 1,
+                (TokenKind::Mark(')' | ']' | '}'), _) => depth -= 1,
                 _ => {}
             }
             body.get_or_insert(range.clone()).end = range.end;
@@ -178,7 +189,7 @@ impl Block {
     }
 }
 
-impl Item {
+impl BlockItem {
     /// For a field, what follows its colon.
     pub fn value(&self, text: &str) -> Range<usize> {
         let first = tokens(text, self.body.clone()).filter(|token| !token.is_comment()).nth(2);
@@ -195,7 +206,7 @@ fn end_of_line(text: &str, start: usize) -> usize {
             return text.len() - rest.len();
         }
         match rest.starts_with('/').then(|| first_token(rest)).flatten() {
-            Some((Kind::LineComment | Kind::BlockComment, length)) => end = text.len() - rest.len() + length,
+            Some((TokenKind::LineComment | TokenKind::BlockComment, length)) => end = text.len() - rest.len() + length,
             _ => return start,
         }
     }

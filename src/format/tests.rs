@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::encoding::Encoding;
 use super::*;
 use crate::collision::{BoxDef, Color};
-use crate::level::{ItemKey, LevelBox};
+use crate::level::LevelBox;
 
 const TYPED: &str = r##"// The first room
 level( // by the door
@@ -26,7 +26,8 @@ level( // by the door
 // The end"##;
 
 fn edited(text: &str, edit: impl FnOnce(&mut Level)) -> String {
-    let (source, mut level) = (Source::parse(text, Path::new("")).unwrap(), Level::from_ron(text).unwrap());
+    let source = Source::parse(text, Path::new("")).unwrap();
+    let mut level = Level::from_ron(text).unwrap();
     edit(&mut level);
     let written = source.level_text(&level);
     assert_eq!(Level::from_ron(&written), Ok(level), "in:\n{written}");
@@ -34,7 +35,7 @@ fn edited(text: &str, edit: impl FnOnce(&mut Level)) -> String {
 }
 
 fn new_box(name: &str) -> LevelBox {
-    LevelBox { key: ItemKey::Box(1000), ..LevelBox::new(BoxDef::rect(4.0, 4.5).named(name)) }
+    LevelBox::new(BoxDef::rect(4.0, 4.5).named(name))
 }
 
 #[test]
@@ -70,7 +71,10 @@ fn fields_come_and_go_within_a_box_and_its_comments_stay() {
 )])";
     let written = edited(typed, |level| {
         let LevelBox { def, role, .. } = &mut level.boxes[0];
-        (def.at.x, def.angle, def.swept, role.script[1].0) = (2.0, 45.0, false, crate::Tick(6));
+        def.at.x = 2.0;
+        def.angle = 45.0;
+        def.swept = false;
+        role.script[1].0 = crate::Tick(6);
     });
     let expected = typed
         .replace("at: (0, /* was 3 */ 0)", "/* was 3 */\n    at: (2, 0)")
@@ -104,7 +108,8 @@ fn a_deleted_box_takes_its_line_and_leaves_the_heading() {
 #[test]
 fn settings_change_in_place_and_new_ones_go_in_order() {
     let written = edited(TYPED, |level| {
-        (level.settings.ticks, level.settings.name) = (25, "Room".into());
+        level.settings.ticks = 25;
+        level.settings.name = "Room".into();
         level.layer("new").unwrap();
     });
     let expected = TYPED
@@ -140,7 +145,8 @@ fn any_layout_survives_any_edit() {
         ( name : "q" , at : ( 1 , 2 ) , shape : Circle ( 3 ) ? ) , ( name : "r" , at : ( 0 , 0 ) , shape : Circle ( 1 ) ) ? ] ? )"#;
     let mut rng = Rng::with_seed(5);
     for _ in 0..500 {
-        let (mut text, mut comments) = (String::new(), Vec::new());
+        let mut text = String::new();
+        let mut comments = Vec::new();
         for word in words.split_whitespace() {
             text += if word == "?" { [",", ""][rng.usize(0..2)] } else { word };
             let comment = format!("<{}>", text.len());
@@ -155,7 +161,9 @@ fn any_layout_survives_any_edit() {
         let deletes = rng.bool();
         let written = edited(&text, |level| {
             level.boxes.retain(|_| !deletes || rng.bool());
-            level.boxes.iter_mut().for_each(|item| item.def.swept = rng.bool());
+            for item in &mut level.boxes {
+                item.def.swept = rng.bool();
+            }
             level.boxes.extend(rng.bool().then(|| new_box("new")));
             level.settings.layers[rng.usize(0..2)].name = "renamed".into();
             level.settings.ticks = rng.u32(8..11);
@@ -174,7 +182,11 @@ fn a_file_cut_or_spoilt_anywhere_is_read_without_a_panic() {
         for junk in ["\"", "'", "é", "/*", "r#", "]", "\\", "#"] {
             let spoilt = format!("{}{junk}{}", &text[..cut], &text[cut..]);
             if Level::from_ron(&spoilt).is_ok() {
-                edited(&spoilt, |level| level.boxes.iter_mut().for_each(|item| item.role.hidden = true));
+                edited(&spoilt, |level| {
+                    for item in &mut level.boxes {
+                        item.role.hidden = true;
+                    }
+                });
             }
         }
     }
@@ -235,7 +247,8 @@ fn names_typed_in_another_case_are_respelt_when_a_twin_would_make_them_ambiguous
     let text = r#"Character(version: 1, boxes: [(name: "body")], clips: [
         (name: "idle", end: Play("IDLE"), frames: [(ticks: 1, boxes: [(name: "BODY", at: (0, 0), shape: Circle(1))])]),
     ])"#;
-    let (source, mut edited) = (Source::parse(text, Path::new(".")).unwrap(), Character::from_ron(text).unwrap());
+    let source = Source::parse(text, Path::new(".")).unwrap();
+    let mut edited = Character::from_ron(text).unwrap();
     edited.clips.push(crate::Clip::new("Idle", vec![crate::Frame::new(1)]));
     edited.boxes.push(crate::CharacterBox::new(crate::BoxDef::circle(1.0).named("Body")));
     assert_eq!(Character::from_ron(&source.character_text(&edited)), Ok(edited));

@@ -5,21 +5,23 @@ use std::ops::Range;
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
-use super::fields::{Field, with_fields};
-use super::rewrite::{Layout, Piece};
+use super::fields::{FieldEdit, with_fields};
+use super::rewrite::{ItemEdit, Layout};
 use super::schema::{
-    ActorFile, BoxFile, CharacterBoxFile, EndFile, ExpectationFile, FrameFile, HexColor, Map, StartFile, options, point,
+    ActorFile, BoxFile, CharacterBoxFile, EndFile, ExpectationFile, FrameFile, HexColor, StartFile, StringMap, options,
+    point,
 };
 use super::syntax::Block;
 use crate::character::{Character, Clip, End};
 use crate::collision::Layers;
-use crate::declared::{Layer, first_repeat};
+use crate::layer::Layer;
 use crate::level::{Level, Settings, Start};
+use crate::validate::first_repeat;
 
 /// How an item as it was typed stands to the item now.
 enum Likeness<F> {
     Same,
-    /// This is how we would have written it.
+    /// The old item, as we would have written it.
     Was(F),
     /// A name in it may no longer be found as it was typed.
     Ambiguous,
@@ -33,22 +35,25 @@ impl<F> Likeness<F> {
 
 /// `text` is the file that `old` was read from.
 pub(super) fn level(text: &str, old: &Level, new: &Level) -> String {
-    let (was, is) = (&old.settings, &new.settings);
+    let was = &old.settings;
+    let is = &new.settings;
     let ambiguous = newly_ambiguous(&was.layers, &is.layers);
     let boxes = items(
         &old.boxes,
         &new.boxes,
-        |item| old.position_of(item.key),
+        |item| item.origin.0,
         |item| BoxFile::new(item, is),
-        |before, item| match was.layers == is.layers {
-            true if before == item => Likeness::Same,
-            _ => Likeness::if_clear(is_clear(item.layers_ever(), ambiguous), || BoxFile::new(before, was)),
+        |before, item| {
+            if was.layers == is.layers && before == item {
+                return Likeness::Same;
+            }
+            Likeness::if_clear(!item.layers_named().intersects(ambiguous), || BoxFile::new(before, was))
         },
     );
     let actors = items(
         &old.actors,
         &new.actors,
-        |item| old.position_of(item.key),
+        |item| item.origin.0,
         ActorFile::new,
         |before, actor| {
             Likeness::if_clear(ambiguous.is_empty() || actor.def.rename_layers.is_empty(), || ActorFile::new(before))
@@ -65,6 +70,8 @@ pub(super) fn level(text: &str, old: &Level, new: &Level) -> String {
     );
     let start = |level: &Level| (level.start != Start::default()).then(|| StartFile::from(&level.start));
 
+    let declared =
+        |settings: &Settings| settings.layers.iter().filter(|layer| layer.is_declared).cloned().collect::<Vec<_>>();
     let flips = |settings: &Settings| settings.touching_flips.iter().map(|tick| tick.0).collect::<Vec<_>>();
     let fields = vec![
         ("name", field(was, is, |settings| non_empty(&settings.name))),
@@ -74,8 +81,8 @@ pub(super) fn level(text: &str, old: &Level, new: &Level) -> String {
         ("touching_hits", field(was, is, |settings| Some(settings.touching_hits))),
         ("touching_flips", field(was, is, |settings| Some(flips(settings)).filter(|ticks| !ticks.is_empty()))),
         ("field", field(was, is, |settings| settings.field.map(point))),
-        ("layers", layers(&was.layers, &is.layers)),
-        ("layer_colors", layer_colors(&was.layers, &is.layers)),
+        ("layers", layers(&declared(was), &declared(is))),
+        ("layer_colors", layer_colors(&declared(was), &declared(is))),
         ("boxes", boxes),
         ("actors", actors),
         ("start", field_of_names(old, new, names_are_clear, start)),
@@ -94,7 +101,7 @@ pub(super) fn character(text: &str, old: &Character, new: &Character) -> String 
         |item| item.origin.0,
         written,
         |before, item| {
-            Likeness::if_clear(is_clear([item.def.src, item.def.dst], ambiguous), || {
+            Likeness::if_clear(!item.def.layers_named().intersects(ambiguous), || {
                 CharacterBoxFile::new(before, &old.layers)
             })
         },
@@ -114,7 +121,7 @@ pub(super) fn character(text: &str, old: &Character, new: &Character) -> String 
     root(text, fields)
 }
 
-fn clips(text: &str, old: &Character, new: &Character) -> Field {
+fn clips(text: &str, old: &Character, new: &Character) -> FieldEdit {
     const BLANK: &str = "(name: \"\", frames: [])";
     let typed = Block::root(text)
         .and_then(|(_, root)| Block::within(text, root.items[root.field(text, "clips")?].body.clone()));
@@ -144,25 +151,25 @@ fn clips(text: &str, old: &Character, new: &Character) -> Field {
         ];
         Block::within(text, range.clone()).map(|block| with_fields(text, range, &block, fields)).unwrap_or_default()
     };
-    let pieces = paired(&old.clips, &new.clips, |clip| clip.origin.0).map(|(before, clip)| {
+    let edits = paired(&old.clips, &new.clips, |clip| clip.origin.0).map(|(before, clip)| {
         match before.and_then(|(index, before)| Some((index, before, typed.as_ref()?.items.get(index)?))) {
-            Some((index, before, item)) => Piece::Rewritten(index, clip_text(text, item.body.clone(), before, clip)),
-            None => Piece::New(clip_text(BLANK, 0..BLANK.len(), &Clip::new("", Vec::new()), clip)),
+            Some((index, before, item)) => ItemEdit::Rewritten(index, clip_text(text, item.body.clone(), before, clip)),
+            None => ItemEdit::New(clip_text(BLANK, 0..BLANK.len(), &Clip::new("", Vec::new()), clip)),
         }
     });
-    Field::List(pieces.collect(), Layout::OwnLines)
+    FieldEdit::List(edits.collect(), Layout::OwnLines)
 }
 
-fn root(text: &str, fields: Vec<(&str, Field)>) -> String {
+fn root(text: &str, fields: Vec<(&str, FieldEdit)>) -> String {
     Block::root(text).map_or_else(|| text.into(), |(_, root)| with_fields(text, 0..text.len(), &root, fields))
 }
 
-fn field<H: ?Sized, T: PartialEq + Serialize>(old: &H, new: &H, value: impl Fn(&H) -> Option<T>) -> Field {
+fn field<H: ?Sized, T: PartialEq + Serialize>(old: &H, new: &H, value: impl Fn(&H) -> Option<T>) -> FieldEdit {
     match (value(old), value(new)) {
-        (was, is) if was == is => Field::Same,
-        (Some(was), Some(is)) => Field::changed(one_line(&was), one_line(&is)),
-        (None, Some(is)) => Field::Value(one_line(&is)),
-        (_, None) => Field::Removed,
+        (was, is) if was == is => FieldEdit::Same,
+        (Some(was), Some(is)) => FieldEdit::changed(one_line(&was), one_line(&is)),
+        (None, Some(is)) => FieldEdit::Value(one_line(&is)),
+        (_, None) => FieldEdit::Removed,
     }
 }
 
@@ -172,9 +179,9 @@ fn field_of_names<H: ?Sized, T: PartialEq + Serialize>(
     new: &H,
     are_clear: bool,
     value: impl Fn(&H) -> Option<T>,
-) -> Field {
+) -> FieldEdit {
     let respelt = value(new).filter(|_| !are_clear);
-    respelt.map_or_else(|| field(old, new, value), |respelt| Field::Value(one_line(&respelt)))
+    respelt.map_or_else(|| field(old, new, value), |respelt| FieldEdit::Value(one_line(&respelt)))
 }
 
 fn non_empty(text: &str) -> Option<String> {
@@ -189,8 +196,11 @@ fn paired<'a, T>(
 ) -> impl Iterator<Item = (Option<(usize, &'a T)>, &'a T)> {
     let mut is_taken = vec![false; old.len()];
     new.iter().map(move |item| {
-        let index = origin(item).filter(|&index| index < old.len() && !std::mem::replace(&mut is_taken[index], true));
-        (index.map(|index| (index, &old[index])), item)
+        let Some(index) = origin(item).filter(|&index| index < old.len() && !is_taken[index]) else {
+            return (None, item);
+        };
+        is_taken[index] = true;
+        (Some((index, &old[index])), item)
     })
 }
 
@@ -201,41 +211,41 @@ fn items<'a, T, F: PartialEq + Serialize>(
     origin: impl Fn(&T) -> Option<usize>,
     written: impl Fn(&'a T) -> F,
     compare: impl Fn(&T, &T) -> Likeness<F>,
-) -> Field {
-    let pieces = paired(old, new, origin).map(|(before, item)| {
-        let Some((index, before)) = before else { return Piece::New(one_line(&written(item))) };
+) -> FieldEdit {
+    let edits = paired(old, new, origin).map(|(before, item)| {
+        let Some((index, before)) = before else { return ItemEdit::New(one_line(&written(item))) };
         match compare(before, item) {
-            Likeness::Same => Piece::Kept(index),
+            Likeness::Same => ItemEdit::Kept(index),
             Likeness::Was(was) => match written(item) {
-                is if is == was => Piece::Kept(index),
-                is => Piece::Amended(index, [one_line(&was), one_line(&is)]),
+                is if is == was => ItemEdit::Kept(index),
+                is => ItemEdit::Amended(index, [one_line(&was), one_line(&is)]),
             },
-            Likeness::Ambiguous => Piece::Changed(index, one_line(&written(item))),
+            Likeness::Ambiguous => ItemEdit::Changed(index, one_line(&written(item))),
         }
     });
-    Field::List(pieces.collect(), Layout::OwnLines)
+    FieldEdit::List(edits.collect(), Layout::OwnLines)
 }
 
-fn layers(old: &[Layer], new: &[Layer]) -> Field {
+fn layers(old: &[Layer], new: &[Layer]) -> FieldEdit {
     let position = |layers: &[Layer], name: &str| layers.iter().position(|layer| layer.name == name);
     let mut next_old = 0;
-    let piece = |name: &String| {
+    let edit = |name: &String| {
         let kept = position(old, name).filter(|&index| index >= next_old);
         let renamed = old.get(next_old).filter(|layer| position(new, &layer.name).is_none()).map(|_| next_old);
         next_old = kept.or(renamed).map_or(next_old, |index| index + 1);
         match (kept, renamed) {
-            (Some(index), _) => Piece::Kept(index),
-            (None, Some(index)) => Piece::Changed(index, one_line(name)),
-            (None, None) => Piece::New(one_line(name)),
+            (Some(index), _) => ItemEdit::Kept(index),
+            (None, Some(index)) => ItemEdit::Changed(index, one_line(name)),
+            (None, None) => ItemEdit::New(one_line(name)),
         }
     };
-    Field::List(new.iter().map(|layer| &layer.name).map(piece).collect(), Layout::SameLine)
+    FieldEdit::List(new.iter().map(|layer| &layer.name).map(edit).collect(), Layout::SameLine)
 }
 
-fn layer_colors(old: &[Layer], new: &[Layer]) -> Field {
+fn layer_colors(old: &[Layer], new: &[Layer]) -> FieldEdit {
     let colors = |layers: &[Layer]| {
         let colors = layers.iter().filter_map(|layer| Some((layer.name.clone(), HexColor(layer.color?))));
-        Some(Map(colors.collect())).filter(|colors| !colors.0.is_empty())
+        Some(StringMap(colors.collect())).filter(|colors| !colors.0.is_empty())
     };
     field_of_names(old, new, newly_ambiguous(old, new).is_empty(), colors)
 }
@@ -257,10 +267,6 @@ fn newly_ambiguous(old: &[Layer], new: &[Layer]) -> Layers {
 /// Whether a new name differs from another only in letter case, as in [`newly_ambiguous`].
 fn gains_a_twin<'a>(old: impl Iterator<Item = &'a str>, new: impl Iterator<Item = &'a str> + Clone) -> bool {
     !old.eq(new.clone()) && first_repeat(new.map(str::to_lowercase)).is_some()
-}
-
-fn is_clear([src, dst]: [Layers; 2], ambiguous: Layers) -> bool {
-    !(src | dst).intersects(ambiguous)
 }
 
 fn one_line(value: &impl Serialize) -> String {

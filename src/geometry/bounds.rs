@@ -1,4 +1,4 @@
-//! Upright rectangles given by their edges.
+//! Axis-aligned bounding boxes (AABBs): upright rectangles given by their edges.
 
 use super::Vec2;
 
@@ -18,7 +18,7 @@ pub(super) fn segments_meet<T: PartialOrd>([a_start, a_end]: [T; 2], [b_start, b
 }
 
 impl Bounds {
-    /// They meet nothing, and everything holds them.
+    /// The empty AABB: it meets nothing, and every AABB holds it.
     pub(crate) const NOWHERE: Self =
         Self { min: Vec2::new(f32::INFINITY, f32::INFINITY), max: Vec2::new(f32::NEG_INFINITY, f32::NEG_INFINITY) };
 

@@ -1,23 +1,24 @@
 //! Every shape as a convex core plus a radius, and the one routine that measures any two of them.
 //!
-//! [`Convex::separation`] gives a signed distance and its direction. That distance is a convex function of a straight
-//! move, so Newton's method finds the first touch of a sweep from it and never steps past one.
+//! [`Convex::separation`] gives a signed distance and its direction: by the separating axis test where the cores overlap,
+//! and else by their nearest corner and edge. That distance is a convex function of a straight move, so Newton's method
+//! (conservative advancement) finds the first touch of a sweep from it and never steps past one.
 
 use arrayvec::ArrayVec;
 
-use super::polygon::MOST_POINTS;
+use super::polygon::MAX_POINTS;
 use super::{Bounds, DVec2};
 
 /// A distance within this many pixels of zero is a touch. Rounding at the end of the range is 200 times smaller.
 pub(super) const TOUCH: f64 = 1e-7;
 
 /// Newton's method needs a few steps, or about 25 where a move only grazes a curve.
-const MOST_STEPS: usize = 64;
+const MAX_STEPS: usize = 64;
 
 /// All points within `radius` of a point, a segment or a convex polygon.
 #[derive(Clone)]
 pub(crate) struct Convex {
-    pub(super) points: ArrayVec<DVec2, MOST_POINTS>,
+    pub(super) points: ArrayVec<DVec2, MAX_POINTS>,
     pub(super) radius: f64,
 }
 
@@ -44,7 +45,7 @@ pub(crate) struct Proximity {
 
 impl Convex {
     pub(super) fn new(points: impl IntoIterator<Item = DVec2>, radius: f32) -> Self {
-        Self { points: points.into_iter().take(MOST_POINTS).collect(), radius: radius.into() }
+        Self { points: points.into_iter().take(MAX_POINTS).collect(), radius: radius.into() }
     }
 
     pub fn moved(&self, by: DVec2) -> Self {
@@ -52,7 +53,8 @@ impl Convex {
     }
 
     pub(super) fn bounds(&self) -> Bounds {
-        let [[left, right], [top, bottom]] = [DVec2::new(1.0, 0.0), DVec2::new(0.0, 1.0)].map(|axis| self.extent(axis));
+        let [left, right] = self.extent(DVec2::new(1.0, 0.0));
+        let [top, bottom] = self.extent(DVec2::new(0.0, 1.0));
         Bounds { min: DVec2::new(left, top).narrow(), max: DVec2::new(right, bottom).narrow() }
     }
 
@@ -73,10 +75,13 @@ impl Convex {
 
     pub fn proximity(&self, other: &Self) -> Proximity {
         let Separation { distance, normal } = self.separation(other);
-        let (mine, theirs) = (self.face(normal, normal), other.face(-normal, normal));
-        let (from, to) = (mine[0].max(theirs[0]), mine[1].min(theirs[1]));
+        let mine = self.face(normal, normal);
+        let theirs = other.face(-normal, normal);
+        let from = mine[0].max(theirs[0]);
+        let to = mine[1].min(theirs[1]);
         let at = |depth: f64| normal * depth + normal.perpendicular() * from.midpoint(to);
-        let ([my_back, my_front], [their_front, their_back]) = (self.extent(normal), other.extent(normal));
+        let [my_back, my_front] = self.extent(normal);
+        let [their_front, their_back] = other.extent(normal);
         let middle = at(my_back.max(their_front).midpoint(my_front.min(their_back)));
         Proximity { distance, normal, ends: [at(my_front), at(their_front)], middle, width: (to - from).max(0.0) }
     }
@@ -84,9 +89,10 @@ impl Convex {
     /// The first part of the move, from 0 to 1, after which it is no further than `distance` from `other`.
     pub fn approach(&self, by: DVec2, other: &Self, distance: f64) -> Option<f64> {
         let mut fraction = 0.0;
-        for _ in 0..MOST_STEPS {
+        for _ in 0..MAX_STEPS {
             let now = self.moved(by * fraction).separation(other);
-            let (left, speed) = (now.distance - distance, now.normal.dot(by));
+            let left = now.distance - distance;
+            let speed = now.normal.dot(by);
             if left <= TOUCH {
                 break;
             }
@@ -131,8 +137,10 @@ impl Convex {
     }
 
     fn separation_on(&self, axis: DVec2, other: &Self) -> Separation {
-        let ([my_low, my_high], [their_low, their_high]) = (self.core_extent(axis), other.core_extent(axis));
-        let (ahead, behind) = (their_low - my_high, my_low - their_high);
+        let [my_low, my_high] = self.core_extent(axis);
+        let [their_low, their_high] = other.core_extent(axis);
+        let ahead = their_low - my_high;
+        let behind = my_low - their_high;
         Separation { distance: ahead.max(behind), normal: if ahead >= behind { axis } else { -axis } }
     }
 

@@ -2,26 +2,45 @@
 //!
 //! Units are pixels, x runs right and y down, and angles are degrees, clockwise on screen.
 
+// Each module uses only those above it.
+mod vector;
+
 mod bounds;
-mod convex;
-mod pair;
-mod pixel_rect;
-mod placed;
+
+mod error;
+
 mod polygon;
+
+#[cfg(any(test, feature = "cli"))]
+mod hull;
+
 mod shape;
+
+mod convex;
+
+mod placed;
+
+mod pixel_rect;
+
+mod pair;
+
 mod surface;
+
 #[cfg(test)]
 mod tests;
-mod vector;
 
 pub use bounds::Bounds;
 pub(crate) use convex::{Convex, Proximity};
+pub use error::{GeometryError, MAX_COORDINATE};
+pub(crate) use error::{check_number, check_point};
+#[cfg(feature = "editor")]
+pub(crate) use hull::overlap;
 pub(crate) use pair::{Sweep, Touching, sweep_upright};
 pub use pixel_rect::PixelRect;
 pub use placed::Placed;
-pub(crate) use polygon::{MOST_POINTS, convex_hull, overlap};
-pub use shape::{GeometryError, MAX_COORDINATE, Shape};
-pub(crate) use shape::{check_number, check_point};
+pub use shape::Shape;
 pub(crate) use surface::{Surface, Terrain, cast_slop, slop};
 pub use vector::Vec2;
 pub(crate) use vector::{DVec2, Turn};
+#[cfg(feature = "cli")]
+pub(crate) use {hull::convex_hull, polygon::MAX_POINTS};

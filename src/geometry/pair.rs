@@ -52,10 +52,12 @@ impl Placed {
             Shape::Circle(radius) => Some((Bounds { min: placed.at, max: placed.at }, f64::from(radius))),
             _ => placed.upright().map(|bounds| (bounds, 0.0)),
         };
-        let ((a, own), (b, others)) = (rounded(self)?, rounded(other)?);
-        let (before, after) = (b.min.wide() - a.max.wide(), a.min.wide() - b.max.wide());
+        let (a, own_radius) = rounded(self)?;
+        let (b, other_radius) = rounded(other)?;
+        let before = b.min.wide() - a.max.wide();
+        let after = a.min.wide() - b.max.wide();
         let gap = DVec2::new(before.x.max(after.x).max(0.0), before.y.max(after.y).max(0.0));
-        let distance = gap.length() - own - others;
+        let distance = gap.length() - own_radius - other_radius;
         (distance.abs() > 100.0 * TOUCH).then_some(distance < 0.0)
     }
 
@@ -75,7 +77,8 @@ impl Placed {
         if let (Some(a), Some(b)) = (self.upright(), other.upright()) {
             return sweep_upright(a, by, b, touching);
         }
-        let (start, other) = (self.convex().moved(-by), other.convex());
+        let start = self.convex().moved(-by);
+        let other = other.convex();
         if touching.admits(start.separation(&other).distance) {
             return Some(Sweep { fraction: 0.0, at_start: true });
         }
@@ -88,15 +91,19 @@ impl Placed {
     }
 }
 
-/// They meet while they do on both axes. Each moment is one division, so equal moments compare equal.
+/// The slab test: two AABBs meet while they do on both axes. Each moment is one division, so equal moments compare equal.
 pub(crate) fn sweep_upright(a: Bounds, by: DVec2, b: Bounds, touching: Touching) -> Option<Sweep> {
     // They meet on an axis once `a` has gone between `near` and `far` on it.
-    let (near, far) = (b.min.wide() - a.max.wide() + by, b.max.wide() - a.min.wide() + by);
-    let (mut enter, mut leave) = (f64::NEG_INFINITY, f64::INFINITY);
+    let near = b.min.wide() - a.max.wide() + by;
+    let far = b.max.wide() - a.min.wide() + by;
+    let mut enter = f64::NEG_INFINITY;
+    let mut leave = f64::INFINITY;
     for (near, far, by) in [(near.x, far.x, by.x), (near.y, far.y, by.y)] {
         if by != 0.0 {
-            let (first, second) = (near / by, far / by);
-            (enter, leave) = (enter.max(first.min(second)), leave.min(first.max(second)));
+            let first = near / by;
+            let second = far / by;
+            enter = enter.max(first.min(second));
+            leave = leave.min(first.max(second));
         } else if !touching.admits(near.max(-far)) {
             return None;
         }

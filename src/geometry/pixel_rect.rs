@@ -1,7 +1,7 @@
 //! Rectangles on whole pixels.
 
 use super::bounds::segments_meet;
-use super::{Bounds, GeometryError, MAX_COORDINATE, Placed, Shape, Vec2};
+use super::{GeometryError, MAX_COORDINATE, Placed, Shape};
 
 /// A rectangle as SDL has it: a top-left corner and a size, in whole pixels.
 ///
@@ -41,13 +41,6 @@ impl PixelRect {
     }
 }
 
-impl PixelRect {
-    pub(crate) fn bounds(self) -> Bounds {
-        let min = Vec2::new(self.x as f32, self.y as f32);
-        Bounds { min, max: min + Vec2::new(self.w as f32, self.h as f32) }
-    }
-}
-
 /// In `i64`, because the far end can lie past `i32::MAX`.
 fn segment(start: i32, length: u32) -> [i64; 2] {
     [start.into(), i64::from(start) + i64::from(length)]
@@ -57,9 +50,9 @@ impl TryFrom<PixelRect> for Placed {
     type Error = GeometryError;
 
     fn try_from(rect: PixelRect) -> Result<Self, GeometryError> {
-        let fit = |what, value: f64| match value.abs() <= MAX_COORDINATE.into() {
-            true => Ok(value as f32),
-            false => Err(GeometryError::OutOfRange { what, value }),
+        let fit = |what, value: f64| {
+            let fits = value.abs() <= MAX_COORDINATE.into();
+            if fits { Ok(value as f32) } else { Err(GeometryError::OutOfRange { what, value }) }
         };
         let center = |start: i32, length: u32| f64::from(start) + f64::from(length) / 2.0;
         let shape = Shape::Rect(fit("width", rect.w.into())?, fit("height", rect.h.into())?);
@@ -110,7 +103,8 @@ mod tests {
 
     #[test]
     fn nothing_wraps_at_the_ends_of_the_range() {
-        let (min, max) = (i32::MIN, i32::MAX);
+        let min = i32::MIN;
+        let max = i32::MAX;
         assert_hit((min, min, u32::MAX, u32::MAX), (max, max, 0, 0), true);
         assert_hit((min, min, u32::MAX - 1, u32::MAX), (max, max, 0, 0), false);
         assert_hit((max, max, u32::MAX, u32::MAX), (min, min, 5, 5), false);

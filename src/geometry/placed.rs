@@ -58,27 +58,26 @@ impl Placed {
     }
 
     pub(crate) fn check(&self) -> Result<(), GeometryError> {
-        check_point(self.at).and(check_number("angle", self.angle)).and(self.shape.check())
+        check_point(self.at)?;
+        check_number("angle", self.angle)?;
+        self.shape.check()
     }
 
     /// For a shape that was valid before it was scaled: rounding may since have dented a polygon, which does no harm.
     pub(crate) fn check_range(&self) -> Result<(), GeometryError> {
-        self.check()
-            .or_else(|error| if matches!(error, GeometryError::OutOfRange { .. }) { Err(error) } else { Ok(()) })
+        match self.check() {
+            Err(error @ GeometryError::OutOfRange { .. }) => Err(error),
+            _ => Ok(()),
+        }
     }
 
-    /// Its edges, if it is a rectangle at a quarter turn.
+    /// Its AABB, if it is exactly that: a rectangle at a quarter turn.
     #[inline]
     pub(crate) fn upright(&self) -> Option<Bounds> {
         let Shape::Rect(width, height) = self.shape else { return None };
         let lying = Turn::quarters(self.angle)? % 2 == 1;
         let half = if lying { Vec2::new(height, width) } else { Vec2::new(width, height) } * 0.5;
         Some(Bounds { min: self.at - half, max: self.at + half })
-    }
-
-    /// Where a point that is given relative to the unturned shape lies.
-    pub(crate) fn world_from_local(&self, local: Vec2) -> DVec2 {
-        self.at.wide() + Turn::degrees(self.angle).apply(local.wide())
     }
 
     pub(crate) fn convex(&self) -> Convex {

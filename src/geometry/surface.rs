@@ -39,7 +39,7 @@ pub(crate) struct Terrain<F> {
 
 /// A point on what may be a surface of the solid with this index.
 #[derive(Clone, Copy)]
-struct Probe {
+struct FaceProbe {
     solid: usize,
     surface: Surface,
     /// Where the point is, across the normal.
@@ -70,8 +70,8 @@ impl<F: Fn(DVec2) -> Vec<Convex>> Terrain<F> {
         if of_tiles == normal { self.first_touch_normal(body, solid, &near, normal, travel) } else { of_tiles }
     }
 
-    /// The same for a body that has met no other solid before, and lies to this one as `near` says. A side that it could
-    /// reach is an outer one, so only a corner is in doubt.
+    /// As [`outer_normal`](Self::outer_normal), for a body that has met no other solid before, and lies to this one as
+    /// `near` says. A side that it could reach is an outer one, so only a corner is in doubt.
     pub fn first_touch_normal(
         &self,
         body: &Convex,
@@ -102,7 +102,7 @@ impl<F: Fn(DVec2) -> Vec<Convex>> Terrain<F> {
     fn way_out(
         &self,
         solid: &Convex,
-        mut probes: Vec<Probe>,
+        mut probes: Vec<FaceProbe>,
         normal: DVec2,
         travel: DVec2,
         is_wall: impl Fn(&Convex) -> bool,
@@ -121,7 +121,7 @@ impl<F: Fn(DVec2) -> Vec<Convex>> Terrain<F> {
     }
 
     /// On each face of the solid, points opposite the body's two sides and its middle.
-    fn probes(&self, body: &Convex, solid: &Convex, index: usize, preferred: DVec2) -> Vec<Probe> {
+    fn probes(&self, body: &Convex, solid: &Convex, index: usize, preferred: DVec2) -> Vec<FaceProbe> {
         let mut normals = vec![preferred];
         for normal in solid.normals() {
             if !normals.contains(&normal) {
@@ -136,7 +136,7 @@ impl<F: Fn(DVec2) -> Vec<Convex>> Terrain<F> {
             let [start, end] = self.inset(solid.face(normal, normal));
             let [left, right] = self.inset(body.extent(normal.perpendicular()));
             for across in [left, left.midpoint(right), right] {
-                probes.push(Probe { solid: index, surface, across: across.max(start).min(end), handicap });
+                probes.push(FaceProbe { solid: index, surface, across: across.max(start).min(end), handicap });
             }
         }
         probes
@@ -148,11 +148,11 @@ impl<F: Fn(DVec2) -> Vec<Convex>> Terrain<F> {
         [start + margin, end - margin]
     }
 
-    fn search(&self, solids: &[Convex], mut probes: Vec<Probe>, is_wall: impl Fn(&Convex) -> bool) -> Vec<Surface> {
+    fn search(&self, solids: &[Convex], mut probes: Vec<FaceProbe>, is_wall: impl Fn(&Convex) -> bool) -> Vec<Surface> {
         let mut surfaces: Vec<Surface> = Vec::new();
-        let mut queue: BinaryHeap<_> = probes.iter().map(Probe::cost).zip(0..).map(Reverse).collect();
+        let mut queue: BinaryHeap<_> = probes.iter().map(FaceProbe::cost).zip(0..).map(Reverse).collect();
         while let Some(Reverse((_, index))) = queue.pop() {
-            let probe: &mut Probe = &mut probes[index];
+            let probe: &mut FaceProbe = &mut probes[index];
             if surfaces.iter().any(|surface| surface.holds(&solids[probe.solid], self.slop)) {
                 continue;
             }
@@ -168,7 +168,7 @@ impl<F: Fn(DVec2) -> Vec<Convex>> Terrain<F> {
     }
 
     /// The level up to which neighbours go on beyond the probe, if any does.
-    fn far_side_of_cover(&self, probe: &Probe, is_wall: impl Fn(&Convex) -> bool) -> Option<f64> {
+    fn far_side_of_cover(&self, probe: &FaceProbe, is_wall: impl Fn(&Convex) -> bool) -> Option<f64> {
         let Surface { normal, level, .. } = probe.surface;
         let at = normal * level + normal.perpendicular() * probe.across;
         let point = Convex::new([at], 0.0);
@@ -180,7 +180,7 @@ impl<F: Fn(DVec2) -> Vec<Convex>> Terrain<F> {
     }
 }
 
-impl Probe {
+impl FaceProbe {
     /// The bits of floats above zero are ordered as the floats are.
     fn cost(&self) -> u64 {
         (self.surface.depth.max(f64::MIN_POSITIVE) + self.handicap).to_bits()

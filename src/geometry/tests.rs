@@ -6,6 +6,7 @@ use parry2d_f64::query::{self, ShapeCastOptions};
 use parry2d_f64::shape::SharedShape;
 
 use super::Touching::{Hits, Misses};
+use super::hull::convex_hull;
 use super::*;
 
 fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
@@ -14,7 +15,8 @@ fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
 
 fn any_placed(rng: &mut Rng) -> Placed {
     let mut size = || between(rng, 1.0, 30.0);
-    let (a, b) = (size(), size());
+    let a = size();
+    let b = size();
     let shape = match rng.u8(0..4) {
         0 => Shape::Rect(a, b),
         1 => Shape::Circle(a),
@@ -50,8 +52,10 @@ fn gaps_and_depths_agree_with_parry() {
     let mut rng = Rng::with_seed(1);
     let mut overlaps = 0;
     for _ in 0..3000 {
-        let (a, b) = (any_placed(&mut rng), any_placed(&mut rng));
-        let ((a_pose, a_shape), (b_pose, b_shape)) = (parry(&a), parry(&b));
+        let a = any_placed(&mut rng);
+        let b = any_placed(&mut rng);
+        let (a_pose, a_shape) = parry(&a);
+        let (b_pose, b_shape) = parry(&b);
         let theirs = query::contact(&a_pose, &*a_shape, &b_pose, &*b_shape, 1000.0).unwrap().unwrap().dist;
         assert!((a.distance(&b) - theirs).abs() < 0.01, "{} is not {theirs} for {a:?} {b:?}", a.distance(&b));
         assert!(theirs.abs() < 0.01 || a.meets(&b, Hits) == (theirs < 0.0));
@@ -65,9 +69,11 @@ fn sweeps_agree_with_parry() {
     let mut rng = Rng::with_seed(2);
     let mut on_the_way = 0;
     for _ in 0..3000 {
-        let (a, b) = (any_placed(&mut rng), any_placed(&mut rng));
+        let a = any_placed(&mut rng);
+        let b = any_placed(&mut rng);
         let by = DVec2::new(rng.f64() * 300.0 - 150.0, rng.f64() * 300.0 - 150.0);
-        let ((mut start, a_shape), (b_pose, b_shape)) = (parry(&a), parry(&b));
+        let (mut start, a_shape) = parry(&a);
+        let (b_pose, b_shape) = parry(&b);
         let velocity = Vector::new(by.x, by.y);
         start.translation -= velocity;
         let options = ShapeCastOptions::with_max_time_of_impact(1.0);
@@ -89,7 +95,8 @@ fn sweeps_agree_with_parry() {
 fn moving_along_the_normal_by_the_distance_leaves_them_touching() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..2000 {
-        let (a, b) = (any_placed(&mut rng).convex(), any_placed(&mut rng).convex());
+        let a = any_placed(&mut rng).convex();
+        let b = any_placed(&mut rng).convex();
         let near = a.proximity(&b);
         assert!(a.moved(near.normal * near.distance).separation(&b).distance.abs() < 1e-6);
         for (end, shape) in near.ends.into_iter().zip([&a, &b]) {
@@ -112,7 +119,8 @@ fn the_exact_path_and_the_general_one_agree_on_rectangles() {
         for touching in [Hits, Misses] {
             assert_eq!(a.meets(&b, touching), a.meets(&polygon, touching));
             let rounded = |sweep: Sweep| ((sweep.fraction * 1e4).round(), sweep.at_start);
-            let (exact, general) = (a.sweep(by, &b, touching), a.sweep(by, &polygon, touching));
+            let exact = a.sweep(by, &b, touching);
+            let general = a.sweep(by, &polygon, touching);
             assert_eq!(exact.map(rounded), general.map(rounded), "{a:?} {by:?} {b:?} {touching:?}");
         }
     }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::{Level, TickSet};
 use crate::character::Origin;
 use crate::collision::Tick;
-use crate::text::{count, printable};
+use crate::support::text::{count, printable};
 
 /// How often, or when, one thing hits another in a run of a level.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,10 +43,6 @@ impl Expectation {
     /// One without a note.
     pub fn new(from: impl Into<String>, to: impl Into<String>, hits: Hits) -> Self {
         Self { from: from.into(), to: to.into(), hits, note: String::new(), origin: Origin::default() }
-    }
-
-    pub(crate) fn is_about(&self, other: &Self) -> bool {
-        self.from == other.from && self.to == other.to
     }
 
     pub(crate) fn title(&self) -> String {

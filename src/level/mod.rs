@@ -1,27 +1,37 @@
 //! The level as data: boxes and actors, their scripts and their reactions.
 
-mod action;
-mod expect;
-mod items;
-mod keys;
-mod names;
-mod parts;
-mod start;
+// Each module uses only those above it.
 mod ticks;
+
+mod action;
+
+mod start;
+
+mod expect;
+
+mod items;
+
+mod names;
+
+mod joined_layers;
+
 mod validate;
 
 pub use action::Action;
+#[cfg(feature = "editor")]
+pub(crate) use action::ActionKind;
+pub(crate) use action::{ActionTarget, field_action};
 pub use expect::{Expectation, Hits};
-pub(crate) use items::ItemKey;
 pub use items::{LevelActor, LevelBox, Role};
 pub(crate) use names::Names;
-pub(crate) use start::PartyName;
+pub(crate) use start::GroupName;
 pub use start::Start;
 pub(crate) use ticks::TickSet;
+pub(crate) use validate::References;
 
 use crate::collision::{BoxId, CollisionManager, Error, Layers, Tick};
-use crate::declared::{Layer, layer_names};
 use crate::geometry::Vec2;
+use crate::layer::{Layer, layer_names};
 
 /// Boxes, the layers that they use, and what they do over a number of ticks.
 ///
@@ -78,15 +88,14 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let (name, note, touching_flips, expect_no_others) = Default::default();
         Self {
-            name,
-            note,
+            name: String::new(),
+            note: String::new(),
             tick_rate: 60,
             ticks: 60,
             touching_hits: true,
-            touching_flips,
-            expect_no_others,
+            touching_flips: Vec::new(),
+            expect_no_others: false,
             field: None,
             layers: Vec::new(),
         }
@@ -94,18 +103,13 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Lets a run last long enough to steer a box about.
-    pub(crate) fn make_time_to_steer(&mut self) {
-        self.ticks = self.ticks.max(60 * self.tick_rate);
-    }
-
     pub(crate) fn layer_names(&self, layers: Layers) -> impl Iterator<Item = &str> + Clone {
         layer_names(&self.layers, layers)
     }
 
     pub(crate) fn layer(&mut self, name: &str) -> Result<Layers, Error> {
         let index = self.layers.iter().position(|layer| layer.name == name).unwrap_or(self.layers.len());
-        if index >= Layers::MOST {
+        if index >= Layers::MAX_COUNT {
             return Err(Error::TooManyLayers(name.into()));
         }
         if index == self.layers.len() {
@@ -126,7 +130,9 @@ impl Level {
     /// Layers are joined to the manager's by name. Scripts and reactions are left out, since the game moves the boxes,
     /// and the manager keeps its own `touching_hits`. Each of [`actors`](Self::actors) has what [`Actor::spawn`](crate::Actor::spawn) takes.
     pub fn spawn<G>(&self, manager: &mut CollisionManager<G>) -> Result<Vec<BoxId>, Error> {
-        self.boxes.iter().try_for_each(|item| item.def.check())?;
+        for item in &self.boxes {
+            item.def.check()?;
+        }
         let table = manager.join_layers(self.settings.layer_names(Layers::ALL))?;
         let defs = self.boxes.iter().map(|item| item.def.clone());
         defs.map(|def| manager.create_box(def.with_layers_mapped(&table))).collect()

@@ -4,10 +4,11 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap};
 
 use super::Level;
-use crate::text::suggestion;
+use crate::support::text::suggestion;
 
-/// A level's boxes, actors and owners. Boxes are told by their places in creation order.
+/// The names of a level's boxes, actors and owners. A box is given by its place in creation order.
 pub(crate) struct Names {
+    /// The boxes that each name stands for.
     meanings: BTreeMap<String, Vec<usize>>,
     /// The name of each box.
     boxes: Vec<String>,
@@ -18,21 +19,22 @@ pub(crate) struct Names {
 impl Level {
     pub(crate) fn names(&self) -> Names {
         let mut boxes: Vec<_> = self.boxes.iter().map(|item| item.def.name.clone()).collect();
-        let (mut meanings, mut actors) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
+        let mut meanings = BTreeMap::<_, Vec<_>>::new();
+        let mut actors = Vec::new();
         for (index, item) in self.boxes.iter().enumerate() {
-            item.def.owner.iter().for_each(|owner| meanings.entry(owner.clone()).or_default().push(index));
+            if let Some(owner) = &item.def.owner {
+                meanings.entry(owner.clone()).or_default().push(index);
+            }
         }
         for actor in &self.actors {
             let first = boxes.len();
             boxes.extend(actor.character.box_names().map(|name| actor.def.name_of(name)));
-            actor
-                .def
-                .owner
-                .iter()
-                .for_each(|owner| meanings.entry(owner.clone()).or_default().extend(first..boxes.len()));
+            if let Some(owner) = &actor.def.owner {
+                meanings.entry(owner.clone()).or_default().extend(first..boxes.len());
+            }
             actors.push((actor.def.name.clone(), (first..boxes.len()).collect()));
         }
-        // An actor or a box takes its name from an owner.
+        // Where names clash, a box's comes before an actor's, and an actor's before an owner's.
         meanings.extend(actors);
         meanings.extend(boxes.iter().enumerate().map(|(index, name)| (name.clone(), vec![index])));
         Names { meanings, boxes, spellings: OnceCell::new() }
@@ -48,7 +50,7 @@ impl Names {
         self.meanings.contains_key(name)
     }
 
-    /// None for an unknown name.
+    /// The boxes that the name stands for. It is empty for an unknown name.
     pub fn boxes(&self, name: &str) -> &[usize] {
         self.meanings.get(name).map_or(&[], Vec::as_slice)
     }
@@ -57,12 +59,7 @@ impl Names {
         self.boxes(name).first().copied().filter(|&index| self.boxes[index] == name)
     }
 
-    /// The name as the level spells it, or else why there is none.
-    pub fn spelling(&self, typed: &str) -> Result<&str, String> {
-        self.find(typed).ok_or_else(|| self.unknown(typed))
-    }
-
-    /// Exactly, or else in another letter case if only one can be meant.
+    /// The name that matches exactly, or else in another letter case if only one can be meant.
     pub fn find(&self, typed: &str) -> Option<&str> {
         let exact = self.meanings.get_key_value(typed).map(|(name, _)| name.as_str());
         exact.or_else(|| self.spellings.get_or_init(|| self.by_lower_case()).get(&typed.to_lowercase())?.as_deref())

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::collision::Recollection;
+use crate::collision::HitHistory;
 use crate::geometry::Vec2;
 
 /// The moves, contacts and hits that a recording was begun in the middle of. The default has none.
@@ -12,18 +12,18 @@ pub struct Start {
     pub(crate) moves: BTreeMap<String, Vec2>,
     /// Attackers and receivers that were in contact on the tick before.
     pub(crate) contacts: Vec<(String, String)>,
-    pub(crate) attacks: Vec<Recollection<PartyName>>,
+    pub(crate) attacks: Vec<HitHistory<GroupName>>,
 }
 
 /// An attack or a target.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum PartyName {
+pub(crate) enum GroupName {
     /// A box that names none.
     Box(String),
     Named(String),
 }
 
-impl PartyName {
+impl GroupName {
     fn of_box(&self) -> Option<&String> {
         if let Self::Box(name) = self { Some(name) } else { None }
     }
@@ -31,24 +31,24 @@ impl PartyName {
 
 impl Start {
     pub(crate) fn box_names(&self) -> impl Iterator<Item = &String> {
-        let parties = self
-            .attacks
-            .iter()
-            .flat_map(|memory| memory.has_hit.iter().map(|(target, _)| target).chain([&memory.attack]));
-        self.moves
-            .keys()
-            .chain(self.contacts.iter().flat_map(|(from, to)| [from, to]))
-            .chain(parties.filter_map(PartyName::of_box))
+        let in_contacts = self.contacts.iter().flat_map(|(from, to)| [from, to]);
+        let groups = self.attacks.iter().flat_map(|history| {
+            let targets = history.has_hit.iter().map(|(target, _)| target);
+            targets.chain([&history.attack])
+        });
+        self.moves.keys().chain(in_contacts).chain(groups.filter_map(GroupName::of_box))
     }
 
     /// With each box under its new name, and without those that are given none.
     pub(crate) fn renamed(&self, rename: impl Fn(&str) -> Option<String>) -> Self {
-        let party =
-            |party: &PartyName| party.of_box().map_or(Some(party.clone()), |name| rename(name).map(PartyName::Box));
+        let group = |group: &GroupName| match group {
+            GroupName::Box(name) => rename(name).map(GroupName::Box),
+            GroupName::Named(_) => Some(group.clone()),
+        };
         Self {
             moves: self.moves.iter().filter_map(|(name, &from)| Some((rename(name)?, from))).collect(),
             contacts: self.contacts.iter().filter_map(|(from, to)| rename(from).zip(rename(to))).collect(),
-            attacks: self.attacks.iter().filter_map(|memory| memory.map(party, party)).collect(),
+            attacks: self.attacks.iter().filter_map(|history| history.map(group, group)).collect(),
         }
     }
 }

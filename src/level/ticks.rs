@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::collision::Tick;
-use crate::text::grouped;
+use crate::support::text::grouped;
 
 /// Runs of ticks, in order, with gaps between them.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,13 +37,6 @@ impl TickSet {
         })
     }
 
-    /// What lies in the range, counted from its start.
-    pub fn within(&self, range: &RangeInclusive<Tick>) -> Self {
-        let overlaps = self.0.iter().map(|run| (*run.start().max(range.start()), *run.end().min(range.end())));
-        let shift = |tick: Tick| Tick(tick.0 - range.start().0);
-        overlaps.filter(|(first, last)| first <= last).map(|(first, last)| shift(first)..=shift(last)).collect()
-    }
-
     fn run_with(&self, tick: Tick) -> Option<&RangeInclusive<Tick>> {
         self.0.get(self.0.partition_point(|run| *run.end() < tick)).filter(|run| run.contains(&tick))
     }
@@ -54,7 +47,9 @@ impl FromIterator<RangeInclusive<Tick>> for TickSet {
         let mut runs: Vec<_> = runs.into_iter().filter(|run| !run.is_empty()).collect();
         runs.sort_by_key(|run| *run.start());
         let mut set = Self::default();
-        runs.into_iter().for_each(|run| set.push(run));
+        for run in runs {
+            set.push(run);
+        }
         set
     }
 }

@@ -2,22 +2,38 @@
 
 use std::borrow::Cow;
 
-use super::{Action, Hits, Level, LevelActor, LevelBox, Names, Role, Settings, Start};
+use super::{
+    Action, ActionTarget, Expectation, Hits, Level, LevelActor, LevelBox, Names, Role, Settings, Start, field_action,
+};
 use crate::character::Stance;
 use crate::collision::{BoxDef, Layers};
-use crate::declared::{
-    Checked, InvalidData, check_count, check_def, check_layers, check_name, check_names_and_attacks, check_tick_rate,
-    first_repeat, in_field, layer_names, name_is_taken, refuse, undeclared_layer,
-};
 use crate::geometry::{Shape, check_number, check_point};
-use crate::limits::{MOST_BOXES, MOST_TICKS};
-use crate::text::suggestion;
+use crate::layer::layer_names;
+use crate::support::limits::{MAX_BOXES, MAX_TICKS};
+use crate::support::text::suggestion;
+use crate::validate::{
+    Checked, InvalidData, check_count, check_def, check_layers, check_name, check_names_and_attacks, check_tick_rate,
+    first_repeat, in_field, name_is_taken, refuse, undeclared_layer,
+};
+
+/// Whether a level may name a layer, a clip or a box that does not exist. The editor opens such a one, to repair it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum References {
+    MustHold,
+    MayBeBroken,
+}
 
 impl Level {
     /// Checks that the level can be run and saved. Loading, saving and replaying all do so themselves.
     pub fn validate(&self) -> Result<(), InvalidData> {
+        self.check(References::MustHold)
+    }
+
+    pub(crate) fn check(&self, references: References) -> Checked {
         self.settings.check()?;
-        self.boxes.iter().enumerate().try_for_each(|(index, item)| item.check(index, &self.settings))?;
+        for (index, item) in self.boxes.iter().enumerate() {
+            item.check(index, &self.settings)?;
+        }
         let mut checked_characters = std::collections::HashSet::new();
         for (index, actor) in self.actors.iter().enumerate() {
             if checked_characters.insert(std::sync::Arc::as_ptr(&actor.character)) {
@@ -27,44 +43,38 @@ impl Level {
                     .map_err(|error| InvalidData::new("character", error).in_actor(index, &actor.def.name))?;
             }
             actor.check(index)?;
-            actor.check_references(index, &self.settings)?;
+            if references == References::MustHold {
+                actor.check_names(&self.settings).map_err(|error| error.in_actor(index, &actor.def.name))?;
+            }
         }
         self.check_together()?;
         if self.expect.is_empty() && self.start == Start::default() {
             return Ok(());
         }
-        let names = self.names();
-        self.check_expectations(&names).and(self.check_start(&names))
+        let names = (references == References::MustHold).then(|| self.names());
+        for (index, item) in self.expect.iter().enumerate() {
+            let checked = item.check(names.as_ref());
+            checked.map_err(|error| error.within("expect", index, format_args!("expectation {}", index + 1)))?;
+        }
+        self.check_start(names.as_ref())
     }
 
-    fn check_expectations(&self, names: &Names) -> Checked {
-        self.expect.iter().enumerate().try_for_each(|(index, item)| {
-            let unknown = [("from", &item.from), ("to", &item.to)].into_iter().find(|(_, name)| !names.has(name));
-            let runs = if let Hits::During(runs) = &item.hits { &runs[..] } else { &[] };
-            let checked = match (unknown, runs.iter().find(|run| run.is_empty())) {
-                (Some((field, name)), _) => refuse(field, names.unknown(name)),
-                (_, Some(run)) => {
-                    refuse("hits", format!("the range ({}, {}) ends before it starts", run.start(), run.end()))
-                }
-                _ => Ok(()),
-            };
-            checked.map_err(|error| error.within("expect", index, format_args!("expectation {}", index + 1)))
-        })
-    }
-
-    fn check_start(&self, names: &Names) -> Checked {
-        if let Some(name) = self.start.box_names().find(|name| names.box_index(name).is_none()) {
+    fn check_start(&self, names: Option<&Names>) -> Checked {
+        if let Some(name) = names.and_then(|names| self.start.box_names().find(|name| names.box_index(name).is_none()))
+        {
             let nearest = suggestion(name, self.boxes.iter().map(|item| &*item.def.name));
             let cause = format!("in `start`, there is no box {name:?}.{nearest}");
             return Err(InvalidData::unknown_name("start", name, cause));
         }
-        self.start.moves.values().try_for_each(|&from| in_field("start", check_point(from)))
+        for &from in self.start.moves.values() {
+            in_field("start", check_point(from))?;
+        }
+        Ok(())
     }
 
-    /// Many actors of a character with many boxes make a short file of a huge level.
     pub(crate) fn check_size(&self) -> Checked {
         let of_actors: usize = self.actors.iter().map(|actor| actor.character.boxes.len().max(1)).sum();
-        check_count("boxes", self.boxes.len() + of_actors, MOST_BOXES)
+        check_count("boxes", self.boxes.len() + of_actors, MAX_BOXES)
     }
 
     /// The rules that hold between its items.
@@ -86,10 +96,25 @@ impl Level {
     }
 }
 
+impl Expectation {
+    fn check(&self, names: Option<&Names>) -> Checked {
+        for (field, name) in [("from", &self.from), ("to", &self.to)] {
+            if let Some(names) = names.filter(|names| !names.has(name)) {
+                return refuse(field, names.unknown(name));
+            }
+        }
+        let Hits::During(runs) = &self.hits else { return Ok(()) };
+        match runs.iter().find(|run| run.is_empty()) {
+            Some(run) => refuse("hits", format!("the range ({}, {}) ends before it starts", run.start(), run.end())),
+            None => Ok(()),
+        }
+    }
+}
+
 impl Settings {
     pub(crate) fn check(&self) -> Checked {
         check_tick_rate(self.tick_rate)?;
-        check_count("ticks", self.ticks as usize, MOST_TICKS as usize)?;
+        check_count("ticks", self.ticks as usize, MAX_TICKS as usize)?;
         in_field("field", self.field.map_or(Ok(()), Shape::check_size))?;
         check_layers(&self.layers)
     }
@@ -102,34 +127,41 @@ impl LevelBox {
     }
 
     fn check_actions(&self, settings: &Settings) -> Checked {
-        self.role.actions().try_for_each(|(field, action)| match action {
-            _ if action.is_for_actors() => refuse(field, format!("{} is for actors only", action.name())),
-            _ if action.is_for_boxes() => {
+        for (field, action) in self.role.actions() {
+            if action.target() == ActionTarget::Actors {
+                return refuse(field, format!("{} is for actors only", action.name()));
+            }
+            if matches!(action, field_action!()) {
                 let mut def = BoxDef::circle(0.0).named("box");
                 action.set_field(&mut def);
-                check_def(&def, &settings.layers).or_else(|error| refuse(field, format!("{}: {error}", action.name())))
+                check_def(&def, &settings.layers)
+                    .or_else(|error| refuse(field, format!("{}: {error}", action.name())))?;
             }
-            _ => Ok(()),
-        })
+        }
+        Ok(())
     }
 }
 
 impl LevelActor {
-    /// Its own values.
+    /// Checks the actor's own values, and not what it names.
     pub(crate) fn check(&self, index: usize) -> Checked {
-        let (def, stance) = (&self.def, Stance { facing: self.def.facing, scale: self.def.scale });
-        let scale =
-            stance.check(&self.character).or_else(|error| refuse("scale", format!("at scale {}, {error}", def.scale)));
-        let checked = check_name(&def.name).and(in_field("at", check_point(def.at))).and(scale).and(self.role.check());
-        let for_boxes = self.role.actions().find(|(_, action)| action.is_for_boxes());
-        let actions =
-            for_boxes.map_or(Ok(()), |(field, action)| refuse(field, format!("{} is for boxes only", action.name())));
-        checked.and(actions).map_err(|error| error.in_actor(index, &def.name))
+        self.check_values().map_err(|error| error.in_actor(index, &self.def.name))
     }
 
-    /// The clips, boxes and layers that it names, which an edit of its character can take away.
-    pub(crate) fn check_references(&self, index: usize, settings: &Settings) -> Checked {
-        self.check_names(settings).map_err(|error| error.in_actor(index, &self.def.name))
+    fn check_values(&self) -> Checked {
+        let def = &self.def;
+        check_name(&def.name)?;
+        in_field("at", check_point(def.at))?;
+        if let Err(error) = (Stance { facing: def.facing, scale: def.scale }).check(&self.character) {
+            return refuse("scale", format!("at scale {}, {error}", def.scale));
+        }
+        self.role.check()?;
+        for (field, action) in self.role.actions() {
+            if action.target() == ActionTarget::Boxes {
+                return refuse(field, format!("{} is for boxes only", action.name()));
+            }
+        }
+        Ok(())
     }
 
     fn check_names(&self, settings: &Settings) -> Checked {
@@ -157,12 +189,10 @@ impl LevelActor {
 impl Role {
     fn check(&self) -> Checked {
         in_field("steer", self.steer.map_or(Ok(()), |speed| check_number("the speed", speed)))?;
-        self.actions().try_for_each(|(field, action)| match *action {
-            Action::Velocity(point) | Action::MoveTo(point) | Action::Teleport(point) | Action::Offset(point) => {
-                in_field(field, check_point(point))
-            }
-            _ => Ok(()),
-        })
+        for (field, action) in self.actions() {
+            in_field(field, action.check_range())?;
+        }
+        Ok(())
     }
 }
 

@@ -1,35 +1,53 @@
 //! Running a level, tick by tick, on a manager.
+//!
+//! Each box and actor has a [`Runner`]. A tick has every runner react to the last tick's hits, then move, then follow its
+//! script, and lastly runs the manager's pass.
 
-mod amend;
-mod crop;
-mod exam;
-mod halt;
-mod nearest;
+// Each module uses only those above it.
 mod performer;
-mod recording;
+
 mod runner;
+
 mod start;
-mod study;
-mod testing;
+
+mod error;
+
+#[cfg(feature = "editor")]
+mod amend;
+
+mod approach;
+
+mod nearest;
+
+mod hit_counter;
+
 mod verdict;
 
-use std::collections::BTreeMap;
+mod testing;
+
+mod recording;
+
 use std::sync::Arc;
 
-pub(crate) use halt::{Halt, Watcher};
+pub(crate) use approach::{Approach, ApproachTracker, Outcome};
+pub(crate) use error::{ProgressFn, RunError};
 pub(crate) use nearest::NearestPair;
 use performer::Performer;
 use runner::Runner;
-pub(crate) use study::{Closeness, Outcome, Study};
+#[cfg(feature = "cli")]
 pub(crate) use testing::Report;
 pub use testing::{TestError, test_level};
-pub(crate) use verdict::{Verdict, blessed, verdicts};
+#[cfg(feature = "cli")]
+pub(crate) use verdict::blessed;
+#[cfg(feature = "editor")]
+pub(crate) use verdict::judge;
+pub(crate) use verdict::{Verdict, verdicts};
 
 use crate::character::Actor;
 use crate::collision::{BoxId, CollisionManager, Events, Tick};
-use crate::declared::InvalidData;
-use crate::level::{ItemKey, Level, LevelActor, LevelBox};
-use start::Underway;
+use crate::level::{Level, LevelActor, LevelBox, Role, Settings};
+use crate::validate::InvalidData;
+use start::ResolvedStart;
 
 /// A level being run. A clone is a snapshot that runs on by itself.
 ///
@@ -49,25 +67,24 @@ use start::Underway;
 #[derive(Clone, Debug)]
 pub struct Replay {
     manager: CollisionManager,
-    /// One for each box and actor, in creation order.
+    /// One for each *item*: the level's boxes, then its actors, then the boxes that have been added since.
     runners: Vec<Runner>,
     /// Every box ever created, at its id's ordinal.
-    boxes: Arc<Vec<Created>>,
-    /// How many runners and boxes the level began with. Those are in the order of their keys.
-    listed: (usize, usize),
-    /// The ordinals of the boxes that the editor has added since.
-    added: BTreeMap<ItemKey, usize>,
-    /// What tick 0 takes up.
-    underway: Option<Arc<Underway>>,
-    /// The level's `touching_hits`, and the ticks on which that flips, in order.
-    touching: (bool, Arc<[Tick]>),
+    boxes: Arc<Vec<CreatedBox>>,
+    /// For each item, the ordinal of its first box.
+    first_boxes: Arc<Vec<usize>>,
+    /// The moves, contacts and hits that tick 0 takes up.
+    start: Option<Arc<ResolvedStart>>,
+    /// The level's `touching_hits` before any flip.
+    touching_hits: bool,
+    /// The ticks on which `touching_hits` flips, in order.
+    touching_flips: Arc<[Tick]>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Created {
+struct CreatedBox {
     id: BoxId,
-    key: ItemKey,
-    runner: usize,
+    item: usize,
 }
 
 impl Replay {
@@ -100,65 +117,87 @@ impl Replay {
     }
 
     pub(crate) fn of_valid(level: &Level) -> Self {
-        let (manager, runners, boxes, listed, added, underway, touching) = Default::default();
-        let mut replay = Self { manager, runners, boxes, listed, added, underway, touching };
+        let mut replay = Self {
+            manager: CollisionManager::new(),
+            runners: Vec::new(),
+            boxes: Arc::default(),
+            first_boxes: Arc::default(),
+            start: None,
+            touching_hits: true,
+            touching_flips: Arc::default(),
+        };
         replay.manager.keep_destroyed();
         replay.adopt(&level.settings);
-        level.boxes.iter().for_each(|item| replay.add_box(item));
-        level.actors.iter().for_each(|item| replay.add_actor(item));
-        let underway = Underway::of(level, &replay).map(Arc::new);
-        Self { listed: (replay.runners.len(), replay.boxes.len()), underway, ..replay }
+        for item in &level.boxes {
+            replay.add_box(item);
+        }
+        for item in &level.actors {
+            replay.add_actor(item);
+        }
+        replay.start = ResolvedStart::of(level, |ordinal| Some(replay.boxes.get(ordinal)?.id)).map(Arc::new);
+        replay
     }
 
-    fn add_box(&mut self, item: &LevelBox) {
-        let Ok(id) = self.manager.create_box(item.def.clone()) else { return };
-        Arc::make_mut(&mut self.boxes).push(Created { id, key: item.key, runner: self.runners.len() });
-        self.runners.push(Runner::new(item.key, Performer::Box { id, frozen_steps: 0 }, &item.role, self.next_tick()));
+    pub(crate) fn adopt(&mut self, settings: &Settings) {
+        let mut flips = settings.touching_flips.clone();
+        flips.sort_unstable();
+        self.touching_hits = settings.touching_hits;
+        self.touching_flips = flips.into();
+        self.set_touching(self.manager.tick().unwrap_or_default());
+        self.manager.rename_layers(settings.layers.iter().map(|layer| layer.name.clone()).collect());
     }
 
-    /// An edit of its character may have left no room for its layers, and then it is left out.
+    pub(crate) fn add_box(&mut self, item: &LevelBox) {
+        let id = self.manager.create_box(item.def.clone()).ok();
+        self.add_item(id, id.map_or(Performer::Gone, |id| Performer::Box { id, frozen_steps: 0 }), &item.role);
+    }
+
+    /// An edit of its character may have left no room for its layers, and then it takes no part.
     fn add_actor(&mut self, item: &LevelActor) {
-        let Ok(actor) = Actor::spawn_valid(&mut self.manager, &item.character, &item.def) else { return };
-        let part = |(index, id)| Created {
-            id,
-            key: ItemKey::Actor(item.key.number(), Some(index)),
-            runner: self.runners.len(),
-        };
-        Arc::make_mut(&mut self.boxes).extend(actor.boxes().enumerate().map(part));
-        self.runners.push(Runner::new(item.key, Performer::Actor(actor.into()), &item.role, self.next_tick()));
+        let actor = Actor::spawn_valid(&mut self.manager, &item.character, &item.def).ok();
+        let ids: Vec<_> = actor.iter().flat_map(Actor::boxes).collect();
+        self.add_item(ids, actor.map_or(Performer::Gone, |actor| Performer::Actor(actor.into())), &item.role);
+    }
+
+    fn add_item(&mut self, ids: impl IntoIterator<Item = BoxId>, performer: Performer, role: &Role) {
+        let item = self.runners.len();
+        Arc::make_mut(&mut self.first_boxes).push(self.boxes.len());
+        Arc::make_mut(&mut self.boxes).extend(ids.into_iter().map(|id| CreatedBox { id, item }));
+        self.runners.push(Runner::new(performer, role, self.next_tick()));
     }
 
     /// All of a step but the pass.
     pub(crate) fn prepare_tick(&mut self) {
         let tick = self.next_tick();
         for hit in self.manager.events().hits() {
-            self.runners[self.boxes[hit.from().ordinal()].runner].landed_a_hit = true;
-            self.runners[self.boxes[hit.to().ordinal()].runner].was_hit = true;
+            self.runners[self.boxes[hit.from().ordinal()].item].landed_a_hit = true;
+            self.runners[self.boxes[hit.to().ordinal()].item].was_hit = true;
         }
         self.set_touching(tick);
         let manager = &mut self.manager;
-        if let Some(underway) = self.underway.take() {
-            underway.resume(manager);
+        if let Some(start) = self.start.take() {
+            start.resume(manager);
         }
-        self.runners.iter_mut().for_each(|runner| runner.react(manager));
+        for runner in &mut self.runners {
+            runner.react(manager);
+        }
         if tick > Tick(0) {
-            self.runners.iter_mut().for_each(|runner| runner.advance(manager));
+            for runner in &mut self.runners {
+                runner.advance(manager);
+            }
         }
-        self.runners.iter_mut().for_each(|runner| runner.follow_script(tick, manager));
+        for runner in &mut self.runners {
+            runner.follow_script(tick, manager);
+        }
     }
 
     fn set_touching(&mut self, tick: Tick) {
-        let (at_first, flips) = &self.touching;
-        self.manager.set_touching_hits(at_first ^ (flips.partition_point(|&flip| flip <= tick) % 2 == 1));
+        let flips = self.touching_flips.partition_point(|&flip| flip <= tick);
+        self.manager.set_touching_hits(self.touching_hits ^ (flips % 2 == 1));
     }
 
     pub(crate) fn pass(&mut self) -> Events {
         self.manager.process_collide()
-    }
-
-    /// About how many bytes a clone takes, erring high.
-    pub(crate) fn footprint(&self) -> usize {
-        self.manager.footprint() + size_of_val(&self.runners[..]) + self.actors().count() * 2 * size_of::<Actor>()
     }
 
     pub(crate) fn next_tick(&self) -> Tick {
@@ -175,40 +214,36 @@ impl Replay {
         ordinals.iter().filter_map(|&ordinal| self.boxes.get(ordinal)).map(|created| created.id).collect()
     }
 
-    pub(crate) fn key(&self, id: BoxId) -> ItemKey {
-        self.boxes[id.ordinal()].key
-    }
-
-    pub(crate) fn id(&self, key: ItemKey) -> Option<BoxId> {
-        self.created(key).map(|created| created.id)
-    }
-
-    /// [`Self::id`], without a search if the box has this ordinal.
-    pub(crate) fn id_near(&self, ordinal: usize, key: ItemKey) -> Option<BoxId> {
-        let guess = self.boxes.get(ordinal).filter(|created| created.key == key && self.added.is_empty());
-        guess.map(|created| created.id).or_else(|| self.id(key))
-    }
-
-    pub(crate) fn actor_of(&self, key: ItemKey) -> Option<&Actor> {
-        self.runners[self.runner_index(key)?].performer.actor()
+    #[cfg(feature = "cli")]
+    pub(crate) fn actor_at(&self, item: usize) -> Option<&Actor> {
+        self.runners.get(item)?.performer.actor()
     }
 
     /// The actor that a box is part of.
     fn actor_with(&self, id: BoxId) -> Option<&Actor> {
-        self.runners[self.boxes.get(id.ordinal())?.runner].performer.actor()
+        self.runners[self.boxes.get(id.ordinal())?.item].performer.actor()
     }
 
     fn actors(&self) -> impl Iterator<Item = &Actor> {
         self.runners.iter().filter_map(|runner| runner.performer.actor())
     }
+}
 
-    fn created(&self, key: ItemKey) -> Option<&Created> {
-        let listed = || self.boxes[..self.listed.1].binary_search_by_key(&key, |created| created.key).ok();
-        self.added.get(&key).copied().or_else(listed).and_then(|ordinal| self.boxes.get(ordinal))
+#[cfg(feature = "editor")]
+impl Replay {
+    /// About how many bytes a clone takes, erring high.
+    pub(crate) fn footprint(&self) -> usize {
+        self.manager.footprint() + size_of_val(&self.runners[..]) + self.actors().count() * 2 * size_of::<Actor>()
     }
 
-    fn runner_index(&self, key: ItemKey) -> Option<usize> {
-        let listed = || self.runners[..self.listed.0].binary_search_by_key(&key, |runner| runner.key).ok();
-        self.created(key).map(|created| created.runner).or_else(listed)
+    /// The item that a box belongs to, and which of its boxes it is.
+    pub(crate) fn item_of(&self, id: BoxId) -> (usize, usize) {
+        let item = self.boxes[id.ordinal()].item;
+        (item, id.ordinal() - self.first_boxes[item])
+    }
+
+    pub(crate) fn box_of(&self, item: usize, part: usize) -> Option<BoxId> {
+        let created = self.boxes.get(self.first_boxes.get(item)? + part)?;
+        (created.item == item).then_some(created.id)
     }
 }

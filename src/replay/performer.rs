@@ -6,7 +6,7 @@
 use crate::character::Actor;
 use crate::collision::{BoxId, CollisionManager, Error};
 use crate::geometry::Vec2;
-use crate::level::Action;
+use crate::level::{Action, field_action};
 
 #[derive(Clone, Debug)]
 pub(super) enum Performer {
@@ -24,6 +24,7 @@ impl Performer {
         if let Self::Actor(actor) = self { Some(actor) } else { None }
     }
 
+    #[cfg(feature = "editor")]
     pub fn position(&self, manager: &CollisionManager) -> Option<Vec2> {
         match self {
             Self::Box { id, .. } => manager.pivot(*id).ok(),
@@ -47,51 +48,64 @@ impl Performer {
         };
     }
 
+    /// Does any action but `Velocity`, which is the runner's.
     pub fn perform(&mut self, action: &Action, manager: &mut CollisionManager) {
-        let _ = match (&mut *self, action) {
-            (Self::Box { frozen_steps, .. }, &Action::Freeze(steps)) => return *frozen_steps = steps,
-            (Self::Actor(actor), &Action::Freeze(steps)) => return actor.freeze(steps),
-            (Self::Actor(_), Action::Destroy) => return self.destroy_actor(manager),
-            (Self::Box { id, .. }, _) => perform_on_box(*id, action, manager),
-            (Self::Actor(actor), _) => perform_on_actor(actor, action, manager),
-            (Self::Gone, _) => Ok(()),
+        let _ = match self {
+            Self::Box { id, frozen_steps } => perform_on_box(*id, frozen_steps, action, manager),
+            Self::Actor(actor) => perform_on_actor(actor, action, manager),
+            Self::Gone => Ok(()),
         };
-    }
-
-    fn destroy_actor(&mut self, manager: &mut CollisionManager) {
-        if let Self::Actor(actor) = std::mem::replace(self, Self::Gone) {
+        if matches!((&self, action), (Self::Actor(_), Action::Destroy))
+            && let Self::Actor(actor) = std::mem::replace(self, Self::Gone)
+        {
             actor.destroy(manager);
         }
     }
 }
 
-fn perform_on_box(id: BoxId, action: &Action, manager: &mut CollisionManager) -> Result<(), Error> {
+fn perform_on_box(
+    id: BoxId,
+    frozen_steps: &mut u32,
+    action: &Action,
+    manager: &mut CollisionManager,
+) -> Result<(), Error> {
     match *action {
-        Action::MoveTo(at) => manager.set_pivot(id, at, false),
-        Action::Teleport(at) => manager.set_pivot(id, at, true),
-        Action::Enable => manager.set_enabled(id, true),
-        Action::Disable => manager.set_enabled(id, false),
-        Action::Rearm => manager.rearm(id),
-        Action::Destroy => manager.destroy_box(id),
-        Action::Resume => manager.resume_box(id),
-        Action::Vanish => manager.set_placed(id, false),
-        Action::Appear => manager.set_placed(id, true),
-        Action::Offset(offset) => manager.set_offset(id, offset),
-        _ => manager.redefine(id, |def| action.set_field(def)),
+        Action::MoveTo(at) => manager.set_pivot(id, at, false)?,
+        Action::Teleport(at) => manager.set_pivot(id, at, true)?,
+        Action::Enable => manager.set_enabled(id, true)?,
+        Action::Disable => manager.set_enabled(id, false)?,
+        Action::Rearm => manager.rearm(id)?,
+        Action::Freeze(steps) => *frozen_steps = steps,
+        Action::Destroy => manager.destroy_box(id)?,
+        Action::Resume => manager.resume_box(id)?,
+        Action::Vanish => manager.set_placed(id, false)?,
+        Action::Appear => manager.set_placed(id, true)?,
+        Action::Offset(offset) => manager.set_offset(id, offset)?,
+        field_action!() => manager.redefine(id, |def| action.set_field(def))?,
+        // The runner's.
+        Action::Velocity(_) => {}
+        // For actors only.
+        Action::Play(_) | Action::Face(_) | Action::DisableBox(_) | Action::EnableBox(_) => {}
     }
+    Ok(())
 }
 
 fn perform_on_actor(actor: &mut Actor, action: &Action, manager: &mut CollisionManager) -> Result<(), Error> {
-    match action {
-        &Action::MoveTo(at) => actor.set_position(manager, at),
-        &Action::Teleport(at) => actor.teleport(manager, at),
-        Action::Enable => actor.set_enabled(manager, true),
-        Action::Disable => actor.set_enabled(manager, false),
-        Action::Rearm => actor.rearm(manager),
-        Action::Play(clip) => actor.play(manager, clip),
-        &Action::Face(facing) => actor.face(manager, facing),
-        Action::DisableBox(name) => actor.set_box_enabled(manager, name, false),
-        Action::EnableBox(name) => actor.set_box_enabled(manager, name, true),
-        _ => Ok(()),
+    match *action {
+        Action::MoveTo(at) => actor.set_position(manager, at)?,
+        Action::Teleport(at) => actor.teleport(manager, at)?,
+        Action::Enable => actor.set_enabled(manager, true)?,
+        Action::Disable => actor.set_enabled(manager, false)?,
+        Action::Rearm => actor.rearm(manager)?,
+        Action::Freeze(steps) => actor.freeze(steps),
+        Action::Play(ref clip) => actor.play(manager, clip)?,
+        Action::Face(facing) => actor.face(manager, facing)?,
+        Action::DisableBox(ref name) => actor.set_box_enabled(manager, name, false)?,
+        Action::EnableBox(ref name) => actor.set_box_enabled(manager, name, true)?,
+        // The runner's, and the performer's, which gives up the actor.
+        Action::Velocity(_) | Action::Destroy => {}
+        // For boxes only.
+        Action::Resume | Action::Vanish | Action::Appear | Action::Offset(_) | field_action!() => {}
     }
+    Ok(())
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::performer::Performer;
 use crate::collision::{CollisionManager, Tick};
 use crate::geometry::Vec2;
-use crate::level::{Action, ItemKey, Role};
+use crate::level::{Action, Role};
 
 #[derive(Debug)]
 struct Behaviour {
@@ -18,11 +18,12 @@ struct Behaviour {
 
 #[derive(Clone, Debug)]
 pub(super) struct Runner {
-    pub key: ItemKey,
     pub performer: Performer,
     pub was_hit: bool,
     pub landed_a_hit: bool,
+    /// The user is dragging it, so it does not move by its velocity.
     pub held: bool,
+    /// The user has set its velocity, so its script no longer does.
     steered: bool,
     velocity: Vec2,
     next_entry: usize,
@@ -31,20 +32,31 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    pub fn new(key: ItemKey, performer: Performer, role: &Role, next: Tick) -> Self {
-        let (was_hit, landed_a_hit, held, steered, velocity, next_entry, behaviour) = Default::default();
-        let mut runner = Self { key, performer, was_hit, landed_a_hit, held, steered, velocity, next_entry, behaviour };
-        runner.learn(role, next);
+    pub fn new(performer: Performer, role: &Role, next: Tick) -> Self {
+        let mut runner = Self {
+            performer,
+            was_hit: false,
+            landed_a_hit: false,
+            held: false,
+            steered: false,
+            velocity: Vec2::ZERO,
+            next_entry: 0,
+            behaviour: None,
+        };
+        runner.set_role(role, next);
         // A box that joins a run late moves as its script would have it by now.
-        let missed = runner.behaviour.iter().flat_map(|known| &known.script[..runner.next_entry]);
-        let mut velocities = missed
-            .filter_map(|(_, action)| if let Action::Velocity(velocity) = *action { Some(velocity) } else { None });
-        runner.velocity = velocities.next_back().unwrap_or_default();
+        if let Some(behaviour) = &runner.behaviour {
+            for (_, action) in &behaviour.script[..runner.next_entry] {
+                if let Action::Velocity(velocity) = *action {
+                    runner.velocity = velocity;
+                }
+            }
+        }
         runner
     }
 
     /// Takes the box's script and reactions, to be followed from the tick `next` on.
-    pub fn learn(&mut self, role: &Role, next: Tick) {
+    pub fn set_role(&mut self, role: &Role, next: Tick) {
         let mut script = role.script.clone();
         script.sort_by_key(|&(tick, _)| tick);
         self.next_entry = script.partition_point(|&(tick, _)| tick < next);
@@ -53,18 +65,23 @@ impl Runner {
         self.behaviour = (!idle).then(|| Arc::new(behaviour));
     }
 
+    #[cfg(feature = "editor")]
     pub fn steer(&mut self, velocity: Vec2) {
-        (self.velocity, self.steered) = (velocity, true);
+        self.velocity = velocity;
+        self.steered = true;
     }
 
     pub fn react(&mut self, manager: &mut CollisionManager) {
-        let (was_hit, landed_a_hit) = (take(&mut self.was_hit), take(&mut self.landed_a_hit));
+        let was_hit = take(&mut self.was_hit);
+        let landed_a_hit = take(&mut self.landed_a_hit);
         if (was_hit || landed_a_hit)
             && let Some(behaviour) = self.behaviour.clone()
         {
             let on_collide = behaviour.on_collide.iter().filter(|_| was_hit);
             let on_hit = behaviour.on_hit.iter().filter(|_| landed_a_hit);
-            on_collide.chain(on_hit).for_each(|action| self.perform(action, manager));
+            for action in on_collide.chain(on_hit) {
+                self.perform(action, manager);
+            }
         }
     }
 

@@ -1,26 +1,29 @@
 //! Taking up a level's starting state.
 
-use super::Replay;
-use crate::collision::{BoxId, CollisionManager, Party, Recollection};
+use crate::collision::{BoxId, CollisionManager, GroupId, HitHistory};
 use crate::geometry::Vec2;
-use crate::level::{Level, PartyName, Start};
+use crate::level::{GroupName, Level, Start};
 
 /// A [`Start`], in ids.
 #[derive(Debug)]
-pub(super) struct Underway {
+pub(super) struct ResolvedStart {
     moves: Vec<(BoxId, Vec2)>,
     contacts: Vec<(BoxId, BoxId)>,
-    attacks: Vec<Recollection>,
+    attacks: Vec<HitHistory>,
 }
 
-impl Underway {
-    pub fn of(level: &Level, replay: &Replay) -> Option<Self> {
-        let start = Some(&level.start).filter(|&start| *start != Start::default())?;
+impl ResolvedStart {
+    /// `id_at` gives the box at a place in creation order.
+    pub fn of(level: &Level, id_at: impl Fn(usize) -> Option<BoxId>) -> Option<Self> {
+        let start = &level.start;
+        if *start == Start::default() {
+            return None;
+        }
         let names = level.names();
-        let id = |name: &str| replay.boxes.get(names.box_index(name)?).map(|created| created.id);
-        let party = |party: &PartyName| match party {
-            PartyName::Box(name) => id(name).map(Party::Alone),
-            PartyName::Named(name) => Some(Party::Named(None, name.as_str().into())),
+        let id = |name: &str| id_at(names.box_index(name)?);
+        let group = |group: &GroupName| match group {
+            GroupName::Box(name) => id(name).map(GroupId::Alone),
+            GroupName::Named(name) => Some(GroupId::Named(None, name.as_str().into())),
         };
         Some(Self {
             moves: start.moves.iter().filter_map(|(name, &from)| Some((id(name)?, from))).collect(),
@@ -30,13 +33,17 @@ impl Underway {
                 .filter_map(|(from, to)| id(from).zip(id(to)))
                 .filter(|(from, to)| from != to)
                 .collect(),
-            attacks: start.attacks.iter().filter_map(|memory| memory.map(party, party)).collect(),
+            attacks: start.attacks.iter().filter_map(|history| history.map(group, group)).collect(),
         })
     }
 
     pub fn resume(&self, manager: &mut CollisionManager) {
-        self.moves.iter().for_each(|&(id, from)| manager.resume_move(id, from));
+        for &(id, from) in &self.moves {
+            manager.resume_move(id, from);
+        }
         manager.resume_contacts(self.contacts.iter().copied());
-        self.attacks.iter().for_each(|memory| manager.resume_attack(memory.clone()));
+        for history in &self.attacks {
+            manager.resume_attack(history.clone());
+        }
     }
 }

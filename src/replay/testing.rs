@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::{Verdict, verdicts};
 use crate::level::Level;
-use crate::shell;
-use crate::text::{count, printable, printable_path};
+use crate::support::shell;
+use crate::support::text::{count, printable, printable_path};
 
 /// Why a level did not pass. It displays as `hitscope test` reports it, with `{:?}` too, so that it reads well from
 /// `unwrap` and from a test that returns it.
@@ -50,7 +50,7 @@ impl Level {
         if !self.expects_something() {
             return Err(TestError(format!("{name} has no expectations")));
         }
-        let verdicts = verdicts(self, &|_| true).map_err(|halt| TestError(format!("{name}: {halt}")))?;
+        let verdicts = verdicts(self, &|_| true).map_err(|error| TestError(format!("{name}: {error}")))?;
         let failures = verdicts.iter().filter(|verdict| !verdict.passed());
         let report = |verdict: &Verdict| {
             format!(
@@ -86,7 +86,9 @@ impl fmt::Display for Report<'_> {
         writeln!(f, "happened: {}", self.verdict.happened())?;
         writeln!(f, "     why: {}", self.verdict.cause(self.ticks))?;
         let Some(evidence) = evidence else { return Ok(()) };
-        evidence.sentences.iter().try_for_each(|sentence| writeln!(f, "          {sentence}"))?;
+        for sentence in &evidence.sentences {
+            writeln!(f, "          {sentence}")?;
+        }
         let Some(path) = self.path else { return Ok(()) };
         // A leading dash would be taken for a flag.
         let path = if path.to_string_lossy().starts_with('-') { Path::new(".").join(path) } else { path.into() };

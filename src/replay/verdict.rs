@@ -1,10 +1,13 @@
 //! Whether a level's expectations hold, and if one does not, where to look.
+//!
+//! One run counts the hits under each expectation. If some fail, the level is run again while a [`NearestPair`] search for
+//! each failure finds the pair and the tick that tell most about it.
 
-use super::exam::{Exam, Seen};
-use super::{Closeness, Halt, NearestPair, Outcome, Replay, Watcher};
+use super::hit_counter::{HitCounter, Seen};
+use super::{Approach, NearestPair, Outcome, ProgressFn, Replay, RunError};
 use crate::collision::{BoxId, Tick};
-use crate::level::{Expectation, Hits, ItemKey, Level, Names};
-use crate::text::{Px, count, printable};
+use crate::level::{Expectation, Hits, Level, Names};
+use crate::support::text::{Px, count, printable};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Verdict {
@@ -22,7 +25,6 @@ pub(crate) struct Verdict {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Evidence {
     pub tick: Tick,
-    pub keys: [ItemKey; 2],
     pub names: [String; 2],
     /// Such as "1 px short on tick 9".
     pub summary: String,
@@ -64,6 +66,7 @@ impl Verdict {
     }
 
     /// The expectation of the same kind that the run meets.
+    #[cfg(feature = "cli")]
     pub fn blessed(&self) -> Expectation {
         let times = self.seen.count.try_into().unwrap_or(u32::MAX);
         let hits = match self.expected.hits {
@@ -77,71 +80,80 @@ impl Verdict {
 }
 
 /// Runs a valid level, and again if a failure needs explaining.
-pub(crate) fn verdicts(level: &Level, watcher: Watcher) -> Result<Vec<Verdict>, Halt> {
+pub(crate) fn verdicts(level: &Level, goes_on: ProgressFn) -> Result<Vec<Verdict>, RunError> {
     let names = level.names();
-    let mut verdicts = judge(level, &names, level.settings.expect_no_others, watcher)?;
+    let mut verdicts = judge(level, &names, level.settings.expect_no_others, goes_on)?;
     if verdicts.iter().all(Verdict::passed) {
         return Ok(verdicts);
     }
     let start = Replay::of_valid(level);
     let failures = verdicts.iter_mut().filter(|verdict| !verdict.passed());
-    let mut inquiries: Vec<_> = failures.map(|verdict| Inquiry::new(verdict, &names, &start)).collect();
-    while let Some(last) = inquiries.iter().map(|inquiry| inquiry.tick.unwrap_or(Tick(u32::MAX))).max() {
+    let mut searches: Vec<_> = failures.map(|verdict| EvidenceSearch::new(verdict, &names, &start)).collect();
+    while let Some(last) = searches.iter().map(|search| search.tick.unwrap_or(Tick(u32::MAX))).max() {
         let mut replay = start.clone();
-        let mut open: Vec<_> = inquiries.iter_mut().collect();
+        let mut open: Vec<_> = searches.iter_mut().collect();
         for tick in (0..level.settings.ticks).map(Tick).take_while(|&tick| tick <= last) {
-            replay.step_for(watcher)?;
-            open.retain(|inquiry| inquiry.tick.is_none_or(|only| only >= tick));
-            for inquiry in &mut open {
-                inquiry.observe(tick, &replay, level);
+            replay.step_for(goes_on)?;
+            open.retain(|search| search.tick.is_none_or(|only| only >= tick));
+            for search in &mut open {
+                search.observe(tick, &replay, level);
             }
         }
-        inquiries.retain_mut(Inquiry::retry);
+        searches.retain_mut(EvidenceSearch::retry);
     }
     Ok(verdicts)
 }
 
 /// The expectations that a valid level meets: its own, and if `of_all` one for every other pair that hits.
-pub(crate) fn blessed(level: &Level, of_all: bool, watcher: Watcher) -> Result<Vec<Expectation>, Halt> {
-    Ok(judge(level, &level.names(), of_all, watcher)?.iter().map(Verdict::blessed).collect())
+#[cfg(feature = "cli")]
+pub(crate) fn blessed(level: &Level, of_all: bool, goes_on: ProgressFn) -> Result<Vec<Expectation>, RunError> {
+    Ok(judge(level, &level.names(), of_all, goes_on)?.iter().map(Verdict::blessed).collect())
 }
 
-pub(super) fn judge(level: &Level, names: &Names, with_others: bool, watcher: Watcher) -> Result<Vec<Verdict>, Halt> {
-    let (mut replay, mut exam) = (Replay::of_valid(level), Exam::new(level, names));
+/// Runs a valid level once. The verdicts have no evidence.
+pub(crate) fn judge(
+    level: &Level,
+    names: &Names,
+    with_others: bool,
+    goes_on: ProgressFn,
+) -> Result<Vec<Verdict>, RunError> {
+    let mut replay = Replay::of_valid(level);
+    let mut counter = HitCounter::new(level, names);
     for tick in (0..level.settings.ticks).map(Tick) {
-        exam.observe(tick, &replay.step_for(watcher)?);
+        counter.observe(tick, &replay.step_for(goes_on)?);
     }
-    let listed = level.expect.iter().zip(exam.seen).map(|(expected, seen)| Verdict::new(expected.clone(), true, seen));
+    let listed =
+        level.expect.iter().zip(counter.seen).map(|(expected, seen)| Verdict::new(expected.clone(), true, seen));
     let name = |id: BoxId| replay.manager.name(id).unwrap_or_default();
-    let others = exam.others.into_iter().filter(|_| with_others);
+    let others = counter.others.into_iter().filter(|_| with_others);
     let others =
         others.map(|((from, to), seen)| Verdict::new(Expectation::new(name(from), name(to), Hits::Never), false, seen));
     Ok(listed.chain(others).collect())
 }
 
 /// The search for a failure's evidence.
-struct Inquiry<'a> {
+struct EvidenceSearch<'a> {
     verdict: &'a mut Verdict,
-    search: NearestPair,
+    nearest: NearestPair,
     /// `None` when hits are too few, and any tick without one may hold the nearest miss.
     tick: Option<Tick>,
 }
 
-impl<'a> Inquiry<'a> {
+impl<'a> EvidenceSearch<'a> {
     fn new(verdict: &'a mut Verdict, names: &Names, replay: &Replay) -> Self {
         let missing = verdict.first_missing;
         if let Some((tick, from, to)) =
             verdict.seen.surplus.filter(|&(tick, ..)| missing.is_none_or(|missing| tick < missing))
         {
-            return Self { verdict, search: NearestPair::between(vec![from], vec![to]), tick: Some(tick) };
+            return Self { verdict, nearest: NearestPair::between(vec![from], vec![to]), tick: Some(tick) };
         }
         let [from, to] = [&verdict.expected.from, &verdict.expected.to].map(|name| replay.ids_at(names.boxes(name)));
-        Self { search: NearestPair::between(from, to), verdict, tick: missing }
+        Self { nearest: NearestPair::between(from, to), verdict, tick: missing }
     }
 
     /// Ends a run, and says whether it needs another.
     fn retry(&mut self) -> bool {
-        let retry = self.search.retry();
+        let retry = self.nearest.retry();
         if !matches!(retry, Ok(false)) {
             self.verdict.evidence = None;
         }
@@ -152,28 +164,28 @@ impl<'a> Inquiry<'a> {
         if self.tick.map_or(self.verdict.seen.ticks.contains(tick), |only| only != tick) {
             return;
         }
-        self.search.observe(&replay.manager);
-        if let Some(best) = self.search.best().filter(|best| best.tick == tick) {
+        self.nearest.observe(&replay.manager);
+        if let Some(best) = self.nearest.best().filter(|best| best.tick == tick) {
             self.verdict.evidence = Evidence::of(&best, replay, level);
         }
     }
 }
 
 impl Evidence {
-    fn of(closeness: &Closeness, replay: &Replay, level: &Level) -> Option<Self> {
-        let (why, pair) = (replay.manager.explain(closeness.from, closeness.to).ok()?, [closeness.from, closeness.to]);
-        let depth = why.distance().filter(|&distance| closeness.outcome == Outcome::Hit && distance < 0.0);
+    fn of(approach: &Approach, replay: &Replay, level: &Level) -> Option<Self> {
+        let why = replay.manager.explain(approach.from, approach.to).ok()?;
+        let pair = [approach.from, approach.to];
+        let depth = why.distance().filter(|&distance| approach.outcome == Outcome::Hit && distance < 0.0);
         let depth = depth.map(|distance| format!(", {} deep", Px(-distance))).unwrap_or_default();
         Some(Self {
-            tick: closeness.tick,
-            keys: pair.map(|id| replay.key(id)),
+            tick: approach.tick,
             names: pair.map(|id| replay.manager.name(id).unwrap_or_default().into()),
-            summary: closeness.summary() + &depth,
+            summary: approach.summary() + &depth,
             sentences: why
                 .reasons()
                 .iter()
                 .map(|&reason| why.sentence(reason))
-                .chain(origin(closeness.from, replay, level))
+                .chain(origin(approach.from, replay, level))
                 .collect(),
         })
     }
@@ -184,6 +196,8 @@ fn origin(id: BoxId, replay: &Replay, level: &Level) -> Option<String> {
     let name = replay.manager.name(id).ok()?;
     let actor = replay.actor_with(id)?;
     let item = level.actors.iter().find(|item| item.def.name == actor.name())?;
-    let (frame, clip, file) = (actor.frame_index(), &actor.clip().name, item.path.rsplit('/').next()?);
+    let frame = actor.frame_index();
+    let clip = &actor.clip().name;
+    let file = item.path.rsplit('/').next()?;
     Some(printable(&format!("{name} is then on frame {frame} of the clip {clip:?} in {file}.")).into())
 }

@@ -7,6 +7,6 @@ use std::sync::LazyLock;
 static ENDING: LazyLock<String> = LazyLock::new(|| std::env::var("FUZZ_ENDING").unwrap_or_else(|_| "ron".into()));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match ENDING.as_str() {
-    "ron" => hitscope::fuzzing::document(bytes),
-    ending => _ = hitscope::fuzzing::source(bytes, &format!("source.{ending}")),
+    "ron" => hitscope::app::fuzzing::document(bytes),
+    ending => _ = hitscope::app::fuzzing::source(bytes, &format!("source.{ending}")),
 });

@@ -228,3 +228,16 @@ fn a_save_waits_for_a_game_that_has_the_file_open() {
     game.join().unwrap();
     Level::load(&path).unwrap();
 }
+
+#[test]
+fn the_caret_stands_under_the_fault_whatever_the_width_of_what_is_before_it() {
+    // Each name, and how many columns a terminal gives it as it is quoted. An escape is shown as `\u{1b}`.
+    for (name, columns) in [("ab", 2), ("硬貨", 4), ("🗡ｘ🐉", 5), ("e\u{301}", 1), ("\u{1b}[2J", 9)] {
+        let error = Level::from_ron(&format!("Level(version: 1, name: \"{name}\", tocks: 3)")).unwrap_err();
+        let shown = error.to_string();
+        let indent = "   1 | Level(version: 1, name: \"\", ".len() + columns;
+        assert_eq!(shown.lines().last().unwrap(), format!("{}^", " ".repeat(indent)), "{shown}");
+        assert_eq!(error.position(), Some((1, 29 + name.chars().count())), "the column counts characters");
+        assert!(!shown.contains('\u{1b}'));
+    }
+}

@@ -108,7 +108,7 @@ fn every_event_of_random_games_is_the_double_loop_s() {
     assert!(events > 5_000, "{events} events prove little");
 }
 
-/// Past a few dozen boxes of one kind the index uses its grid, and folds it.
+/// Past a few dozen boxes of one kind the broad phase uses a grid, and folds it.
 #[test]
 fn a_crowd_of_one_kind_gives_the_double_loop_s_events() {
     for seed in 0..3 {
@@ -132,7 +132,7 @@ fn a_crowd_of_one_kind_gives_the_double_loop_s_events() {
     }
 }
 
-/// Most boxes keep their course, as in a game, so that they cruise, stray, rest and wake, and their ranks close up.
+/// Most boxes keep their course, as in a game, so that they pass through every tier and their ranks are compacted.
 #[test]
 fn boxes_that_fly_stop_and_turn_give_the_double_loop_s_events() {
     for (seed, boxes) in (0..).zip([20, 70, 130, 130]) {

@@ -4,7 +4,7 @@ use hitscope::{BoxDef, BoxId, CollisionManager, Layers, Placed, Shape, Vec2};
 
 use crate::random::{Dice, scene, stir};
 
-/// Each box in a manager of its own, where no index can lose it.
+/// Each box in a manager of its own, where no broad phase can lose it.
 fn alone(manager: &CollisionManager) -> Vec<(BoxId, CollisionManager)> {
     let single = |id| {
         let mut single = CollisionManager::new();

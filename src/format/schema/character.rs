@@ -2,14 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::common::{
-    RepeatFile, ShapeFile, data, data_file, declared_layers, is_default, layer_list, named_layers, respell,
-};
-use super::values::{DataValue, HexColor, Map, Number, Point, point, vector};
+use super::box_file::box_file;
+use super::common::{ShapeFile, data, data_file, declared_layers, is_default, respell};
+use super::file_form::FileForm;
+use super::values::{DataValue, HexColor, NumberFile, PointFile, StringMap, point, vector};
 use crate::character::{Cell, Character, CharacterBox, Clip, End, Frame, FrameBox, Origin};
-use crate::collision::BoxDef;
-use crate::declared::{Checked, InvalidData, Layer};
+use crate::collision::{BoxDef, with_rule_fields};
 use crate::geometry::{PixelRect, Placed};
+use crate::layer::Layer;
+use crate::validate::{Checked, InvalidData};
 
 #[derive(Deserialize)]
 #[serde(rename = "Character", deny_unknown_fields)]
@@ -21,20 +22,31 @@ pub struct CharacterFile {
     sheet: Option<String>,
     cell_size: Option<(u32, u32)>,
     #[serde(default)]
-    pivot: Point,
+    pivot: PointFile,
     #[serde(default)]
     layers: Vec<String>,
     #[serde(default)]
-    layer_colors: Map<HexColor>,
+    layer_colors: StringMap<HexColor>,
     #[serde(default)]
     boxes: Vec<CharacterBoxFile>,
     #[serde(default)]
     clips: Vec<ClipFile>,
 }
 
-#[derive(Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename = "Box", deny_unknown_fields)]
-pub struct CharacterBoxFile {
+/// Declares a struct with a note after its own fields.
+macro_rules! with_note {
+    ($name:ident $rename:literal { $($own:tt)* }) => {
+        #[derive(Default, PartialEq, Serialize, Deserialize)]
+        #[serde(rename = $rename, deny_unknown_fields)]
+        pub struct $name {
+            $($own)*
+            #[serde(default, skip_serializing_if = "is_default")]
+            note: String,
+        }
+    };
+}
+
+with_rule_fields!(box_file { with_note CharacterBoxFile {
     name: String,
     #[serde(default, skip_serializing_if = "is_default")]
     src: Vec<String>,
@@ -42,21 +54,7 @@ pub struct CharacterBoxFile {
     dst: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     swept: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    attack: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    target: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    repeat: Option<RepeatFile>,
-    #[serde(skip_serializing_if = "is_default")]
-    max_targets: Option<u32>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    priority: i32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    data: Map<DataValue>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    note: String,
-}
+}});
 
 #[derive(Deserialize)]
 #[serde(rename = "Clip", deny_unknown_fields)]
@@ -87,9 +85,9 @@ pub struct FrameFile {
     #[serde(default, skip_serializing_if = "is_default")]
     rearm: bool,
     #[serde(default, skip_serializing_if = "is_default")]
-    velocity: Point,
+    velocity: PointFile,
     #[serde(default, skip_serializing_if = "is_default")]
-    data: Map<DataValue>,
+    data: StringMap<DataValue>,
     #[serde(default, skip_serializing_if = "is_default")]
     boxes: Vec<FrameBoxFile>,
 }
@@ -98,22 +96,24 @@ pub struct FrameFile {
 #[serde(rename = "Box", deny_unknown_fields)]
 struct FrameBoxFile {
     name: String,
-    at: Point,
+    at: PointFile,
     shape: ShapeFile,
     #[serde(default, skip_serializing_if = "is_default")]
-    angle: Number,
+    angle: NumberFile,
     #[serde(default, skip_serializing_if = "is_default")]
-    data: Map<DataValue>,
+    data: StringMap<DataValue>,
 }
 
 impl CharacterFile {
     pub fn into_character(self) -> Checked<Character> {
         Character::check_size(self.boxes.len(), self.clips.len())?;
         let mut character = Character::new(Vec::new());
-        (character.name, character.note) = (self.name.unwrap_or_default(), self.note.unwrap_or_default());
+        character.name = self.name.unwrap_or_default();
+        character.note = self.note.unwrap_or_default();
         character.tick_rate = self.tick_rate.unwrap_or(character.tick_rate);
         character.sheet = self.sheet.map(|path| path.replace('\\', "/"));
-        (character.cell_size, character.pivot) = (self.cell_size, vector(self.pivot));
+        character.cell_size = self.cell_size;
+        character.pivot = vector(self.pivot);
         character.layers = declared_layers(self.layers, self.layer_colors)?;
         let boxes = self.boxes.into_iter().enumerate().map(|(index, item)| item.into_box(index, &character.layers));
         character.boxes = boxes.collect::<Checked<_>>()?;
@@ -126,32 +126,13 @@ impl CharacterFile {
 }
 
 impl CharacterBoxFile {
-    fn into_box(self, index: usize, layers: &[Layer]) -> Checked<CharacterBox> {
-        let named = |field, names| named_layers(field, names, layers).map_err(|error| error.in_box(index, &self.name));
-        let (src, dst) = (named("src", &self.src)?, named("dst", &self.dst)?);
-        let Self { name, swept, attack, target, max_targets, priority, note, .. } = self;
-        let (repeat, data) = (self.repeat.map(Into::into), data(self.data));
-        let def = BoxDef {
-            name,
-            src,
-            dst,
-            swept,
-            attack,
-            target,
-            repeat,
-            max_targets,
-            priority,
-            data,
-            ..BoxDef::rect(0.0, 0.0)
-        };
-        Ok(CharacterBox { def, note, origin: Origin(Some(index)) })
+    fn into_box(mut self, index: usize, layers: &[Layer]) -> Checked<CharacterBox> {
+        let def = self.take_shared(layers).map_err(|error| error.in_box(index, &self.name))?;
+        Ok(CharacterBox { def, note: self.note, origin: Origin(Some(index)) })
     }
 
     pub fn new(item: &CharacterBox, layers: &[Layer]) -> Self {
-        let BoxDef { name, swept, attack, target, max_targets, priority, .. } = item.def.clone();
-        let [src, dst] = [item.def.src, item.def.dst].map(|used| layer_list(used, layers));
-        let (repeat, data, note) = (item.def.repeat.map(Into::into), data_file(&item.def.data), item.note.clone());
-        Self { name, src, dst, swept, attack, target, repeat, max_targets, priority, data, note }
+        Self { note: item.note.clone(), ..Self::default() }.with_shared(&item.def, layers)
     }
 }
 
@@ -209,7 +190,7 @@ impl FrameFile {
             name: character.boxes[*index].def.name.clone(),
             at: point(placed.at),
             shape: (&placed.shape).into(),
-            angle: Number(placed.angle),
+            angle: NumberFile(placed.angle),
             data: data_file(data),
         };
         Self {

@@ -2,22 +2,24 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::values::{DataValue, HexColor, Map, Number, Point, point, vector};
+use super::values::{DataValue, HexColor, NumberFile, PointFile, StringMap, point, vector};
+use crate::character::Facing;
 use crate::collision::{Data, Layers, Repeat};
-use crate::declared::{Checked, Layer, check_layers, layer_names, undeclared_layer};
 use crate::geometry::Shape;
-use crate::text::find_name;
+use crate::layer::{Layer, layer_names};
+use crate::support::text::find_name;
+use crate::validate::{Checked, check_layers, undeclared_layer};
 
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-pub fn data(file: Map<DataValue>) -> Data {
+pub fn data(file: StringMap<DataValue>) -> Data {
     file.0.into_iter().map(|(key, value)| (key, value.0)).collect()
 }
 
-pub fn data_file(data: &Data) -> Map<DataValue> {
-    Map(data.iter().map(|(key, value)| (key.clone(), DataValue(value.clone()))).collect())
+pub fn data_file(data: &Data) -> StringMap<DataValue> {
+    StringMap(data.iter().map(|(key, value)| (key.clone(), DataValue(value.clone()))).collect())
 }
 
 /// The name as it was declared, if it was typed in another letter case.
@@ -25,7 +27,7 @@ pub fn respell<'a>(typed: String, mut known: impl Iterator<Item = &'a str> + Clo
     find_name(&typed, known.clone()).and_then(|index| known.nth(index)).map_or(typed, Into::into)
 }
 
-pub fn declared_layers(names: Vec<String>, colors: Map<HexColor>) -> Checked<Vec<Layer>> {
+pub fn declared_layers(names: Vec<String>, colors: StringMap<HexColor>) -> Checked<Vec<Layer>> {
     let mut layers: Vec<_> = names.into_iter().map(Layer::new).collect();
     check_layers(&layers)?;
     for (name, HexColor(color)) in colors.0 {
@@ -50,10 +52,10 @@ pub fn find_layer<'a>(field: &'static str, name: &str, known: impl Iterator<Item
 #[derive(PartialEq, Serialize, Deserialize)]
 #[serde(rename = "shape")]
 pub enum ShapeFile {
-    Rect(Number, Number),
-    Circle(Number),
-    Capsule(Number, Number),
-    Polygon(Vec<Point>),
+    Rect(NumberFile, NumberFile),
+    Circle(NumberFile),
+    Capsule(NumberFile, NumberFile),
+    Polygon(Vec<PointFile>),
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -77,9 +79,9 @@ impl From<ShapeFile> for Shape {
 impl From<&Shape> for ShapeFile {
     fn from(shape: &Shape) -> Self {
         match *shape {
-            Shape::Rect(width, height) => Self::Rect(Number(width), Number(height)),
-            Shape::Circle(radius) => Self::Circle(Number(radius)),
-            Shape::Capsule(length, radius) => Self::Capsule(Number(length), Number(radius)),
+            Shape::Rect(width, height) => Self::Rect(NumberFile(width), NumberFile(height)),
+            Shape::Circle(radius) => Self::Circle(NumberFile(radius)),
+            Shape::Capsule(length, radius) => Self::Capsule(NumberFile(length), NumberFile(radius)),
             Shape::Polygon(ref points) => Self::Polygon(points.iter().copied().map(point).collect()),
         }
     }
@@ -105,6 +107,26 @@ impl From<Repeat> for RepeatFile {
 
 impl Default for ShapeFile {
     fn default() -> Self {
-        Self::Circle(Number::default())
+        Self::Circle(NumberFile::default())
+    }
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "facing")]
+pub enum FacingFile {
+    Left,
+    #[default]
+    Right,
+}
+
+impl From<FacingFile> for Facing {
+    fn from(facing: FacingFile) -> Self {
+        if facing == FacingFile::Left { Self::Left } else { Self::Right }
+    }
+}
+
+impl From<Facing> for FacingFile {
+    fn from(facing: Facing) -> Self {
+        if facing == Facing::Left { Self::Left } else { Self::Right }
     }
 }

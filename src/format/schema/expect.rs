@@ -19,7 +19,7 @@ pub struct ExpectationFile {
 
 #[derive(PartialEq, Serialize, Deserialize)]
 #[serde(rename = "hits")]
-enum HitsFile {
+pub enum HitsFile {
     Never,
     Times(u32),
     AtLeast(u32),

@@ -4,17 +4,19 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::action::{ActionFile, FacingFile};
-use super::common::{
-    RepeatFile, ShapeFile, data, data_file, declared_layers, find_layer, is_default, layer_list, named_layers, respell,
-};
-use super::values::{DataValue, HexColor, Map, Number, Point, point, vector};
+use super::action::ActionFile;
+use super::box_file::box_file;
+use super::common::{FacingFile, ShapeFile, data, declared_layers, find_layer, is_default, respell};
+use super::file_form::FileForm;
+use super::values::{DataValue, HexColor, NumberFile, PointFile, StringMap, point, vector};
 use super::{ExpectationFile, StartFile};
-use crate::character::{ActorDef, Character};
-use crate::collision::{BoxDef, Layers, Tick};
-use crate::declared::{Checked, InvalidData, Layer, layer_names};
+use crate::character::{ActorDef, Character, Origin};
+use crate::collision::{BoxDef, Layers, Tick, with_rule_fields};
 use crate::format::FileError;
-use crate::level::{Action, ItemKey, Level, LevelActor, LevelBox, Role, Settings, Start};
+use crate::layer::{Layer, layer_names};
+use crate::level::{Action, Level, LevelActor, LevelBox, References, Role, Settings, Start};
+use crate::support::text::find_name;
+use crate::validate::{Checked, InvalidData};
 
 /// Gives the character at a path that a level names.
 pub type CharacterLoader<'a> = dyn FnMut(&str) -> Result<Arc<Character>, FileError> + 'a;
@@ -30,11 +32,11 @@ pub struct LevelFile {
     touching_hits: Option<bool>,
     #[serde(default)]
     touching_flips: Vec<u32>,
-    field: Option<Point>,
+    field: Option<PointFile>,
     #[serde(default)]
     layers: Vec<String>,
     #[serde(default)]
-    layer_colors: Map<HexColor>,
+    layer_colors: StringMap<HexColor>,
     #[serde(default)]
     boxes: Vec<BoxFile>,
     #[serde(default)]
@@ -61,7 +63,7 @@ macro_rules! with_role {
             #[serde(default, skip_serializing_if = "is_default")]
             on_hit: Vec<ActionFile>,
             #[serde(skip_serializing_if = "is_default")]
-            steer: Option<Number>,
+            steer: Option<NumberFile>,
             #[serde(default, skip_serializing_if = "is_default")]
             hidden: bool,
             #[serde(default, skip_serializing_if = "is_default")]
@@ -91,7 +93,7 @@ macro_rules! with_role {
                     script: role.script.iter().map(|(tick, action)| (tick.0, written(action))).collect(),
                     on_collide: role.on_collide.iter().map(written).collect(),
                     on_hit: role.on_hit.iter().map(written).collect(),
-                    steer: role.steer.map(Number),
+                    steer: role.steer.map(NumberFile),
                     hidden: role.hidden,
                     locked: role.locked,
                     ..Self::default()
@@ -105,12 +107,12 @@ fn reaction(field: &'static str, actions: impl Iterator<Item = ActionFile>, laye
     actions.map(|action| action.into_action(field, layers)).collect()
 }
 
-with_role!(BoxFile "Box" {
+with_rule_fields!(box_file { with_role BoxFile {
     name: String,
-    at: Point,
+    at: PointFile,
     shape: ShapeFile,
     #[serde(default, skip_serializing_if = "is_default")]
-    angle: Number,
+    angle: NumberFile,
     #[serde(default, skip_serializing_if = "is_default")]
     src: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -121,28 +123,16 @@ with_role!(BoxFile "Box" {
     swept: bool,
     #[serde(skip_serializing_if = "is_default")]
     owner: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    attack: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    target: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    repeat: Option<RepeatFile>,
-    #[serde(skip_serializing_if = "is_default")]
-    max_targets: Option<u32>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    priority: i32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    data: Map<DataValue>,
-});
+}});
 
 with_role!(ActorFile "Actor" {
     name: String,
     character: String,
-    at: Point,
+    at: PointFile,
     #[serde(default, skip_serializing_if = "is_default")]
     facing: FacingFile,
     #[serde(skip_serializing_if = "is_default")]
-    scale: Option<Number>,
+    scale: Option<NumberFile>,
     #[serde(skip_serializing_if = "is_default")]
     clip: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
@@ -150,13 +140,13 @@ with_role!(ActorFile "Actor" {
     #[serde(skip_serializing_if = "is_default")]
     owner: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
-    rename_layers: Map<String>,
+    rename_layers: StringMap<String>,
 });
 
 impl LevelFile {
-    pub fn into_level(self, characters: &mut CharacterLoader) -> Checked<Level> {
+    pub fn into_level(self, characters: &mut CharacterLoader, references: References) -> Checked<Level> {
         let defaults = Settings::default();
-        let settings = Settings {
+        let mut settings = Settings {
             name: self.name.unwrap_or_default(),
             note: self.note.unwrap_or_default(),
             tick_rate: self.tick_rate.unwrap_or(defaults.tick_rate),
@@ -167,12 +157,21 @@ impl LevelFile {
             field: self.field.map(vector),
             layers: declared_layers(self.layers, self.layer_colors)?,
         };
+        if references == References::MayBeBroken {
+            for name in self.boxes.iter().flat_map(BoxFile::layer_names) {
+                let is_known = find_name(name, settings.layer_names(Layers::ALL)).is_some();
+                if !is_known && settings.layers.len() < Layers::MAX_COUNT {
+                    settings.layers.push(Layer { is_declared: false, ..Layer::new(name) });
+                }
+            }
+        }
         let boxes = self.boxes.into_iter().enumerate().map(|(index, item)| item.into_box(index, &settings));
         let actors = self.actors.into_iter().enumerate().map(|(index, item)| {
             let name = item.name.clone();
-            item.into_actor(index, &settings, characters).map_err(|error| error.in_actor(index, &name))
+            item.into_actor(index, &settings, characters, references).map_err(|error| error.in_actor(index, &name))
         });
-        let (boxes, actors) = (boxes.collect::<Checked<_>>()?, actors.collect::<Checked<_>>()?);
+        let boxes = boxes.collect::<Checked<_>>()?;
+        let actors = actors.collect::<Checked<_>>()?;
         let mut level = Level { boxes, actors, settings, ..Level::default() };
         if !self.expect.is_empty() || !is_default(&self.start) {
             level.check_size()?;
@@ -182,56 +181,50 @@ impl LevelFile {
             level.expect = items.map(|(index, item)| item.into_expectation(index, respell)).collect();
             level.start = Start::from(self.start).renamed(|typed| Some(respell(typed)));
         }
-        level.validate().map(|()| level)
+        level.check(references).map(|()| level)
     }
 }
+
+macro_rules! box_layer_names {
+    ($($(#[$doc:meta])* $field:ident: $type:ty = $default:expr, setter($argument:ty), $action:ident;)*) => {
+        impl BoxFile {
+            /// The layers that its fields and actions name, as they were typed.
+            fn layer_names(&self) -> impl Iterator<Item = &String> {
+                let in_fields = [&self.src[..], &self.dst[..], $(<$type>::layer_names(&self.$field)),*];
+                let actions = self.script.iter().map(|(_, action)| action).chain(&self.on_collide).chain(&self.on_hit);
+                in_fields.into_iter().flatten().chain(actions.flat_map(ActionFile::layer_names))
+            }
+        }
+    };
+}
+
+with_rule_fields!(box_layer_names);
 
 impl BoxFile {
     fn into_box(mut self, index: usize, settings: &Settings) -> Checked<LevelBox> {
         let role = self.take_role(&settings.layers).map_err(|error| error.in_box(index, &self.name))?;
-        let named = |field, names| {
-            named_layers(field, names, &settings.layers).map_err(|error| error.in_box(index, &self.name))
-        };
+        let shared = self.take_shared(&settings.layers).map_err(|error| error.in_box(index, &self.name))?;
         let def = BoxDef {
-            src: named("src", &self.src)?,
-            dst: named("dst", &self.dst)?,
-            name: self.name,
             at: vector(self.at),
             shape: self.shape.into(),
             angle: self.angle.0,
             enabled: self.enabled.unwrap_or(true),
-            swept: self.swept,
             owner: self.owner,
-            attack: self.attack,
-            target: self.target,
-            repeat: self.repeat.map(Into::into),
-            max_targets: self.max_targets,
-            priority: self.priority,
-            data: data(self.data),
-            tag: 0,
+            ..shared
         };
-        Ok(LevelBox { def, role, key: ItemKey::Box(index) })
+        Ok(LevelBox { def, role, origin: Origin(Some(index)) })
     }
 
     pub fn new(LevelBox { def, role, .. }: &LevelBox, settings: &Settings) -> Self {
-        Self {
-            name: def.name.clone(),
+        let own = Self {
             at: point(def.at),
             shape: (&def.shape).into(),
-            angle: Number(def.angle),
-            src: layer_list(def.src, &settings.layers),
-            dst: layer_list(def.dst, &settings.layers),
+            angle: NumberFile(def.angle),
             enabled: (!def.enabled).then_some(false),
-            swept: def.swept,
             owner: def.owner.clone(),
-            attack: def.attack.clone(),
-            target: def.target.clone(),
-            repeat: def.repeat.map(Into::into),
-            max_targets: def.max_targets,
-            priority: def.priority,
-            data: data_file(&def.data),
             ..Self::of_role(role, &settings.layers)
-        }
+        };
+        own.with_shared(def, &settings.layers)
     }
 }
 
@@ -241,8 +234,10 @@ impl ActorFile {
         index: usize,
         settings: &Settings,
         characters: &mut CharacterLoader,
+        references: References,
     ) -> Checked<LevelActor> {
-        let (mut role, path) = (self.take_role(&settings.layers)?, self.character.replace('\\', "/"));
+        let mut role = self.take_role(&settings.layers)?;
+        let path = self.character.replace('\\', "/");
         let character = characters(&path).map_err(|error| InvalidData::new("character", error.headline()))?;
         for action in role.actions_mut() {
             match action {
@@ -258,8 +253,10 @@ impl ActorFile {
             .layer_names(Layers::ALL)
             .chain(own.clone().filter(|&name| settings.layers.iter().all(|layer| layer.name != name)));
         let rename = |(from, to): (String, String)| {
-            find_layer("rename_layers", &to, known.clone())
-                .map(|_| (respell(from, own.clone()), respell(to, known.clone())))
+            if references == References::MustHold {
+                find_layer("rename_layers", &to, known.clone())?;
+            }
+            Ok((respell(from, own.clone()), respell(to, known.clone())))
         };
         let def = ActorDef {
             name: self.name,
@@ -271,7 +268,7 @@ impl ActorFile {
             owner: self.owner,
             rename_layers: self.rename_layers.0.into_iter().map(rename).collect::<Checked<_>>()?,
         };
-        Ok(LevelActor { def, path, character: character.clone(), role, key: ItemKey::Actor(index, None) })
+        Ok(LevelActor { def, path, character: character.clone(), role, origin: Origin(Some(index)) })
     }
 
     pub fn new(LevelActor { def, path, role, .. }: &LevelActor) -> Self {
@@ -280,11 +277,11 @@ impl ActorFile {
             character: path.clone(),
             at: point(def.at),
             facing: def.facing.into(),
-            scale: (def.scale != 1.0).then_some(Number(def.scale)),
+            scale: (def.scale != 1.0).then_some(NumberFile(def.scale)),
             clip: def.clip.clone(),
             enabled: (!def.enabled).then_some(false),
             owner: def.owner.clone(),
-            rename_layers: Map(def.rename_layers.clone()),
+            rename_layers: StringMap(def.rename_layers.clone()),
             ..Self::of_role(role, &[])
         }
     }

@@ -13,47 +13,47 @@ use crate::geometry::Vec2;
 /// Written `5` and not `5.0` when it is whole.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(transparent)]
-pub struct Number(pub f32);
+pub struct NumberFile(pub f32);
 
-impl Serialize for Number {
+impl Serialize for NumberFile {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if self.0.fract() == 0.0 { serializer.serialize_i64(self.0 as i64) } else { serializer.serialize_f32(self.0) }
     }
 }
 
-pub type Point = (Number, Number);
+pub type PointFile = (NumberFile, NumberFile);
 
-pub fn point(vector: Vec2) -> Point {
-    (Number(vector.x), Number(vector.y))
+pub fn point(vector: Vec2) -> PointFile {
+    (NumberFile(vector.x), NumberFile(vector.y))
 }
 
-pub fn vector((x, y): Point) -> Vec2 {
+pub fn vector((x, y): PointFile) -> Vec2 {
     Vec2::new(x.0, y.0)
 }
 
 /// A map that refuses a key given twice, where ron would keep the last in silence.
 #[derive(PartialEq, Serialize)]
 #[serde(transparent)]
-pub struct Map<V>(pub BTreeMap<String, V>);
+pub struct StringMap<V>(pub BTreeMap<String, V>);
 
-impl<V> Default for Map<V> {
+impl<V> Default for StringMap<V> {
     fn default() -> Self {
         Self(BTreeMap::new())
     }
 }
 
-impl<'de, V: Deserialize<'de>> Deserialize<'de> for Map<V> {
+impl<'de, V: Deserialize<'de>> Deserialize<'de> for StringMap<V> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Entries<V>(PhantomData<V>);
 
         impl<'de, V: Deserialize<'de>> Visitor<'de> for Entries<V> {
-            type Value = Map<V>;
+            type Value = StringMap<V>;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 f.write_str("a map such as {\"key\": 1}")
             }
 
-            fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Map<V>, A::Error> {
+            fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<StringMap<V>, A::Error> {
                 let mut map = BTreeMap::new();
                 while let Some(key) = entries.next_key::<String>()? {
                     if map.contains_key(&key) {
@@ -61,7 +61,7 @@ impl<'de, V: Deserialize<'de>> Deserialize<'de> for Map<V> {
                     }
                     map.insert(key, entries.next_value()?);
                 }
-                Ok(Map(map))
+                Ok(StringMap(map))
             }
         }
 

@@ -1,10 +1,10 @@
 //! The nearest misses of one tick, by branch and bound: each attacker searches a hierarchy of the receivers.
 
 use super::leaders::Leaders;
-use super::{Entry, Sides};
-use crate::collision::{BoxId, Bvh, CollisionManager, Group, Tested, Tick};
+use super::{RankedPair, Sides};
+use crate::collision::{BoxId, Bvh, BvhVolume, CollisionManager, TestedBox, Tick};
 use crate::replay::Outcome;
-use crate::replay::study::Rank;
+use crate::replay::approach::Rank;
 
 /// Offers `leaders` every unwatched miss of the manager's last pass that they may have room for. It may leave out a pair
 /// that is nearer on one of the `rivals`, which are other ticks of the run.
@@ -16,18 +16,21 @@ pub(super) fn search(
 ) {
     let describe = |&id: &BoxId| {
         let tested = manager.tested(id)?;
-        Some((Standing::of(tested), Group::of(tested).compared_with(tested, rivals.map(|rival| rival?.tested(id)))))
+        Some((
+            BoxStatus::of(tested),
+            BvhVolume::of(tested).compared_with(tested, rivals.map(|rival| rival?.tested(id))),
+        ))
     };
     let attackers: Vec<_> = sides.attackers.iter().filter_map(describe).collect();
     let receivers: Vec<_> = sides.receivers.iter().filter_map(describe).collect();
     let tick = manager.tick().unwrap_or_default();
-    for standing in [Standing::InPlay, Standing::Disabled, Standing::Nowhere] {
-        let mut alike: Vec<_> = receivers.iter().filter(|(its, _)| *its == standing).map(|&(_, one)| one).collect();
+    for status in [BoxStatus::InPlay, BoxStatus::Disabled, BoxStatus::Nowhere] {
+        let mut alike: Vec<_> = receivers.iter().filter(|(its, _)| *its == status).map(|&(_, one)| one).collect();
         let Some(bvh) = Bvh::new(&mut alike) else { continue };
         let mut queue = Vec::new();
         for (own, attacker) in &attackers {
-            let query = Query { manager, sides, attacker, standings: [*own, standing], tick };
-            queue.push((query.bound(&bvh.group), query));
+            let query = AttackerSearch { manager, sides, attacker, statuses: [*own, status], tick };
+            queue.push((query.bound(&bvh.volume), query));
         }
         // The most promising attackers go first, and leave the others nothing to search.
         queue.sort_unstable_by_key(|&(bound, _)| bound);
@@ -38,15 +41,15 @@ pub(super) fn search(
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Standing {
+enum BoxStatus {
     InPlay,
     Disabled,
     /// Destroyed, or not placed.
     Nowhere,
 }
 
-impl Standing {
-    fn of(tested: Tested) -> Self {
+impl BoxStatus {
+    fn of(tested: TestedBox) -> Self {
         match (tested.has_place(), tested.is_enabled()) {
             (true, true) => Self::InPlay,
             (true, false) => Self::Disabled,
@@ -55,20 +58,20 @@ impl Standing {
     }
 }
 
-/// One attacker's search among receivers of one standing.
-struct Query<'a> {
+/// One attacker's search among receivers of one status.
+struct AttackerSearch<'a> {
     manager: &'a CollisionManager,
     sides: &'a Sides,
-    attacker: &'a Group<'a>,
+    attacker: &'a BvhVolume<'a>,
     /// The attacker's and the receivers'.
-    standings: [Standing; 2],
+    statuses: [BoxStatus; 2],
     tick: Tick,
 }
 
-impl Query<'_> {
+impl AttackerSearch<'_> {
     /// `bound` is that of the node.
-    fn descend(&self, node: &Bvh, bound: Entry, leaders: &mut Leaders) {
-        if !leaders.has_room_for(bound) || self.attacker.is_nearer_on_another_tick(&node.group) {
+    fn descend(&self, node: &Bvh, bound: RankedPair, leaders: &mut Leaders) {
+        if !leaders.has_room_for(bound) || self.attacker.is_nearer_on_another_tick(&node.volume) {
             return;
         }
         let Some(halves) = &node.halves else {
@@ -77,7 +80,7 @@ impl Query<'_> {
             }
             return;
         };
-        let mut halves = halves.each_ref().map(|half| (self.bound(&half.group), half));
+        let mut halves = halves.each_ref().map(|half| (self.bound(&half.volume), half));
         halves.sort_unstable_by_key(|&(bound, _)| bound);
         for (bound, half) in halves {
             self.descend(half, bound, leaders);
@@ -85,12 +88,12 @@ impl Query<'_> {
     }
 
     /// No miss of the attacker at one of the receivers comes before this.
-    fn bound(&self, receivers: &Group) -> Entry {
-        let Self { attacker, standings, tick, .. } = *self;
-        let have_places = !standings.contains(&Standing::Nowhere);
+    fn bound(&self, receivers: &BvhVolume) -> RankedPair {
+        let Self { attacker, statuses, tick, .. } = *self;
+        let have_places = !statuses.contains(&BoxStatus::Nowhere);
         let are_apart = have_places && !attacker.may_meet(receivers);
         let layers_differ = !attacker.may_hit(receivers);
-        let [own, theirs] = standings.map(|standing| standing != Standing::InPlay);
+        let [own, theirs] = statuses.map(|status| status != BoxStatus::InPlay);
         let faults = [own, theirs, attacker.has_owner_of(receivers), layers_differ, are_apart];
         let gap = match (have_places, are_apart) {
             (false, _) => f32::INFINITY,
@@ -100,7 +103,7 @@ impl Query<'_> {
         let rank = Rank {
             outcome: Outcome::Miss,
             faults: faults.into_iter().filter(|&fault| fault).count().max(1),
-            strangers: layers_differ && !receivers.may_hit(attacker),
+            layers_unrelated: layers_differ && !receivers.may_hit(attacker),
             gap_bits: gap.to_bits(),
             tick,
         };

@@ -1,9 +1,9 @@
 //! Finding, among all pairs of two groups of boxes, the one that came nearest to a hit, without watching them all.
 //!
-//! A pair counts at its closest tick, which only a [`Study`] of the whole run can tell. So the run is repeated. Each time
-//! a study watches some pairs, while a search keeps the best single ticks of all the others. If none of those ever leads
-//! the study, the study's answers are those of watching every pair. If one does, it is watched next time. Two runs are
-//! usual: one to find the leaders, and one to confirm them.
+//! A pair counts at its closest tick, which only an [`ApproachTracker`] of the whole run can tell. So the run is repeated.
+//! Each time the tracker watches some pairs, while a search keeps the best single ticks of all the others. If none of those
+//! ever leads the tracker's best, the answers are those of watching every pair. If one does, it is watched next time. Two
+//! runs are usual: one to find the leaders, and one to confirm them.
 
 mod leaders;
 mod misses;
@@ -14,17 +14,17 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use self::leaders::Leaders;
-use super::study::Rank;
-use super::{Closeness, Outcome, Study};
+use super::approach::Rank;
+use super::{Approach, ApproachTracker, Outcome};
 use crate::collision::{BoxId, CollisionManager, Tick};
-use crate::text::grouped;
+use crate::support::text::grouped;
 
-type Pair = (BoxId, BoxId);
+type BoxPair = (BoxId, BoxId);
 /// A pair on one tick. Of equal ranks, the pair that was created first is the better.
-type Entry = (Rank, Pair);
+type RankedPair = (Rank, BoxPair);
 
 /// Each watched pair is looked at on every tick.
-const MOST_WATCHED: usize = 1_000_000;
+const MAX_WATCHED: usize = 1_000_000;
 /// How many times more leaders each run keeps than the one before.
 const GROWTH: usize = 8;
 
@@ -33,14 +33,14 @@ pub(crate) struct TooManyPairs;
 
 impl fmt::Display for TooManyPairs {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "those make more than {} pairs. Name one box.", grouped(MOST_WATCHED))
+        write!(f, "those make more than {} pairs. Name one box.", grouped(MAX_WATCHED))
     }
 }
 
 pub(crate) struct NearestPair {
     sides: Sides,
-    study: Study,
-    /// `None` when the study watches every pair.
+    tracker: ApproachTracker,
+    /// `None` when the tracker watches every pair.
     others: Option<Box<Unwatched>>,
 }
 
@@ -48,18 +48,19 @@ struct Sides {
     /// Both in creation order.
     attackers: Vec<BoxId>,
     receivers: Vec<BoxId>,
-    watched: BTreeSet<Pair>,
+    watched: BTreeSet<BoxPair>,
 }
 
-/// One run's search among the pairs that the study does not watch.
+/// One run's search among the pairs that the tracker does not watch.
 struct Unwatched {
-    room: usize,
-    /// Of contacts, and of the misses before the last tick that the next tick did not improve on.
+    capacity: usize,
+    /// The best of the contacts, and of the misses before the last tick that the next tick did not improve on.
     lasting: Leaders,
-    /// The pairs that have led the study on some tick.
-    overlooked: BTreeSet<Pair>,
-    /// The last observed pass, if its misses are yet to be offered to `lasting`, and the one observed before it.
+    /// The pairs that have led the tracker on some tick.
+    overlooked: BTreeSet<BoxPair>,
+    /// The last observed pass, if its misses are yet to be offered to `lasting`.
     pending: Option<CollisionManager>,
+    /// The pass that was observed before `pending`.
     earlier: Option<CollisionManager>,
     last_tick: Option<Tick>,
 }
@@ -69,22 +70,22 @@ impl NearestPair {
         attackers.sort_unstable();
         receivers.sort_unstable();
         let sides = Sides { attackers, receivers, watched: BTreeSet::new() };
-        let mut search = Self { sides, study: Study::new([]), others: None };
+        let mut search = Self { sides, tracker: ApproachTracker::new([]), others: None };
         search.begin_run(1);
         search
     }
 
     /// Looks at the last pass.
     pub fn observe(&mut self, manager: &CollisionManager) {
-        self.study.observe(manager);
+        self.tracker.observe(manager);
         if let Some(others) = &mut self.others {
-            others.observe(manager, &self.sides, self.study.best().map(|best| (best.rank(), (best.from, best.to))));
+            others.observe(manager, &self.sides, self.tracker.best().map(|best| (best.rank(), (best.from, best.to))));
         }
     }
 
     /// The pair with the least to mend so far. It holds only if the run ends without need to [retry](Self::retry).
-    pub fn best(&self) -> Option<Closeness> {
-        self.study.best()
+    pub fn best(&self) -> Option<Approach> {
+        self.tracker.best()
     }
 
     /// Ends a run, and says whether the same ticks must be observed again.
@@ -93,42 +94,42 @@ impl NearestPair {
             return Ok(false);
         };
         self.sides.watched.append(&mut others.overlooked);
-        if self.sides.watched.len() > MOST_WATCHED {
+        if self.sides.watched.len() > MAX_WATCHED {
             return Err(TooManyPairs);
         }
-        self.begin_run((others.room * GROWTH).min(MOST_WATCHED));
+        self.begin_run((others.capacity * GROWTH).min(MAX_WATCHED));
         Ok(true)
     }
 
     /// Watches all pairs if that is hardly more work than the search.
-    fn begin_run(&mut self, room: usize) {
+    fn begin_run(&mut self, capacity: usize) {
         let Sides { attackers, receivers, watched } = &self.sides;
         let work = GROWTH * (attackers.len() + receivers.len() + watched.len());
-        if attackers.len().saturating_mul(receivers.len()) <= work.min(MOST_WATCHED) {
+        if attackers.len().saturating_mul(receivers.len()) <= work.min(MAX_WATCHED) {
             let pairs = attackers.iter().flat_map(|&from| receivers.iter().map(move |&to| (from, to)));
-            self.study = Study::new(pairs.filter(|(from, to)| from != to));
+            self.tracker = ApproachTracker::new(pairs.filter(|(from, to)| from != to));
         } else {
-            self.study = Study::new(watched.iter().copied());
-            self.others = Some(Box::new(Unwatched::new(room)));
+            self.tracker = ApproachTracker::new(watched.iter().copied());
+            self.others = Some(Box::new(Unwatched::new(capacity)));
         }
     }
 }
 
 impl Sides {
-    fn has_unwatched(&self, pair: Pair) -> bool {
+    fn has_unwatched(&self, pair: BoxPair) -> bool {
         let is_theirs = self.attackers.binary_search(&pair.0).is_ok() && self.receivers.binary_search(&pair.1).is_ok();
         is_theirs && !self.watched.contains(&pair)
     }
 }
 
 impl Unwatched {
-    fn new(room: usize) -> Self {
-        let lasting = Leaders::new(room, None);
-        Self { room, lasting, overlooked: BTreeSet::new(), pending: None, earlier: None, last_tick: None }
+    fn new(capacity: usize) -> Self {
+        let lasting = Leaders::new(capacity, None);
+        Self { capacity, lasting, overlooked: BTreeSet::new(), pending: None, earlier: None, last_tick: None }
     }
 
     /// `best` is that of the watched pairs.
-    fn observe(&mut self, manager: &CollisionManager, sides: &Sides, best: Option<Entry>) {
+    fn observe(&mut self, manager: &CollisionManager, sides: &Sides, best: Option<RankedPair>) {
         let Some(tick) = manager.tick() else { return };
         for event in manager.events().iter().filter(|event| event.is_contact()) {
             let pair = (event.from(), event.to());
@@ -136,13 +137,13 @@ impl Unwatched {
                 self.lasting.offer(manager, pair);
             }
         }
-        let mut latest = Leaders::new(self.room, best);
+        let mut latest = Leaders::new(self.capacity, best);
         // No miss can overtake a contact.
         if best.into_iter().chain(self.lasting.entries().next()).all(|(rank, _)| rank.outcome == Outcome::Miss) {
             self.search_misses(manager, sides, &mut latest);
         }
         self.last_tick = Some(tick);
-        if self.overlooked.len() <= MOST_WATCHED {
+        if self.overlooked.len() <= MAX_WATCHED {
             let ahead = self.lasting.entries().take_while(|&entry| best.is_none_or(|best| entry < best));
             self.overlooked.extend(ahead.chain(latest.entries()).map(|(_, pair)| pair));
         }

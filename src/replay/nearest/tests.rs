@@ -1,4 +1,4 @@
-//! The search against a study of every pair.
+//! The search against a tracker of every pair.
 
 use fastrand::Rng;
 
@@ -63,8 +63,8 @@ fn run(seed: u64) -> (Vec<CollisionManager>, Vec<BoxId>) {
 }
 
 /// Holds the search's best pair after every tick to that of watching all pairs. Gives the last, and how many runs it took.
-fn search(passes: &[CollisionManager], attackers: &[BoxId], receivers: &[BoxId]) -> (Closeness, u32) {
-    let mut all = Study::new(attackers.iter().flat_map(|&from| receivers.iter().map(move |&to| (from, to))));
+fn search(passes: &[CollisionManager], attackers: &[BoxId], receivers: &[BoxId]) -> (Approach, u32) {
+    let mut all = ApproachTracker::new(attackers.iter().flat_map(|&from| receivers.iter().map(move |&to| (from, to))));
     let mut expected = Vec::new();
     for manager in passes {
         all.observe(manager);

@@ -1,16 +1,19 @@
 //! From a manager's journal to a level that replays it.
+//!
+//! Each box gets a name that a level can hold, and a [`ScriptBuilder`] follows it through the journal's ticks, adding an
+//! action wherever a replay of the script so far would differ from the game. The recorded hits become the expectations.
 
 mod naming;
-mod track;
+mod script_builder;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use naming::Naming;
-use track::{Given, Track};
+use naming::RecordedNames;
+use script_builder::{ScriptBuilder, TickInput};
 
-use crate::collision::{BoxId, CollisionManager, Layers, Tape, Tick};
+use crate::collision::{BoxId, CollisionManager, JournalReader, Layers, Tick};
 use crate::geometry::Vec2;
-use crate::level::{Action, Expectation, Hits, ItemKey, Level, LevelBox, Settings, Start, TickSet};
+use crate::level::{Action, Expectation, Hits, Level, LevelBox, Settings, Start, TickSet};
 
 impl<G> CollisionManager<G> {
     /// What the recorder has kept, as a level that replays to the events that the game saw, and expects its hits.
@@ -40,27 +43,30 @@ impl<G> CollisionManager<G> {
         self.recording_of(|_| true)
     }
 
-    pub(super) fn recording_of(&self, is_wanted: impl Fn(BoxId) -> bool) -> Option<Level> {
-        let tape = self.tape()?;
-        let naming = Naming::new(&tape, self.layer_names(Layers::ALL), &is_wanted);
-        let (boxes, moves) = boxes(&tape, &naming);
+    pub(crate) fn recording_of(&self, is_wanted: impl Fn(BoxId) -> bool) -> Option<Level> {
+        let journal = self.journal()?;
+        let naming = RecordedNames::new(&journal, self.layer_names(Layers::ALL), &is_wanted);
+        let (boxes, moves) = boxes(&journal, &naming);
         let names = |&(from, to): &(BoxId, BoxId)| naming.of_box(from).zip(naming.of_box(to));
-        let memories = tape.memories().into_iter();
+        let histories = journal.histories().into_iter();
         let attacks =
-            memories.filter_map(|memory| memory.map(|attack| naming.attack(attack), |target| naming.target(target)));
-        let start =
-            Start { moves, contacts: tape.contacts().iter().filter_map(names).collect(), attacks: attacks.collect() };
+            histories.filter_map(|history| history.map(|attack| naming.attack(attack), |target| naming.target(target)));
+        let start = Start {
+            moves,
+            contacts: journal.contacts().iter().filter_map(names).collect(),
+            attacks: attacks.collect(),
+        };
         let expectation = |(pair, ticks)| names(&pair).map(|(from, to)| Expectation::new(from, to, Hits::on(&ticks)));
-        let expect = hits(&tape).into_iter().filter_map(expectation).collect();
-        Some(Level { settings: settings(&tape, &naming), boxes, actors: Vec::new(), start, expect })
+        let expect = hits(&journal).into_iter().filter_map(expectation).collect();
+        Some(Level { settings: settings(&journal, &naming), boxes, actors: Vec::new(), start, expect })
     }
 }
 
-fn settings(tape: &Tape, naming: &Naming) -> Settings {
-    let touching: Vec<_> = tape.pages().map(|page| page.touching_hits).collect();
+fn settings(journal: &JournalReader, naming: &RecordedNames) -> Settings {
+    let touching: Vec<_> = journal.deltas().map(|delta| delta.touching_hits).collect();
     Settings {
         name: "Recording".into(),
-        note: format!("Tick 0 here was tick {} of the game.", tape.first_tick()),
+        note: format!("Tick 0 here was tick {} of the game.", journal.first_tick()),
         ticks: touching.len() as u32,
         touching_hits: touching[0],
         touching_flips: (1..)
@@ -74,54 +80,59 @@ fn settings(tape: &Tape, naming: &Naming) -> Settings {
     }
 }
 
-fn hits(tape: &Tape) -> BTreeMap<(BoxId, BoxId), TickSet> {
+fn hits(journal: &JournalReader) -> BTreeMap<(BoxId, BoxId), TickSet> {
     let mut hits = BTreeMap::<_, TickSet>::new();
-    for (tick, page) in (0..).map(Tick).zip(tape.pages()) {
-        for hit in page.events.iter().filter(|event| event.is_hit()) {
+    for (tick, delta) in (0..).map(Tick).zip(journal.deltas()) {
+        for hit in delta.events.iter().filter(|event| event.is_hit()) {
             hits.entry((hit.from(), hit.to())).or_default().push(tick..=tick);
         }
     }
     hits
 }
 
-/// With the places that they are swept from on tick 0.
-fn boxes(tape: &Tape, naming: &Naming) -> (Vec<LevelBox>, BTreeMap<String, Vec2>) {
-    let mut first: BTreeMap<_, _> = tape.boxes().map(|(id, state, _)| (id, state)).collect();
-    let mut places: HashMap<_, _> = tape.boxes().map(|(id, _, at)| (id, at)).collect();
-    let (mut live, mut done, mut moves) = (BTreeMap::<BoxId, Track>::new(), BTreeMap::new(), BTreeMap::new());
+/// The level's boxes, and the places that they are swept from on tick 0.
+fn boxes(journal: &JournalReader, naming: &RecordedNames) -> (Vec<LevelBox>, BTreeMap<String, Vec2>) {
+    let mut first: BTreeMap<_, _> = journal.boxes().map(|(id, state, _)| (id, state)).collect();
+    let mut places: HashMap<_, _> = journal.boxes().map(|(id, _, at)| (id, at)).collect();
+    let mut live = BTreeMap::<BoxId, ScriptBuilder>::new();
+    let mut done = BTreeMap::new();
+    let mut moves = BTreeMap::new();
     // An attack is re-armed through one of its boxes, and may have none until later.
     let mut rearmed = BTreeSet::new();
-    for (tick, page) in (0..).map(Tick).zip(tape.pages()) {
-        let states: BTreeMap<_, _> = page.states.iter().map(|(id, state)| (*id, state)).collect();
-        let steps: HashMap<_, _> = page.moves.iter().copied().collect();
+    for (tick, delta) in (0..).map(Tick).zip(journal.deltas()) {
+        let states: BTreeMap<_, _> = delta.states.iter().map(|(id, state)| (*id, state)).collect();
+        let steps: HashMap<_, _> = delta.moves.iter().copied().collect();
         first.extend(states.iter().filter(|(id, _)| !live.contains_key(id)));
-        rearmed.extend(page.rearmed().filter(|_| tick > Tick(0)));
-        for (id, track) in &mut live {
-            let is_frozen = page.frozen.binary_search(id).is_ok();
-            let given = Given { state: states.get(id).copied(), step: steps.get(id).copied(), is_frozen };
-            track.follow(tick, given, naming);
+        if tick > Tick(0) {
+            rearmed.extend(delta.rearmed());
+        }
+        for (id, builder) in &mut live {
+            let is_frozen = delta.frozen.binary_search(id).is_ok();
+            let input = TickInput { state: states.get(id).copied(), step: steps.get(id).copied(), is_frozen };
+            builder.follow(tick, input, naming);
         }
         for (id, state) in std::mem::take(&mut first) {
             let Some(name) = naming.of_box(id) else { continue };
-            let (step, place) = (steps.get(&id), places.remove(&id));
-            let mut track =
-                Track::begin(id, tick, state, step.map(|step| step.to).or(place).unwrap_or_default(), naming);
-            if tick > Tick(0) && page.frozen.binary_search(&id).is_ok() {
-                track.freeze(tick);
+            let step = steps.get(&id);
+            let at = step.map(|step| step.to).or(places.remove(&id)).unwrap_or_default();
+            let mut builder = ScriptBuilder::begin(id, tick, state, at, naming);
+            if tick > Tick(0) && delta.frozen.binary_search(&id).is_ok() {
+                builder.freeze(tick);
             }
-            moves.extend(step.filter(|step| step.from != step.to).map(|step| (name, step.from)));
-            live.insert(id, track);
+            if let Some(step) = step.filter(|step| step.from != step.to) {
+                moves.insert(name, step.from);
+            }
+            live.insert(id, builder);
         }
-        done.extend(live.extract_if(.., |_, track| track.is_destroyed()));
-        for track in live.values_mut() {
-            if !rearmed.is_empty() && rearmed.remove(&track.attack()) {
-                track.rearm(tick);
+        done.extend(live.extract_if(.., |_, builder| builder.is_destroyed()));
+        for builder in live.values_mut() {
+            if !rearmed.is_empty() && rearmed.remove(&builder.attack()) {
+                builder.rearm(tick);
             }
         }
     }
     done.append(&mut live);
-    let listed = |(index, track): (usize, Track)| LevelBox { key: ItemKey::Box(index), ..track.into_box() };
-    let mut boxes: Vec<_> = done.into_values().enumerate().map(listed).collect();
+    let mut boxes: Vec<_> = done.into_values().map(ScriptBuilder::into_box).collect();
     agree_on_rules(&mut boxes);
     (boxes, moves)
 }
@@ -132,7 +143,9 @@ fn agree_on_rules(boxes: &mut [LevelBox]) {
     for LevelBox { def, role, .. } in boxes {
         let Some(attack) = def.attack.clone() else { continue };
         let own = def.clone();
-        (def.repeat, def.max_targets) = *agreed.entry(attack).or_insert((def.repeat, def.max_targets));
+        let (repeat, max_targets) = *agreed.entry(attack).or_insert((def.repeat, def.max_targets));
+        def.repeat = repeat;
+        def.max_targets = max_targets;
         role.script.splice(..0, Action::between(def, &own).map(|action| (Tick(0), action)));
     }
 }

@@ -2,43 +2,49 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::collision::{BoxDef, BoxId, BoxState, Layers, Party, Tape, Value};
-use crate::declared::Layer;
-use crate::fresh_names::FreshNames;
-use crate::level::PartyName;
+use crate::collision::{BoxDef, BoxId, BoxState, GroupId, JournalReader, Layers, Value};
+use crate::layer::Layer;
+use crate::level::GroupName;
+use crate::support::fresh_names::FreshNames;
 
-pub struct Naming {
+pub struct RecordedNames {
     pub layers: Vec<Layer>,
     boxes: BTreeMap<BoxId, String>,
-    attacks: BTreeMap<Party, String>,
-    targets: BTreeMap<Party, String>,
+    attacks: BTreeMap<GroupId, String>,
+    targets: BTreeMap<GroupId, String>,
 }
 
-impl Naming {
-    pub fn new<'a>(tape: &Tape, layers: impl Iterator<Item = &'a str>, is_wanted: impl Fn(BoxId) -> bool) -> Self {
-        let changed = tape.pages().flat_map(|page| page.states.iter().map(|(id, state)| (*id, state)));
-        let states = tape.boxes().map(|(id, state, _)| (id, state)).chain(changed).filter(|&(id, _)| is_wanted(id));
-        let (mut names, mut occupied, mut parties) =
-            (BTreeMap::new(), Layers::NONE, [BTreeMap::new(), BTreeMap::new()]);
+impl RecordedNames {
+    pub fn new<'a>(
+        journal: &JournalReader,
+        layers: impl Iterator<Item = &'a str>,
+        is_wanted: impl Fn(BoxId) -> bool,
+    ) -> Self {
+        let changed = journal.deltas().flat_map(|delta| delta.states.iter().map(|(id, state)| (*id, state)));
+        let states = journal.boxes().map(|(id, state, _)| (id, state)).chain(changed).filter(|&(id, _)| is_wanted(id));
+        let mut names = BTreeMap::new();
+        let mut occupied = Layers::NONE;
+        // The names that the attacks and the targets would like.
+        let mut groups = [BTreeMap::new(), BTreeMap::new()];
         for (id, state) in states {
             let def = state.def();
             let actor = state.actor().map(|_| def.name.rsplit_once('/').map_or("actor", |(actor, _)| actor));
-            for (party, wanted) in state.parties(id).into_iter().zip(&mut parties) {
-                let name = match (&party, actor) {
-                    (Party::Named(_, name), None) => name.to_string(),
-                    (Party::Named(_, name), Some(actor)) => format!("{actor}/{name}"),
-                    (Party::Alone(_), Some(actor)) => actor.into(),
-                    (Party::Alone(_), None) => continue,
+            for (group, wanted) in state.groups(id).into_iter().zip(&mut groups) {
+                let name = match (&group, actor) {
+                    (GroupId::Named(_, name), None) => name.to_string(),
+                    (GroupId::Named(_, name), Some(actor)) => format!("{actor}/{name}"),
+                    (GroupId::Alone(_), Some(actor)) => actor.into(),
+                    (GroupId::Alone(_), None) => continue,
                 };
-                wanted.insert(party, name);
+                wanted.insert(group, name);
             }
             occupied |= def.src;
             names.insert(id, def.name);
         }
         // Only a target stands for a whole actor.
-        parties[0].retain(|attack, _| matches!(attack, Party::Named(..)));
+        groups[0].retain(|attack, _| matches!(attack, GroupId::Named(..)));
         let [attacks, targets] =
-            parties.map(|wanted| distinct(wanted, |party| matches!(party, Party::Named(None, _)), None));
+            groups.map(|wanted| distinct(wanted, |group| matches!(group, GroupId::Named(None, _)), None));
         Self {
             layers: declared(layers.collect(), occupied),
             boxes: distinct(names, |_| false, Some("box")),
@@ -52,17 +58,20 @@ impl Naming {
         self.boxes.get(&id).cloned()
     }
 
-    pub fn attack(&self, attack: &Party) -> Option<PartyName> {
-        self.party(attack, &self.attacks)
+    pub fn attack(&self, attack: &GroupId) -> Option<GroupName> {
+        self.group(attack, &self.attacks)
     }
 
-    pub fn target(&self, target: &Party) -> Option<PartyName> {
-        self.party(target, &self.targets)
+    pub fn target(&self, target: &GroupId) -> Option<GroupName> {
+        self.group(target, &self.targets)
     }
 
     /// The box as a level can hold it, at the origin.
     pub fn def(&self, id: BoxId, state: &BoxState) -> BoxDef {
-        let ([attack, target], mut def) = (state.parties(id), state.def());
+        let [attack, target] = state.groups(id);
+        let mut def = state.def();
+        let declared: Layers = (0..self.layers.len()).map(Layers::only).collect();
+        def.map_layers(&|layers| layers & declared);
         for value in def.data.values_mut() {
             if let Value::Float(number) = *value
                 && !number.is_finite()
@@ -72,7 +81,6 @@ impl Naming {
         }
         BoxDef {
             name: self.of_box(id).unwrap_or_default(),
-            dst: def.dst & (0..self.layers.len()).map(Layers::only).collect(),
             attack: self.attacks.get(&attack).cloned(),
             target: self.targets.get(&target).cloned(),
             tag: 0,
@@ -80,9 +88,9 @@ impl Naming {
         }
     }
 
-    fn party(&self, party: &Party, named: &BTreeMap<Party, String>) -> Option<PartyName> {
-        let alone = || if let Party::Alone(id) = party { self.of_box(*id).map(PartyName::Box) } else { None };
-        named.get(party).cloned().map(PartyName::Named).or_else(alone)
+    fn group(&self, group: &GroupId, named: &BTreeMap<GroupId, String>) -> Option<GroupName> {
+        let alone = || if let GroupId::Alone(id) = group { self.of_box(*id).map(GroupName::Box) } else { None };
+        named.get(group).cloned().map(GroupName::Named).or_else(alone)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Scenes that make a careless index quadratic. Each keeps its contacts per box as it grows.
+//! Scenes that make a careless broad phase quadratic. Each keeps its contacts per box as it grows.
 
 use hitscope::{Repeat, Shape};
 use peers::scene::{Scene, Workload};

@@ -1,0 +1,56 @@
+//! Characters, and actors that do not fit their level.
+
+use std::collections::HashSet;
+
+use super::layers::unused;
+use super::problem::{Kind, Problem};
+use crate::character::Character;
+use crate::collision::Layers;
+use crate::level::Level;
+use crate::support::text::printable;
+
+pub(super) fn check(level: &Level) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    let mut paths = HashSet::new();
+    let mut first_box = level.boxes.len();
+    for (index, actor) in level.actors.iter().enumerate() {
+        let boxes = first_box..first_box + actor.character.boxes.len();
+        first_box = boxes.end;
+        let mut add =
+            |kind, message| problems.push(Problem { kind, message, boxes: boxes.clone().collect(), tick: None });
+        // In a file that loads, every actor fits its scale. An edit of an open character can change that.
+        if let Err(error) = actor.check(index) {
+            add(Kind::BrokenReference, error.message);
+        }
+        let own = level.settings.tick_rate;
+        let theirs = actor.character.tick_rate;
+        if own != theirs && paths.insert(&actor.path) {
+            let cause =
+                format!("{} is timed for {theirs} ticks a second, and the level runs at {own}", printable(&actor.path));
+            add(Kind::TickRate, format!("{cause}. Give both the same tick_rate."));
+        }
+    }
+    problems
+}
+
+pub(crate) fn check_character(character: &Character) -> Vec<Problem> {
+    let frames = character.clips.iter().flat_map(|clip| &clip.frames);
+    let placed: HashSet<_> = frames.flat_map(|frame| &frame.boxes).map(|item| item.index).collect();
+    let mut problems = Vec::new();
+    for (index, item) in character.boxes.iter().enumerate() {
+        let name = printable(&item.def.name);
+        let mut add = |kind, message| problems.push(Problem { kind, message, boxes: vec![index], tick: None });
+        if (item.def.src | item.def.dst).is_empty() {
+            add(Kind::InertBox, format!("{name} can hit nothing and be hit by nothing. Give it a layer."));
+        } else if !placed.contains(&index) {
+            add(Kind::UnplacedBox, format!("No frame places {name}. Place it, or remove it."));
+        }
+    }
+    let used: Layers = character.boxes.iter().map(|item| item.def.src | item.def.dst).collect();
+    for (index, layer) in character.layers.iter().enumerate() {
+        if !used.has(index) && !character.boxes.is_empty() {
+            problems.push(unused(&layer.name));
+        }
+    }
+    problems
+}

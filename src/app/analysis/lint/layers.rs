@@ -1,0 +1,81 @@
+//! Boxes and layers that can take part in no hit.
+
+use std::collections::BTreeMap;
+
+use super::problem::{Kind, Problem};
+use super::users::LayerUsers;
+use crate::collision::Layers;
+use crate::level::Level;
+use crate::support::text::{count, printable};
+
+pub(super) fn unused(layer: &str) -> Problem {
+    let message = format!("The layer {layer:?} is not used. Put a box on it, or remove it.");
+    Problem { kind: Kind::UnusedLayer, message, boxes: Vec::new(), tick: None }
+}
+
+/// The layers past the first `own` come from characters, and are not the level's to remove.
+pub(super) fn check(level: &Level, own: usize) -> Vec<Problem> {
+    let on = LayerUsers::new(level, |item| item.layers_ever()[0]);
+    let hitting = LayerUsers::new(level, |item| item.layers_ever()[1]);
+    let mut problems = Vec::new();
+    for (layer, declared) in level.settings.layers.iter().enumerate() {
+        if on.has_any(layer) {
+            continue;
+        }
+        let boxes: Vec<_> =
+            (0..level.boxes.len()).filter(|&index| level.boxes[index].layers_ever()[1].has(layer)).collect();
+        let name = &declared.name;
+        let nobody = |who: &str| format!("{who} the layer {name:?}, and no box is on it. Add it to the src of a box.");
+        let message = match boxes[..] {
+            [] => {
+                if layer < own {
+                    problems.push(unused(name));
+                }
+                continue;
+            }
+            [only] => nobody(&format!("{} hits", printable(&level.boxes[only].def.name))),
+            _ => nobody(&format!("{} hit", count(boxes.len(), "box"))),
+        };
+        problems.push(Problem { kind: Kind::NobodyOnLayer, message, boxes, tick: None });
+    }
+    let is_inert = |&index: &usize| {
+        let [src, dst] = level.boxes[index].layers_ever();
+        on.partner(index, dst).or(hitting.partner(index, src)).is_none()
+    };
+    problems.extend(inert(level, (0..level.boxes.len()).filter(is_inert)));
+    problems
+}
+
+/// One problem for each box, but only one for many boxes with the same layers, such as a map's tiles.
+fn inert(level: &Level, boxes: impl Iterator<Item = usize>) -> Vec<Problem> {
+    const MIN_GROUP_SIZE: usize = 5;
+    let mut alike = BTreeMap::<_, Vec<_>>::new();
+    for index in boxes {
+        alike.entry(level.boxes[index].layers_ever().map(Layers::bits)).or_default().push(index);
+    }
+    let problem = |boxes: &[usize]| {
+        let first = &level.boxes[boxes[0]];
+        let name = printable(&first.def.name);
+        let [src, dst] = first.layers_ever();
+        let (who, remedy) = match (boxes.len() - 1, (src | dst).is_empty()) {
+            (0, true) => (name.into(), "Give it a layer to be on (src) or to hit (dst)."),
+            (0, false) => (name.into(), "Match its layers to another box's."),
+            (more, _) => (
+                format!("{name} and {} like it", count(more, "box")),
+                "Match their layers to another box's, or add a probe box.",
+            ),
+        };
+        let message = format!("{who} can hit nothing and be hit by nothing. {remedy}");
+        Problem { kind: Kind::InertBox, message, boxes: boxes.into(), tick: None }
+    };
+    let mut problems = Vec::new();
+    for boxes in alike.values() {
+        if boxes.len() < MIN_GROUP_SIZE {
+            problems.extend(boxes.iter().map(|&index| problem(&[index])));
+        } else {
+            problems.push(problem(boxes));
+        }
+    }
+    problems.sort_by_key(|problem| problem.boxes[0]);
+    problems
+}

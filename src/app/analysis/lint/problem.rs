@@ -1,0 +1,44 @@
+//! What a check finds.
+
+use crate::collision::Tick;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    InertBox,
+    NobodyOnLayer,
+    UnusedLayer,
+    Tunnelling,
+    EndlessFreeze,
+    TickRate,
+    UnplacedBox,
+    BrokenReference,
+    MissingSheet,
+    CellOutsideSheet,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::InertBox => "inert_box",
+            Self::NobodyOnLayer => "nobody_on_layer",
+            Self::UnusedLayer => "unused_layer",
+            Self::Tunnelling => "tunnelling",
+            Self::EndlessFreeze => "endless_freeze",
+            Self::TickRate => "tick_rate",
+            Self::UnplacedBox => "unplaced_box",
+            Self::BrokenReference => "broken_reference",
+            Self::MissingSheet => "missing_sheet",
+            Self::CellOutsideSheet => "cell_outside_sheet",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Problem {
+    pub kind: Kind,
+    /// What is wrong, and the remedy.
+    pub message: String,
+    /// Indices into the boxes of the flattened level, or of the character; for a pair, the attacker first.
+    pub boxes: Vec<usize>,
+    pub tick: Option<Tick>,
+}

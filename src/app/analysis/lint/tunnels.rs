@@ -1,0 +1,33 @@
+//! Pairs that pass through each other between two ticks.
+
+use std::collections::BTreeMap;
+
+use super::problem::{Kind, Problem};
+use crate::collision::{BoxId, CollisionManager, Reason};
+
+/// Watches a run, and keeps the first time that each pair tunnels.
+#[derive(Default)]
+pub(crate) struct Tunnels(BTreeMap<(BoxId, BoxId), Problem>);
+
+impl Tunnels {
+    pub fn observe(&mut self, manager: &CollisionManager) {
+        for (from, to) in manager.tunnels() {
+            let known = self.0.contains_key(&(from, to)) || self.0.contains_key(&(to, from));
+            if !known
+                && let Ok(why) = manager.explain(from, to)
+                && let Some(&reason) =
+                    why.reasons().iter().find(|reason| matches!(reason, Reason::PassedThrough { .. }))
+            {
+                let message = why.sentence(reason);
+                let boxes = vec![from.ordinal(), to.ordinal()];
+                self.0.insert((from, to), Problem { kind: Kind::Tunnelling, message, boxes, tick: Some(why.tick()) });
+            }
+        }
+    }
+
+    pub fn problems(self) -> Vec<Problem> {
+        let mut problems: Vec<_> = self.0.into_values().collect();
+        problems.sort_by_key(|problem| problem.tick);
+        problems
+    }
+}

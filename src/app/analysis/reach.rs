@@ -1,0 +1,51 @@
+//! At which distances a clip reaches the dummy.
+
+use std::ops::RangeInclusive;
+
+use crate::collision::{TestedBox, Tick};
+use crate::geometry::{DVec2, Placed, Touching};
+use crate::replay::Replay;
+
+/// On this tick, this box meets a dummy that stands anywhere in the range: measured from pivot to pivot, as both began.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HitRange {
+    pub tick: Tick,
+    /// The index of a box of the first actor.
+    pub attacker: usize,
+    pub distances: RangeInclusive<f32>,
+}
+
+/// For the last tick of a replay of two actors, which began `distance` apart. Hit rules are left aside, since each
+/// distance would have a history of its own.
+pub fn hit_ranges(replay: &Replay, distance: f32) -> Vec<HitRange> {
+    let manager = replay.manager();
+    let (Some(subject), Some(dummy), Some(tick)) = (replay.actor_at(0), replay.actor_at(1), manager.tick()) else {
+        return Vec::new();
+    };
+    let placed = |id| manager.tested(id).filter(|tested| tested.is_placed());
+    let mut ranges = Vec::new();
+    for (index, id) in subject.boxes().enumerate() {
+        let Some(attacker) = placed(id) else { continue };
+        let receivers = dummy.boxes().filter_map(placed).filter(|receiver| attacker.dst().intersects(receiver.src()));
+        for [nearer, further] in receivers.filter_map(|receiver| shifts_that_meet(attacker, receiver)) {
+            ranges.push(HitRange { tick, attacker: index, distances: distance + nearer..=distance + further });
+        }
+    }
+    ranges
+}
+
+/// The least and the most that the receiver can be shifted along x and meet the attacker.
+fn shifts_that_meet(attacker: TestedBox, receiver: TestedBox) -> Option<[f32; 2]> {
+    let from = attacker.placed();
+    let to = receiver.placed();
+    let far = f64::from(from.bounds().union(to.bounds()).size().x) + 1.0;
+    // It slides in from one side and then from the other, until they touch.
+    let first_touch = |side: f64| {
+        let beyond = Placed { at: to.at - DVec2::new(side * far, 0.0).narrow(), ..to.clone() };
+        let sweep = beyond.sweep(DVec2::new(-2.0 * side * far, 0.0), &from, Touching::Hits)?;
+        Some(((side * far * (1.0 - 2.0 * sweep.fraction) * 100.0).round() / 100.0) as f32)
+    };
+    let swept =
+        if attacker.is_swept() || receiver.is_swept() { (receiver.travel() - attacker.travel()).x as f32 } else { 0.0 };
+    Some([first_touch(-1.0)? + swept.min(0.0), first_touch(1.0)? + swept.max(0.0)])
+}

@@ -1,0 +1,95 @@
+//! `hitscope why`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::Failure;
+use super::progress::{running, with_progress};
+use crate::app::progress::Progress;
+use crate::app::report::{json, plain};
+use crate::collision::{BoxId, Tick};
+use crate::format::FileError;
+use crate::level::{Level, Names};
+use crate::replay::{Approach, NearestPair, Outcome, Replay};
+use crate::support::limits::MAX_TICKS;
+use crate::support::text::count;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The level's file
+    level: PathBuf,
+    /// The attacker: a box, an actor or an owner
+    from: String,
+    /// The receiver: a box, an actor or an owner
+    to: String,
+    /// The tick to explain [default: the first hit, else the first contact, else the closest approach]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..i64::from(MAX_TICKS)))]
+    tick: Option<u32>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    let level = Level::load(&arguments.level)?;
+    let refuse = |cause: String| FileError::new(cause).in_file(&arguments.level);
+    let mut replay = Replay::of_valid(&level);
+    let nearest =
+        with_progress("Running", |progress| nearest_to_a_hit(arguments, &level, &replay, progress)).map_err(refuse)?;
+    running(&arguments.level, nearest.tick.0, |keep_going| {
+        for _ in 0..=nearest.tick.0 {
+            replay.step_for(keep_going)?;
+        }
+        Ok(())
+    })?;
+    let why = replay.manager().explain(nearest.from, nearest.to).map_err(|error| refuse(error.to_string()))?;
+    if arguments.json {
+        return Ok(json::explanation(out, replay.manager(), &why)?);
+    }
+    plain::explanation(out, &why)?;
+    if arguments.tick.is_some_and(|tick| tick >= level.settings.ticks) {
+        let length = count(level.settings.ticks as usize, "tick");
+        writeln!(out, "The level has only {length}, so a plain run ends before this one.")?;
+    } else if arguments.tick.is_none() {
+        let chosen = match nearest.outcome {
+            Outcome::Hit => "first hit",
+            Outcome::Blocked => "first contact",
+            Outcome::Miss => "closest approach",
+        };
+        writeln!(out, "That is their {chosen}. Ask about another tick with --tick.")?;
+    }
+    Ok(())
+}
+
+fn nearest_to_a_hit(
+    arguments: &Arguments,
+    level: &Level,
+    start: &Replay,
+    progress: &Progress,
+) -> Result<Approach, String> {
+    let names = level.names();
+    let attackers = resolve(&arguments.from, &names, start)?;
+    let receivers = resolve(&arguments.to, &names, start)?;
+    let mut search = NearestPair::between(attackers, receivers);
+    let last = arguments.tick.unwrap_or(level.settings.ticks.saturating_sub(1));
+    loop {
+        let mut replay = start.clone();
+        for tick in (0..=last).map(Tick) {
+            replay.step_for(&progress.of_run(last)).map_err(|error| error.to_string())?;
+            if arguments.tick.is_none_or(|asked| Tick(asked) == tick) {
+                search.observe(replay.manager());
+            }
+        }
+        if !search.retry().map_err(|error| error.to_string())? {
+            break;
+        }
+    }
+    let same = || format!("{:?} is both the attacker and the receiver, and a box never hits itself", arguments.from);
+    search.best().ok_or_else(same)
+}
+
+fn resolve(typed: &str, names: &Names, replay: &Replay) -> Result<Vec<BoxId>, String> {
+    let name = names.spelling(typed)?;
+    let boxes = replay.ids_at(names.boxes(name));
+    if boxes.is_empty() { Err(format!("the actor {name:?} has no boxes")) } else { Ok(boxes) }
+}

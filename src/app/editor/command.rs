@@ -1,0 +1,181 @@
+//! Everything that the user can ask for by name, and where it stands in the menus. `commands/table.rs` says what each does.
+
+use strum::VariantArray;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub enum Command {
+    New,
+    NewCharacter,
+    Open,
+    OpenFolder,
+    Import,
+    Save,
+    SaveAs,
+    SaveAll,
+    NextTab,
+    CloseTab,
+    CloseFolder,
+    Quit,
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    Duplicate,
+    Delete,
+    SelectAll,
+    SelectNext,
+    SelectPrevious,
+    Cancel,
+    Rename,
+    FindUses,
+    ToggleEnabled,
+    ToggleHidden,
+    ToggleLocked,
+    AddLayer,
+    AddProbe,
+    AddActor,
+    EditCharacter,
+    SelectTool,
+    RectangleTool,
+    CircleTool,
+    CapsuleTool,
+    PolygonTool,
+    SnapToPixels,
+    SnapToGrid,
+    SnapToBoxes,
+    FrameAll,
+    FrameSelection,
+    ZoomIn,
+    ZoomOut,
+    TogglePanels,
+    ToggleNames,
+    ToggleTrails,
+    SystemTheme,
+    DarkTheme,
+    LightTheme,
+    RunOrPause,
+    Step,
+    StepBack,
+    Reset,
+    GoToEnd,
+    NextHit,
+    PreviousHit,
+    TogglePauseOnHit,
+    ClosestApproach,
+    SwapPair,
+    ToggleLoop,
+    LoopFromHere,
+    LoopToHere,
+    ClearLoopRange,
+    Faster,
+    Slower,
+    KeepDrive,
+    DiscardDrive,
+    KeepPair,
+    ExpectHit,
+    ExpectNever,
+    KeepRun,
+    TestClip,
+    Crop,
+    AddClip,
+    RenameClip,
+    DuplicateClip,
+    DeleteClip,
+    PreviousFrame,
+    NextFrame,
+    SelectAllFrames,
+    InsertFrame,
+    DuplicateFrames,
+    DeleteFrames,
+    MoveFramesEarlier,
+    MoveFramesLater,
+    DrawHurtBoxes,
+    DrawAttacks,
+    CopyToNextFrame,
+    CopyToAllFrames,
+    FitToPixels,
+    ChooseSheet,
+    TrimCells,
+    ToggleOnionSkin,
+    ChooseDummy,
+    Palette,
+    Shortcuts,
+}
+
+use Command::*;
+
+/// The menus, each as its groups of commands. A menu's title decides nothing.
+pub const MENUS: [(&str, &[&[Command]]); 8] = [
+    (
+        "File",
+        &[
+            &[New, NewCharacter, Open, OpenFolder, Import],
+            &[Save, SaveAs, SaveAll],
+            &[NextTab, CloseTab, CloseFolder, Quit],
+        ],
+    ),
+    (
+        "Edit",
+        &[
+            &[Undo, Redo],
+            &[Cut, Copy, Paste, Duplicate, Delete],
+            &[SelectAll, SelectNext, SelectPrevious, Cancel],
+            &[Rename, FindUses, ToggleEnabled, ToggleHidden, ToggleLocked],
+            &[AddLayer, AddProbe, AddActor, EditCharacter],
+        ],
+    ),
+    ("Tools", &[&TOOLS, &[SnapToPixels, SnapToGrid, SnapToBoxes]]),
+    (
+        "View",
+        &[
+            &[FrameAll, FrameSelection, ZoomIn, ZoomOut],
+            &[TogglePanels, ToggleNames, ToggleTrails],
+            &[SystemTheme, DarkTheme, LightTheme],
+        ],
+    ),
+    (
+        "Run",
+        &[
+            &[RunOrPause, Step, StepBack, Reset, GoToEnd],
+            &[NextHit, PreviousHit, TogglePauseOnHit],
+            &[ClosestApproach, SwapPair],
+            &[ToggleLoop, LoopFromHere, LoopToHere, ClearLoopRange],
+            &[Faster, Slower],
+            &[KeepDrive, DiscardDrive],
+        ],
+    ),
+    ("Test", &[&[KeepPair, ExpectHit, ExpectNever], &[KeepRun, TestClip], &[Crop]]),
+    (
+        "Character",
+        &[
+            &[AddClip, RenameClip, DuplicateClip, DeleteClip],
+            &[PreviousFrame, NextFrame, SelectAllFrames, InsertFrame, DuplicateFrames, DeleteFrames],
+            &[MoveFramesEarlier, MoveFramesLater],
+            &[DrawHurtBoxes, DrawAttacks, CopyToNextFrame, CopyToAllFrames, FitToPixels],
+            &[ChooseSheet, TrimCells, ToggleOnionSkin, ChooseDummy],
+        ],
+    ),
+    ("Help", &[&[Palette, Shortcuts]]),
+];
+
+pub const TOOLS: [Command; 5] = [SelectTool, RectangleTool, CircleTool, CapsuleTool, PolygonTool];
+
+/// Ctrl stands for Cmd on a Mac.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Keys {
+    pub ctrl: bool,
+    pub shift: bool,
+    pub key: &'static str,
+}
+
+impl Command {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::VARIANTS.iter().copied()
+    }
+}
+
+#[test]
+fn every_command_stands_in_one_menu() {
+    assert!(MENUS.iter().flat_map(|(_, groups)| groups.concat()).eq(Command::all()));
+}

@@ -1,0 +1,330 @@
+//! One row for each command: its label, its keys, what it does, and when.
+
+use super::row::{Row, Scope, character, editor, tab};
+use crate::app::editor::Editor;
+use crate::app::editor::animation::{Cursor, EditedCharacter};
+use crate::app::editor::command::Command::{self, *};
+use crate::app::editor::document::Document;
+use crate::app::editor::pixels::Pixels;
+use crate::app::editor::preferences::Appearance;
+use crate::app::editor::request::{AfterSave, Dialog, FilePurpose};
+use crate::app::editor::tab::Tab;
+use crate::app::editor::tab::effect::Effect;
+use crate::app::editor::tab::focus::Focus;
+use crate::app::editor::tab::preview::DummyKind;
+use crate::app::editor::tab::tools::Tool;
+use crate::collision::{Layers, Tick};
+use crate::level::Hits;
+
+#[rustfmt::skip]
+pub(super) fn row(command: Command) -> Row {
+    match command {
+        // Files
+        New => editor("New level", "Ctrl+N", |editor| editor.open_document(editor.blank(false))),
+        NewCharacter => editor("New character", "Ctrl+Shift+N", |editor| editor.open_document(editor.blank(true))),
+        Open => editor("Open…", "Ctrl+O", |editor| choose(editor, FilePurpose::Open)),
+        OpenFolder => editor("Open folder…", "Ctrl+Shift+O", |editor| choose(editor, FilePurpose::OpenFolder)),
+        Import => editor("Import…", "Ctrl+I", |editor| choose(editor, FilePurpose::Import)),
+        Save => editor("Save", "Ctrl+S", |editor| editor.save(None)),
+        SaveAs => editor("Save as…", "Ctrl+Shift+S", |editor| choose(editor, FilePurpose::Save(None))),
+        SaveAll => editor("Save all", "", |editor| _ = editor.save_all())
+            .when(|editor| !editor.project.unsaved_files().is_empty()),
+        NextTab => editor("Next tab", "Ctrl+PageDown", Editor::activate_next),
+        CloseTab => editor("Close the tab", "Ctrl+W", |editor| editor.go_on(AfterSave::CloseTab)),
+        CloseFolder => editor("Close the folder", "", |editor| editor.project.set_folder(None))
+            .when(|editor| editor.project.catalog().is_some()),
+        Quit => editor("Quit", "Ctrl+Q", Editor::quit),
+
+        // Editing. Undo and Cancel deal with a gesture themselves.
+        Undo => editor("Undo", "Ctrl+Z", Editor::undo)
+            .when(|editor| editor.undo_label().is_some()).leaves_gesture().repeats(),
+        Redo => editor("Redo", "Ctrl+Shift+Z Ctrl+Y", Editor::redo)
+            .when(|editor| editor.redo_label().is_some()).repeats(),
+        Cut => tab("Cut", "Ctrl+X", cut).when(has_selection),
+        Copy => tab("Copy", "Ctrl+C", |tab, document| tab.copy(document)).when(has_selection).leaves_gesture(),
+        Paste => tab("Paste", "Ctrl+V", |tab, _| tab.effects.push(Effect::RequestPaste)),
+        Duplicate => editor("Duplicate", "Ctrl+D", duplicate).when(has_selection),
+        Delete => tab("Delete", "Delete Backspace", |tab, document| tab.remove_selected(document, "Delete"))
+            .when(has_selection),
+        SelectAll => tab("Select all", "Ctrl+A", |tab, document| tab.select_all(document)),
+        SelectNext => tab("Select the next box", "J", |tab, document| tab.select_neighbour(document, true)),
+        SelectPrevious => tab("Select the previous box", "Shift+J", |tab, document| tab.select_neighbour(document, false)),
+        Cancel => tab("Cancel or deselect", "Escape", Tab::cancel).leaves_gesture(),
+        Rename => tab("Rename", "F2", rename)
+            .only_in(Scope::Level).when(|editor| editor.tab().selected(editor.document()).count() == 1),
+        FindUses => editor("Find uses…", "Shift+F12", find_uses).when(|editor| editor.document().path().is_some()),
+        ToggleEnabled => tab("Enable or disable", "E", toggle_enabled).when(has_selection),
+        ToggleHidden => tab("Hide or show", "H", toggle_hidden).only_in(Scope::Level).when(has_selection),
+        ToggleLocked => tab("Lock or unlock", "K", toggle_locked).only_in(Scope::Level).when(has_selection),
+        AddLayer => tab("Add layer", "", Tab::add_layer)
+            .when(|editor| editor.items().level().settings.layers.len() < Layers::MAX_COUNT),
+        AddProbe => editor("Add a probe box", "", add_probe).only_in(Scope::Level),
+        AddActor => editor("Add an actor…", "", |editor| choose(editor, FilePurpose::Actor)).only_in(Scope::Level),
+        EditCharacter => editor("Edit the actor's character", "Ctrl+E", Editor::edit_character)
+            .when(|editor| editor.selected_actor().is_some()),
+
+        // Tools
+        SelectTool => tab("Select and move", "V", |tab, _| tab.tools.choose(Tool::Select))
+            .on_if(|editor| editor.tab().tools.tool() == Tool::Select),
+        RectangleTool => tab("Draw a rectangle", "R", |tab, _| tab.tools.choose(Tool::Rectangle))
+            .on_if(|editor| editor.tab().tools.tool() == Tool::Rectangle),
+        CircleTool => tab("Draw a circle", "C", |tab, _| tab.tools.choose(Tool::Circle))
+            .on_if(|editor| editor.tab().tools.tool() == Tool::Circle),
+        CapsuleTool => tab("Draw a capsule", "U", |tab, _| tab.tools.choose(Tool::Capsule))
+            .on_if(|editor| editor.tab().tools.tool() == Tool::Capsule),
+        PolygonTool => tab("Draw a polygon", "G", |tab, _| tab.tools.choose(Tool::Polygon))
+            .on_if(|editor| editor.tab().tools.tool() == Tool::Polygon),
+        SnapToPixels => editor("Snap to whole pixels", "", |editor| editor.preferences.snapping.pixels ^= true)
+            .on_if(|editor| editor.preferences.snapping.pixels).leaves_gesture(),
+        SnapToGrid => editor("Snap to the grid", "", |editor| editor.preferences.snapping.grid ^= true)
+            .on_if(|editor| editor.preferences.snapping.grid).leaves_gesture(),
+        SnapToBoxes => editor("Snap to other boxes", "", |editor| editor.preferences.snapping.boxes ^= true)
+            .on_if(|editor| editor.preferences.snapping.boxes).leaves_gesture(),
+
+        // The view
+        FrameAll => tab("Frame all", "A", |tab, document| tab.frame_all(document)).leaves_gesture(),
+        FrameSelection => tab("Frame selection", "F", |tab, _| tab.frame_selection(0.0))
+            .when(has_selection).leaves_gesture(),
+        ZoomIn => tab("Zoom in", "Plus Equals", |tab, _| tab.effects.push(Effect::Zoom(1.5))).leaves_gesture().repeats(),
+        ZoomOut => tab("Zoom out", "Minus", |tab, _| tab.effects.push(Effect::Zoom(1.0 / 1.5))).leaves_gesture().repeats(),
+        TogglePanels => editor("Show the panels", "M", |editor| editor.preferences.shows_panels ^= true)
+            .on_if(|editor| editor.preferences.shows_panels).leaves_gesture(),
+        ToggleNames => editor("Show names", "N", |editor| editor.preferences.shows_names ^= true)
+            .on_if(|editor| editor.preferences.shows_names).leaves_gesture(),
+        ToggleTrails => editor("Show trails", "T", |editor| editor.preferences.shows_trails ^= true)
+            .on_if(|editor| editor.preferences.shows_trails).leaves_gesture(),
+        SystemTheme => editor("Theme of the system", "", |editor| editor.preferences.appearance = Appearance::System)
+            .on_if(|editor| editor.preferences.appearance == Appearance::System).leaves_gesture(),
+        DarkTheme => editor("Dark theme", "", |editor| editor.preferences.appearance = Appearance::Dark)
+            .on_if(|editor| editor.preferences.appearance == Appearance::Dark).leaves_gesture(),
+        LightTheme => editor("Light theme", "", |editor| editor.preferences.appearance = Appearance::Light)
+            .on_if(|editor| editor.preferences.appearance == Appearance::Light).leaves_gesture(),
+
+        // Running
+        RunOrPause => tab("Run or pause", "P F5", |tab, document| tab.playback.play_or_pause(&*tab.level(document)))
+            .when(|editor| editor.items().level().settings.ticks > 0).leaves_gesture(),
+        Step => tab("Step", "Period", |tab, document| tab.playback.step(&*tab.level(document), true))
+            .when(has_ticks_left).leaves_gesture().repeats(),
+        StepBack => tab("Step back", "Comma", |tab, document| tab.playback.step(&*tab.level(document), false))
+            .when(has_run).leaves_gesture().repeats(),
+        Reset => tab("Reset", "Home", |tab, document| tab.playback.reset(&*tab.level(document)))
+            .when(has_run).leaves_gesture(),
+        GoToEnd => tab("Go to the end", "End", |tab, document| tab.seek(document, Tick(u32::MAX)))
+            .when(has_ticks_left).leaves_gesture(),
+        NextHit => tab("Next hit", "PageDown CloseBracket", |tab, document| tab.seek_hit(document, true))
+            .when(|editor| editor.tab().playback.is_settled() && has_ticks_left(editor)).leaves_gesture(),
+        PreviousHit => tab("Previous hit", "PageUp OpenBracket", |tab, document| tab.seek_hit(document, false))
+            .when(|editor| editor.tab().playback.is_settled() && has_run(editor)).leaves_gesture(),
+        TogglePauseOnHit => tab("Pause on hit", "B", |tab, _| tab.playback.options.pause_on_hit ^= true)
+            .on_if(|editor| editor.tab().playback.options.pause_on_hit).leaves_gesture(),
+        ClosestApproach => tab("Go to the pair's closest approach", "W", go_to_closest_approach)
+            .when(|editor| editor.tab().closest_approach().is_some()).leaves_gesture(),
+        SwapPair => tab("Swap attacker and receiver", "X", swap_pair)
+            .when(|editor| matches!(editor.tab().focus, Focus::Pair(..))).leaves_gesture(),
+        ToggleLoop => tab("Loop", "L", |tab, _| tab.playback.options.looping ^= true)
+            .on_if(|editor| editor.tab().playback.options.looping).leaves_gesture(),
+        LoopFromHere => tab("Loop from this tick", "I", |tab, document| tab.playback.loop_from_here(&*tab.level(document)))
+            .when(has_run).leaves_gesture(),
+        LoopToHere => tab("Loop to this tick", "O", |tab, _| tab.playback.loop_to_here()).when(has_run).leaves_gesture(),
+        ClearLoopRange => tab("Clear the loop range", "", |tab, _| tab.playback.options.range = None)
+            .when(|editor| editor.tab().playback.options.range.is_some()).leaves_gesture(),
+        Faster => tab("Run faster", "Shift+P", |tab, _| tab.playback.options.speed_up()).leaves_gesture(),
+        Slower => tab("Run slower", "Shift+O", |tab, _| tab.playback.options.slow_down()).leaves_gesture(),
+        KeepDrive => tab("Keep the drive as script", "", Tab::keep_drive).when(has_drive),
+        DiscardDrive => tab("Discard the drive", "", |tab, document| _ = tab.playback.take_drive(&*tab.level(document)))
+            .when(has_drive),
+
+        // Tests
+        KeepPair => tab("Keep the pair’s hits as an expectation", "", keep_pair).only_in(Scope::Level).when(has_pair),
+        ExpectHit => tab("Expect the pair to hit", "", |tab, document| tab.expect_of_pair(document, Hits::AtLeast(1)))
+            .only_in(Scope::Level).when(has_pair),
+        ExpectNever => tab("Expect the pair never to hit", "", |tab, document| tab.expect_of_pair(document, Hits::Never))
+            .only_in(Scope::Level).when(has_pair),
+        KeepRun => tab("Keep the whole run as expectations", "", Tab::keep_run).only_in(Scope::Level),
+        TestClip => editor("Keep the clip’s reach as a test level", "", Editor::make_test_level)
+            .only_in(Scope::Character).when(has_dummy),
+        Crop => tab("Crop to the selection and the loop range", "", Tab::crop)
+            .only_in(Scope::Level).when(|editor| has_selection(editor) && editor.items().level().settings.ticks > 0),
+
+        // Characters
+        AddClip => tab("Add a clip", "", add_clip).only_in(Scope::Character),
+        RenameClip => tab("Rename the clip", "Shift+F2", |tab, _| tab.effects.push(Effect::RenameClip))
+            .only_in(Scope::Character),
+        DuplicateClip => character("Duplicate the clip", "", |edited, _| edited.duplicate_clip()),
+        DeleteClip => character("Delete the clip", "", |edited, _| edited.delete_clip())
+            .when(|editor| holds(editor, |edited| edited.character.clips.len() > 1)),
+        PreviousFrame => tab("Previous frame", "S", |tab, document| tab.step_frames(document, -1))
+            .only_in(Scope::Character).repeats(),
+        NextFrame => tab("Next frame", "D", |tab, document| tab.step_frames(document, 1))
+            .only_in(Scope::Character).repeats(),
+        SelectAllFrames => tab("Select all frames", "Ctrl+Shift+A", Tab::select_all_frames).only_in(Scope::Character),
+        InsertFrame => editor("Insert a frame", "Insert Shift+I", insert_frame).only_in(Scope::Character),
+        DuplicateFrames => character("Duplicate the frames", "Shift+D", |edited, _| edited.duplicate_frames()),
+        DeleteFrames => character("Delete the frames", "Shift+Delete Shift+Backspace", |edited, _| edited.delete_frames())
+            .when(|editor| holds(editor, |edited| edited.selected_frames().len() < edited.clip().frames.len())),
+        MoveFramesEarlier => character("Move the frames earlier", "Ctrl+Comma", move_frames_earlier)
+            .when(|editor| holds(editor, |edited| *edited.cursor.frames().start() > 0)),
+        MoveFramesLater => character("Move the frames later", "Ctrl+Period", move_frames_later)
+            .when(|editor| holds(editor, |edited| edited.cursor.frames().end() + 1 < edited.clip().frames.len())),
+        DrawHurtBoxes => tab("Draw hurt boxes", "1", |tab, _| tab.draw_attacks(false))
+            .only_in(Scope::Character).on_if(|editor| !editor.tab().draws_attacks),
+        DrawAttacks => tab("Draw attack boxes", "2", |tab, _| tab.draw_attacks(true))
+            .only_in(Scope::Character).on_if(|editor| editor.tab().draws_attacks),
+        CopyToNextFrame => character("Copy to the next frame", "Shift+N", copy_to_next_frame)
+            .when(|editor| has_boxes(editor) && holds(editor, |edited| edited.cursor.frame + 1 < edited.clip().frames.len())),
+        CopyToAllFrames => character("Copy to all frames", "Shift+A", |edited, boxes| edited.copy_boxes(boxes, 0..=usize::MAX))
+            .when(has_boxes),
+        FitToPixels => editor("Fit to the opaque pixels", "Shift+F", |editor| _ = on_pixels(editor, FitToPixels, EditedCharacter::fit_boxes))
+            .only_in(Scope::Character).when(|editor| has_boxes(editor) && has_sheet(editor)),
+        ChooseSheet => editor("Choose a sheet…", "", |editor| choose(editor, FilePurpose::Sheet)).only_in(Scope::Character),
+        TrimCells => editor("Trim the selected frames", "", trim_cells).only_in(Scope::Character).when(has_sheet),
+        ToggleOnionSkin => editor("Onion skin", "Shift+S", |editor| editor.preferences.shows_onion_skin ^= true)
+            .only_in(Scope::Character).on_if(|editor| editor.preferences.shows_onion_skin),
+        ChooseDummy => editor("Choose a dummy…", "", |editor| choose(editor, FilePurpose::Dummy)).only_in(Scope::Character),
+
+        // Help
+        Palette => editor("Find a command…", "Ctrl+K Ctrl+Shift+P", |editor| editor.dialog = Some(Dialog::Palette)),
+        Shortcuts => editor("Shortcuts and pointer…", "F1", |editor| editor.dialog = Some(Dialog::Shortcuts)),
+    }
+}
+
+fn has_selection(editor: &Editor) -> bool {
+    !editor.tab().selection().is_empty()
+}
+
+fn has_run(editor: &Editor) -> bool {
+    editor.tab().playback.run().is_some()
+}
+
+fn has_ticks_left(editor: &Editor) -> bool {
+    !editor.tab().playback.is_at_end(&**editor.items().level())
+}
+
+fn has_drive(editor: &Editor) -> bool {
+    !editor.tab().playback.drive().is_empty()
+}
+
+fn has_pair(editor: &Editor) -> bool {
+    editor.tab().pair_in_focus().is_some()
+}
+
+fn has_dummy(editor: &Editor) -> bool {
+    editor.tab().preview.as_ref().is_some_and(|preview| !matches!(preview.dummy.kind, DummyKind::Nobody))
+}
+
+fn has_boxes(editor: &Editor) -> bool {
+    !editor.tab().selected_boxes().is_empty()
+}
+
+fn has_sheet(editor: &Editor) -> bool {
+    holds(editor, |edited| edited.character.sheet.is_some())
+}
+
+fn holds(editor: &Editor, condition: fn(&EditedCharacter) -> bool) -> bool {
+    editor.tab().edited_character().is_some_and(condition)
+}
+
+fn choose(editor: &mut Editor, purpose: FilePurpose) {
+    editor.dialog = Some(Dialog::ChooseFile(purpose));
+}
+
+fn cut(tab: &mut Tab, document: &mut Document) {
+    tab.copy(document);
+    tab.remove_selected(document, "Cut");
+}
+
+fn duplicate(editor: &mut Editor) {
+    let grid_size = editor.preferences.snapping.grid_size;
+    editor.in_tab(|tab, document| tab.insert_beside(document, "Duplicate", tab.excerpt(document), grid_size));
+}
+
+fn add_probe(editor: &mut Editor) {
+    let grid_size = editor.preferences.snapping.grid_size;
+    editor.in_tab(|tab, document| tab.add_probe(document, grid_size));
+}
+
+fn rename(tab: &mut Tab, _: &mut Document) {
+    if let Some(&key) = tab.selection().first() {
+        tab.effects.push(Effect::Rename(key.whole()));
+    }
+}
+
+fn find_uses(editor: &mut Editor) {
+    if let Some(symbol) = editor.symbol_at_hand() {
+        editor.find_uses(symbol, None);
+    }
+}
+
+fn toggle_enabled(tab: &mut Tab, document: &mut Document) {
+    tab.toggle(document, "Enable or disable", |item| &mut item.def.enabled);
+}
+
+fn toggle_hidden(tab: &mut Tab, document: &mut Document) {
+    tab.toggle(document, "Hide or show", |item| &mut item.role.hidden);
+}
+
+fn toggle_locked(tab: &mut Tab, document: &mut Document) {
+    tab.toggle(document, "Lock or unlock", |item| &mut item.role.locked);
+}
+
+fn go_to_closest_approach(tab: &mut Tab, document: &mut Document) {
+    if let Some(closest) = tab.closest_approach() {
+        tab.seek(document, closest.tick);
+    }
+}
+
+fn swap_pair(tab: &mut Tab, _: &mut Document) {
+    if let Focus::Pair(from, to) = tab.focus {
+        tab.focus = Focus::Pair(to, from);
+    }
+}
+
+fn keep_pair(tab: &mut Tab, document: &mut Document) {
+    if let Some((from, to)) = tab.pair_in_focus() {
+        tab.keep_pair(document, from, to);
+    }
+}
+
+fn add_clip(tab: &mut Tab, document: &mut Document) {
+    tab.edit_character(document, AddClip.label(), EditedCharacter::add_clip);
+    tab.effects.push(Effect::RenameClip);
+}
+
+fn insert_frame(editor: &mut Editor) {
+    let cell =
+        editor.tab().edited_character().zip(editor.pixels()).and_then(|(edited, pixels)| edited.next_cell(pixels));
+    editor
+        .in_tab(|tab, document| tab.edit_character(document, InsertFrame.label(), |edited| edited.insert_frame(cell)));
+}
+
+fn move_frames_earlier(edited: &mut EditedCharacter, _: &[usize]) {
+    edited.move_frames(edited.cursor.frames().start() - 1);
+}
+
+fn move_frames_later(edited: &mut EditedCharacter, _: &[usize]) {
+    edited.move_frames(edited.cursor.frames().end() + 2);
+}
+
+fn copy_to_next_frame(edited: &mut EditedCharacter, boxes: &[usize]) {
+    let frame = edited.cursor.frame + 1;
+    edited.copy_boxes(boxes, frame..=frame);
+    edited.go_to(Cursor { frame, anchor: None, ..edited.cursor });
+}
+
+fn trim_cells(editor: &mut Editor) {
+    if on_pixels(editor, TrimCells, |edited, _, pixels| edited.trim_cells(pixels)) {
+        editor.tab_mut().inform("Trimmed to the opaque pixels, which stay where they are.");
+    }
+}
+
+/// Makes an edit that is given the selected boxes and the sheet. Tells whether there is one.
+fn on_pixels(editor: &mut Editor, command: Command, edit: fn(&mut EditedCharacter, &[usize], &Pixels)) -> bool {
+    let Some(pixels) = editor.pixels().cloned() else {
+        editor.tab_mut().warn("That needs the sheet, which cannot be read.".into());
+        return false;
+    };
+    let boxes = editor.tab().selected_boxes();
+    editor
+        .in_tab(|tab, document| tab.edit_character(document, command.label(), |edited| edit(edited, &boxes, &pixels)));
+    true
+}

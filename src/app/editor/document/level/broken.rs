@@ -1,0 +1,214 @@
+//! What a level names that does not exist, and the repairs for it.
+
+use std::collections::BTreeSet;
+
+use super::change::LevelChange;
+use crate::app::editor::document::delta::Delta;
+use crate::app::editor::items::{ItemKey, KeyedLevel};
+use crate::collision::Layers;
+use crate::format::FileError;
+use crate::layer::layer_names;
+use crate::level::{Action, Expectation, LevelActor};
+use crate::support::text::nearest;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Missing {
+    /// The path of a character that does not load.
+    Character(String),
+    /// Of the character of this actor.
+    Clip(ItemKey, String),
+    Box(ItemKey, String),
+    /// On either side of this actor's `rename_layers`.
+    ActorLayer(ItemKey, String),
+    /// One that boxes use and the level does not declare.
+    Layer(String),
+    /// In an expectation or the starting state.
+    Item(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Repair {
+    /// Name this instead.
+    Use(String),
+    /// Take out whatever names it.
+    Remove,
+    /// For a layer.
+    Declare,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct BrokenReference {
+    pub missing: Missing,
+    /// The boxes or the actors that name it.
+    pub items: Vec<ItemKey>,
+    pub message: String,
+    /// The nearest spelling that exists.
+    pub suggestion: Option<String>,
+    /// The first of the names that exist.
+    pub choices: Vec<String>,
+}
+
+impl BrokenReference {
+    fn new(missing: Missing, items: Vec<ItemKey>, message: String) -> Self {
+        Self { missing, items, message, suggestion: None, choices: Vec::new() }
+    }
+
+    fn suggesting<'a>(self, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        const MAX_CHOICES: usize = 200;
+        let known: Vec<_> = known.into_iter().collect();
+        let suggestion = nearest(typed, known.iter().copied()).first().map(|&name| name.into());
+        Self { suggestion, choices: known.into_iter().take(MAX_CHOICES).map(Into::into).collect(), ..self }
+    }
+}
+
+/// `fault_of` tells why the character at a path does not load. What is missing from such a one cannot be known.
+pub fn broken_references<'a>(
+    level: &KeyedLevel,
+    fault_of: impl Fn(&str) -> Option<&'a FileError>,
+) -> Vec<BrokenReference> {
+    let mut found: Vec<BrokenReference> = undeclared_layers(level).collect();
+    let mut unknowable = BTreeSet::new();
+    for (key, actor) in level.keyed_actors().iter() {
+        let Some(fault) = fault_of(&actor.path) else {
+            found.extend(of_actor(key, actor, level));
+            continue;
+        };
+        unknowable.insert(actor.def.name.as_str());
+        let missing = Missing::Character(actor.path.clone());
+        match found.iter_mut().find(|known| known.missing == missing) {
+            Some(known) => known.items.push(key),
+            None => found.push(BrokenReference::new(missing, vec![key], fault.headline())),
+        }
+    }
+    let expected = level.expect.iter().flat_map(|item| [item.from.as_str(), &item.to]);
+    let named: BTreeSet<_> = expected.chain(level.start.box_names().map(String::as_str)).collect();
+    if named.is_empty() {
+        return found;
+    }
+    let names = level.names();
+    let is_unknowable = |name: &str| name.match_indices('/').any(|(at, _)| unknowable.contains(&name[..at]));
+    for name in named.into_iter().filter(|name| !names.has(name) && !is_unknowable(name)) {
+        let message = format!("An expectation or the starting state names {name:?}, which the level does not have.");
+        found.push(BrokenReference::new(Missing::Item(name.into()), Vec::new(), message).suggesting(name, names.all()));
+    }
+    found
+}
+
+fn undeclared_layers(level: &KeyedLevel) -> impl Iterator<Item = BrokenReference> {
+    let layers = &level.settings.layers;
+    layers.iter().enumerate().filter(|(_, layer)| !layer.is_declared).map(|(index, layer)| {
+        let users = level.keyed_boxes().iter().filter(|(_, item)| item.layers_named().has(index));
+        let message = format!("The layer {:?} is used, and the level does not declare it.", layer.name);
+        let declared = layers.iter().filter(|layer| layer.is_declared).map(|layer| layer.name.as_str());
+        BrokenReference::new(Missing::Layer(layer.name.clone()), users.map(|(key, _)| key).collect(), message)
+            .suggesting(&layer.name, declared)
+    })
+}
+
+fn of_actor(
+    key: ItemKey,
+    LevelActor { def, role, character, .. }: &LevelActor,
+    level: &KeyedLevel,
+) -> Vec<BrokenReference> {
+    let mut clips: BTreeSet<_> = def.clip.iter().collect();
+    let mut boxes = BTreeSet::new();
+    for (_, action) in role.actions() {
+        match action {
+            Action::Play(name) => _ = clips.insert(name),
+            Action::DisableBox(name) | Action::EnableBox(name) => _ = boxes.insert(name),
+            _ => {}
+        }
+    }
+    let mut found = Vec::new();
+    let mut check = |what: &str, missing: fn(ItemKey, String) -> Missing, name: &String, known: Vec<&str>| {
+        if !known.contains(&name.as_str()) {
+            let message = format!("{} uses the {what} {name:?}, which its character does not have.", def.name);
+            found.push(BrokenReference::new(missing(key, name.clone()), vec![key], message).suggesting(name, known));
+        }
+    };
+    for name in clips {
+        check("clip", Missing::Clip, name, character.clip_names().collect());
+    }
+    for name in boxes {
+        check("box", Missing::Box, name, character.box_names().collect());
+    }
+    let own = layer_names(&character.layers, Layers::ALL);
+    for (from, to) in &def.rename_layers {
+        check("layer", Missing::ActorLayer, from, own.clone().collect());
+        check("layer", Missing::ActorLayer, to, own.clone().chain(level.settings.layer_names(Layers::ALL)).collect());
+    }
+    found
+}
+
+pub(super) fn repair(level: &KeyedLevel, missing: &Missing, how: &Repair) -> LevelChange {
+    let mut change = LevelChange::default();
+    let new = if let Repair::Use(name) = how { Some(name) } else { None };
+    match missing {
+        Missing::Character(path) => {
+            for (key, actor) in level.keyed_actors().iter().filter(|(_, actor)| actor.path == *path) {
+                change.actors.set(key, Some(actor), new.map(|path| LevelActor { path: path.clone(), ..actor.clone() }));
+            }
+        }
+        Missing::Clip(key, _) | Missing::Box(key, _) | Missing::ActorLayer(key, _) => {
+            if let Some(actor) = level.keyed_actors().get(*key) {
+                change.actors.update(*key, actor, |actor| repair_actor(actor, missing, new));
+            }
+        }
+        Missing::Layer(name) => repair_layer(&mut change, level, name, how),
+        Missing::Item(old) => {
+            let now = |name: &str| if name == old { new.cloned() } else { Some(name.into()) };
+            let repaired =
+                |item: &Expectation| Some(Expectation { from: now(&item.from)?, to: now(&item.to)?, ..item.clone() });
+            change.expect = Delta::between(level.expect.clone(), level.expect.iter().filter_map(repaired).collect());
+            change.start = Delta::between(level.start.clone(), level.start.renamed(now));
+        }
+    }
+    change
+}
+
+fn repair_actor(LevelActor { def, role, .. }: &mut LevelActor, missing: &Missing, new: Option<&String>) {
+    // Tells whether what holds the name is kept.
+    let replace = |name: &mut String, old: &String| match new {
+        _ if name != old => true,
+        Some(new) => {
+            name.clone_from(new);
+            true
+        }
+        None => false,
+    };
+    let repair_action = |action: &mut Action| match (action, missing) {
+        (Action::Play(name), Missing::Clip(_, old)) => replace(name, old),
+        (Action::DisableBox(name) | Action::EnableBox(name), Missing::Box(_, old)) => replace(name, old),
+        _ => true,
+    };
+    role.script.retain_mut(|(_, action)| repair_action(action));
+    role.on_collide.retain_mut(repair_action);
+    role.on_hit.retain_mut(repair_action);
+    match missing {
+        Missing::Clip(_, old) => _ = def.clip.take_if(|name| !replace(name, old)),
+        Missing::ActorLayer(_, old) => {
+            for (mut from, mut to) in std::mem::take(&mut def.rename_layers) {
+                if replace(&mut from, old) && replace(&mut to, old) {
+                    def.rename_layers.insert(from, to);
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+fn repair_layer(change: &mut LevelChange, level: &KeyedLevel, name: &str, how: &Repair) {
+    let index_of = |name: &str| level.settings.layers.iter().position(|layer| layer.name == name);
+    let Some(index) = index_of(name) else { return };
+    match how {
+        Repair::Use(heir) => {
+            super::layers::remove(change, level, index, index_of(heir).map_or(Layers::NONE, Layers::only))
+        }
+        Repair::Remove => super::layers::remove(change, level, index, Layers::NONE),
+        Repair::Declare => {
+            let mut settings = level.settings.clone();
+            settings.layers[index].is_declared = true;
+            change.set_settings(&level.settings, settings);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Keeping expectations and the starting state in step with the boxes that they name.
+
+use std::collections::HashMap;
+
+use super::change::LevelChange;
+use crate::app::editor::document::delta::Delta;
+use crate::geometry::check_point;
+use crate::level::{Expectation, Level, Start};
+
+/// What must follow a change that has just been made to the level. What names a deleted box goes with it, and a name
+/// that meant nothing before stays as it is.
+pub fn following(change: &LevelChange, level: &Level) -> LevelChange {
+    if level.expect.is_empty() && level.start == Start::default() {
+        return LevelChange::default();
+    }
+    let mut start = level.start.clone();
+    let mut lost = LostNames::default();
+    for (_, before, after) in change.boxes.iter() {
+        let Some(before) = before.map(|item| &item.def) else { continue };
+        let after = after.map(|item| &item.def);
+        lost.note(before.owner.as_ref(), after.and_then(|def| def.owner.as_ref()));
+        lost.note(Some(&before.name), after.map(|def| &def.name));
+        if let Some((from, after)) = start.moves.get_mut(&before.name).zip(after) {
+            *from = Some(*from + (after.at - before.at)).filter(|&at| check_point(at).is_ok()).unwrap_or(after.at);
+        }
+    }
+    for (_, before, after) in change.actors.iter() {
+        let Some(before) = before.map(|actor| &actor.def) else { continue };
+        let after = after.map(|actor| &actor.def);
+        lost.note(before.owner.as_ref(), after.and_then(|def| def.owner.as_ref()));
+        lost.note(Some(&before.name), after.map(|def| &def.name));
+    }
+    let mut expect = None;
+    if !lost.0.is_empty() {
+        let names = level.names();
+        // An owner lives on while it has any box.
+        let now = |name: &str| if names.has(name) { Some(name.to_owned()) } else { lost.now(name) };
+        let renamed =
+            |item: &Expectation| Some(Expectation { from: now(&item.from)?, to: now(&item.to)?, ..item.clone() });
+        expect = Delta::between(level.expect.clone(), level.expect.iter().filter_map(renamed).collect());
+        start = start.renamed(|name| if names.box_index(name).is_some() { Some(name.into()) } else { lost.now(name) });
+    }
+    LevelChange { expect, start: Delta::between(level.start.clone(), start), ..LevelChange::default() }
+}
+
+/// Each name that an item no longer has, with its new one if it was not deleted.
+#[derive(Default)]
+struct LostNames<'a>(HashMap<&'a str, Option<&'a str>>);
+
+impl<'a> LostNames<'a> {
+    fn note(&mut self, before: Option<&'a String>, after: Option<&'a String>) {
+        if let Some(before) = before.filter(|&before| Some(before) != after) {
+            let new = self.0.entry(before).or_default();
+            *new = after.map(String::as_str).or(*new);
+        }
+    }
+
+    /// The name of an actor's box begins with the actor's, and so follows that.
+    fn now(&self, name: &str) -> Option<String> {
+        let mut splits = [name.len()].into_iter().chain(name.match_indices('/').map(|(at, _)| at));
+        match splits.find_map(|at| Some((self.0.get(&name[..at])?, &name[at..]))) {
+            Some((new, rest)) => new.map(|new| format!("{new}{rest}")),
+            None => Some(name.into()),
+        }
+    }
+}

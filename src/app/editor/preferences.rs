@@ -1,0 +1,61 @@
+//! What is remembered from one start to the next, and belongs to no file.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::place::Place;
+use super::tab::tools::Snapping;
+
+const MAX_RECENT: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Appearance {
+    System,
+    Dark,
+    Light,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    /// Folders too, the last opened first.
+    pub recent_files: Vec<PathBuf>,
+    pub appearance: Appearance,
+    pub snapping: Snapping,
+    pub shows_panels: bool,
+    pub shows_names: bool,
+    pub shows_trails: bool,
+    pub shows_onion_skin: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            recent_files: Vec::new(),
+            appearance: Appearance::System,
+            snapping: Snapping::default(),
+            shows_panels: true,
+            shows_names: true,
+            shows_trails: true,
+            shows_onion_skin: false,
+        }
+    }
+}
+
+impl Preferences {
+    pub fn remember(&mut self, path: &Path) {
+        self.recent_files.retain(|other| other != path);
+        self.recent_files.insert(0, path.into());
+        self.recent_files.truncate(MAX_RECENT);
+    }
+}
+
+/// What was open.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct OpenFiles {
+    pub folder: Option<PathBuf>,
+    pub tabs: Vec<(PathBuf, Place)>,
+    pub active: Option<PathBuf>,
+}

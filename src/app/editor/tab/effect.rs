@@ -1,0 +1,23 @@
+//! What a tab asks of the window.
+
+use crate::app::editor::items::ItemKey;
+use crate::app::editor::place::Viewpoint;
+use crate::geometry::Bounds;
+
+pub enum Effect {
+    Frame(Bounds),
+    Look(Viewpoint),
+    Zoom(f32),
+    Copy(String),
+    RequestPaste,
+    Rename(ItemKey),
+    RenameLayer(usize),
+    RenameClip,
+    /// The field that has the focus may now stand for something else.
+    DropTyping,
+    ShowFiles,
+    Notice {
+        text: String,
+        is_warning: bool,
+    },
+}

@@ -1,0 +1,151 @@
+//! What the fuzzers in tests/fuzz hold any input to: whatever loads also runs, saves and loads again.
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use crate::app::analysis::lint;
+use crate::app::import::{Choices, Options, ParsedSource};
+use crate::app::progress::Progress;
+use crate::character::{ActorDef, Character};
+use crate::format::{Content, FileError, Source};
+use crate::level::{Action, Hits, Level, LevelActor};
+use crate::replay::verdicts;
+
+const TICKS_RUN: u32 = 12;
+/// A few bytes of a map can make a million boxes, which a fuzzer would take for a hang.
+const MAX_BOXES_RUN: usize = 20_000;
+
+static KNIGHT: LazyLock<Arc<Character>> =
+    LazyLock::new(|| Character::from_ron(include_str!("../../levels/characters/knight.ron")).expect("a sample").into());
+
+/// A level, whose actors all play the knight, or a character.
+pub fn document(bytes: &[u8]) {
+    match decode(bytes.into()) {
+        Ok(source) => hold(&source, bytes, decode),
+        Err(error) => assert!(!error.to_string().is_empty()),
+    }
+}
+
+fn hold(source: &Source, bytes: &[u8], decode: impl Fn(Vec<u8>) -> Result<Source, FileError>) {
+    assert_eq!(saved(source, source.content()), bytes, "saving with no edit changed the file");
+    run_and_write_anew(source.content(), &decode);
+    if let Some(edited) = edited(source.content()) {
+        assert_eq!(decode(saved(source, &edited)).expect("the edited file loads").content(), &edited);
+    }
+}
+
+/// A file for any importer. Its name counts only for MUGEN's. Tells whether it was imported.
+pub fn source(bytes: &[u8], name: &str) -> bool {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let progress = &Progress::default();
+    let path = folder.path().join(name);
+    std::fs::write(&path, bytes).expect("a temporary file");
+    let Ok(original) = ParsedSource::read(&path, progress) else { return false };
+    let mut options = Options::default();
+    match original.choices() {
+        _ if bytes.len().is_multiple_of(2) => {}
+        Choices::Map(layers) => options.map.merge = layers.into_iter().map(|layer| layer.name).collect(),
+        Choices::Sprite { layers, .. } => options.sprite.box_layers = layers,
+        Choices::None => {}
+    }
+    let Ok(import) = original.convert(&options, Path::new("no such folder"), progress) else { return false };
+    let is_small = |content: &&Content| !matches!(content, Content::Level(level) if level.boxes.len() > MAX_BOXES_RUN);
+    for content in import.files.iter().filter_map(|file| file.content()).filter(is_small) {
+        run_and_write_anew(content, decode);
+    }
+    true
+}
+
+fn decode(bytes: Vec<u8>) -> Result<Source, FileError> {
+    Source::decode(bytes, &mut |_| Ok(KNIGHT.clone()))
+}
+
+fn saved(source: &Source, content: &Content) -> Vec<u8> {
+    match content {
+        Content::Level(level) => source.level_bytes(level),
+        Content::Character(character) => source.character_bytes(character),
+    }
+}
+
+fn run_and_write_anew(content: &Content, decode: impl Fn(Vec<u8>) -> Result<Source, FileError>) {
+    let text = match content {
+        Content::Level(level) => {
+            run(level.clone());
+            level.to_ron()
+        }
+        Content::Character(character) => {
+            lint::check_character(character);
+            let actor = |name: &str| ActorDef::named(name).clip(name);
+            let actors = character.clip_names().take(4).map(|name| LevelActor::new(actor(name), "", character.clone()));
+            let level = Level { actors: actors.collect(), ..Level::default() };
+            if level.validate().is_ok() {
+                run(level);
+            }
+            character.to_ron()
+        }
+    };
+    assert_eq!(decode(text.expect("it is valid").into()).expect("what was written loads").content(), content);
+}
+
+fn run(mut level: Level) {
+    level.settings.ticks = level.settings.ticks.min(TICKS_RUN);
+    let _ = (lint::check(&level, &|_| true), verdicts(&level, &|_| true));
+}
+
+/// With a change in every kind of item, unless that is not valid.
+fn edited(content: &Content) -> Option<Content> {
+    match content.clone() {
+        Content::Level(mut level) => {
+            level.settings.ticks /= 2;
+            for item in &mut level.boxes {
+                item.def.at.x = 3.5;
+                item.def.enabled = !item.def.enabled;
+                item.def.swept = !item.def.swept;
+                item.role.script.pop();
+                item.role.on_hit.insert(0, Action::Rearm);
+            }
+            for actor in &mut level.actors {
+                actor.def.at.y = 1.0;
+            }
+            for item in &mut level.expect {
+                item.hits = Hits::Times(2);
+            }
+            level.validate().is_ok().then_some(Content::Level(level))
+        }
+        Content::Character(character) => {
+            let mut character = Arc::unwrap_or_clone(character);
+            for item in &mut character.boxes {
+                item.def.priority = 1;
+            }
+            for frame in character.clips.iter_mut().flat_map(|clip| &mut clip.frames) {
+                for item in &mut frame.boxes {
+                    item.placed.at.x = 2.0;
+                }
+                frame.boxes.truncate(2);
+                frame.rearm ^= true;
+            }
+            character.validate().is_ok().then(|| Content::Character(character.into()))
+        }
+    }
+}
+
+#[test]
+fn the_samples_hold() {
+    use crate::app::paths::folder_of;
+    use crate::format::characters_from;
+    let files = ["levels", "tests/cases"].into_iter().flat_map(walkdir::WalkDir::new).flatten();
+    let files: Vec<_> = files.filter(|entry| crate::support::text::has_extension(entry.path(), "ron")).collect();
+    assert!(files.len() > 20);
+    for entry in files {
+        let path = entry.path();
+        let source = Source::load(path);
+        assert_eq!(source.is_err(), path.starts_with("tests/cases/refused"), "{}", path.display());
+        let bytes = std::fs::read(path).unwrap();
+        document(&bytes);
+        // There, every actor plays the knight, so a level of other characters is refused.
+        if let Ok(source) = source {
+            hold(&source, &bytes, |bytes| Source::decode(bytes, &mut characters_from(folder_of(path))));
+        }
+    }
+    assert!(source(b"[Begin Action 0]\nClsn2: 1\nClsn2[0] = -4, -8, 4, 0\n0, 0, 0, 0, -1\n", "one.air"));
+}

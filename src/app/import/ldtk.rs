@@ -1,0 +1,367 @@
+//! Projects from LDtk. Few fields are required, since old versions lack most.
+//!
+//! Each level becomes a map. An IntGrid layer gives a layer for each value, and an entity layer one for each kind of
+//! entity. `expecting` sets what the error for a malformed file calls a structure.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Deserialize;
+use serde_json::Value as Json;
+
+use super::budget::{Budget, ImportResult, SAVE_AGAIN, refuse};
+use super::map::figure::upright;
+use super::map::{BYTES_OF_A_CELL, Collider, GridLayout, MapLayer, SourceMap, TileGrid};
+use super::notes::quoted;
+use super::properties::{self, Properties};
+use super::reader::{Reader, json};
+use crate::collision::Data;
+use crate::geometry::DVec2;
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "struct Project")]
+struct LdtkProject {
+    defs: Definitions,
+    levels: Vec<LdtkLevel>,
+    worlds: Vec<LdtkWorld>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Definitions {
+    layers: Vec<LayerDefinition>,
+    entities: Vec<EntityDefinition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct LayerDefinition {
+    uid: i64,
+    identifier: String,
+    int_grid_values: Vec<GridValue>,
+    parallax_factor_x: f64,
+    parallax_factor_y: f64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct GridValue {
+    /// Old versions number the values by their place in the list.
+    value: Option<u32>,
+    identifier: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct EntityDefinition {
+    identifier: String,
+    width: f64,
+    height: f64,
+    pivot_x: f64,
+    pivot_y: f64,
+    render_mode: String,
+    tags: Vec<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "struct World")]
+struct LdtkWorld {
+    identifier: String,
+    levels: Vec<LdtkLevel>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "struct Level")]
+struct LdtkLevel {
+    identifier: String,
+    px_wid: f64,
+    px_hei: f64,
+    field_instances: Vec<FieldInstance>,
+    layer_instances: Option<Vec<Layer>>,
+    external_rel_path: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Layer {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(rename = "__type")]
+    kind: String,
+    #[serde(rename = "__cWid")]
+    columns: u32,
+    #[serde(rename = "__cHei")]
+    rows: u32,
+    #[serde(rename = "__gridSize")]
+    grid_size: f64,
+    #[serde(rename = "__pxTotalOffsetX")]
+    total_offset_x: Option<f64>,
+    #[serde(rename = "__pxTotalOffsetY")]
+    total_offset_y: Option<f64>,
+    px_offset_x: f64,
+    px_offset_y: f64,
+    layer_def_uid: Option<i64>,
+    int_grid_csv: Option<Vec<u32>>,
+    int_grid: Option<Vec<OldCell>>,
+    grid_tiles: Vec<Tile>,
+    auto_layer_tiles: Vec<Tile>,
+    entity_instances: Vec<Entity>,
+}
+
+/// How cells were listed before version 0.8. Values count from 0 here, and from 1 since.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct OldCell {
+    coord_id: u32,
+    v: i64,
+}
+
+#[derive(Deserialize)]
+struct Tile {
+    px: [f64; 2],
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Entity {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(rename = "__pivot")]
+    pivot: Option<[f64; 2]>,
+    /// Old versions have tags only in the definition.
+    #[serde(rename = "__tags")]
+    tags: Option<Vec<String>>,
+    iid: Option<String>,
+    px: [f64; 2],
+    width: Option<f64>,
+    height: Option<f64>,
+    #[serde(default)]
+    field_instances: Vec<FieldInstance>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "struct Field")]
+struct FieldInstance {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(rename = "__type")]
+    kind: String,
+    #[serde(rename = "__value")]
+    value: Json,
+}
+
+pub(super) fn read(text: &str, reader: &mut Reader) -> ImportResult<Vec<SourceMap>> {
+    let LdtkProject { defs, mut levels, worlds } = project(text)?;
+    let has_several_worlds = worlds.len() > 1;
+    for world in worlds {
+        for mut level in world.levels {
+            if has_several_worlds {
+                level.identifier = format!("{}-{}", world.identifier, level.identifier);
+            }
+            levels.push(level);
+        }
+    }
+    if levels.is_empty() {
+        return refuse("the project has no level. Add one in LDtk.");
+    }
+    let count = levels.len();
+    let mut maps = Vec::new();
+    for (index, level) in levels.into_iter().enumerate() {
+        reader.budget.advance(index, count)?;
+        let name = level.identifier.clone();
+        let map = defs.map(level, reader).map_err(|error| error.within(format!("level {}", quoted(&name))))?;
+        maps.push(SourceMap { name, ..map });
+    }
+    Ok(maps)
+}
+
+/// The earliest versions place entities and tiles in other ways, which is no damage.
+fn project(text: &str) -> ImportResult<LdtkProject> {
+    let project = json::<LdtkProject>(text);
+    if project.as_ref().is_ok_and(LdtkProject::has_grid_sizes) {
+        return project;
+    }
+    let Some(version) = early_version(text) else { return project };
+    refuse(format!(
+        "its format, version {}, is too old to read. Open it in a current LDtk, save it, and import that.",
+        quoted(&version)
+    ))
+}
+
+/// The version of a project's format, if it is before 0.8.
+fn early_version(text: &str) -> Option<String> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Header {
+        json_version: Json,
+    }
+
+    match json::<Header>(text).ok()?.json_version {
+        Json::Number(number) => Some(number.to_string()),
+        Json::String(version) => {
+            let minor: u32 = version.strip_prefix("0.")?.split('.').next()?.parse().ok()?;
+            (minor < 8).then_some(version)
+        }
+        _ => None,
+    }
+}
+
+impl LdtkProject {
+    fn has_grid_sizes(&self) -> bool {
+        let mut layers = self.levels.iter().flat_map(|level| level.layer_instances.iter().flatten());
+        layers.all(|layer| layer.kind == "Entities" || layer.grid_size > 0.0)
+    }
+}
+
+impl Definitions {
+    fn layer(&self, layer: &Layer) -> Option<&LayerDefinition> {
+        let by_uid = self.layers.iter().find(|definition| Some(definition.uid) == layer.layer_def_uid);
+        by_uid.or_else(|| self.layers.iter().find(|definition| definition.identifier == layer.name))
+    }
+
+    fn map(&self, level: LdtkLevel, reader: &mut Reader) -> ImportResult<SourceMap> {
+        if level.layer_instances.is_none()
+            && let Some(path) = &level.external_rel_path
+        {
+            return reader.follow("file", path, |reader, text| self.map(json(text)?, reader));
+        }
+        let Some(layers) = level.layer_instances else {
+            return refuse(format!("it has no layers, and names no file that has them. {SAVE_AGAIN}"));
+        };
+        let mut map = SourceMap {
+            data: fields(&level.field_instances).data(),
+            size: Some(DVec2::new(level.px_wid, level.px_hei)),
+            ..SourceMap::default()
+        };
+        for layer in &layers {
+            let map_layers = match &*layer.kind {
+                "IntGrid" => self.int_grid(layer, &mut reader.budget),
+                "Entities" => self.entities(layer, &mut reader.budget),
+                _ => layer.tiles(),
+            };
+            let has_parallax =
+                self.layer(layer).is_some_and(|own| own.parallax_factor_x != 0.0 || own.parallax_factor_y != 0.0);
+            for mut map_layer in map_layers.map_err(|error| error.within(format!("layer {}", quoted(&layer.name))))? {
+                if has_parallax {
+                    map_layer.ignore_parallax();
+                }
+                map.layers.push(map_layer);
+            }
+        }
+        Ok(map)
+    }
+
+    /// A layer for each value.
+    fn int_grid(&self, layer: &Layer, budget: &mut Budget) -> ImportResult<Vec<MapLayer>> {
+        let mut names = BTreeMap::<u32, _>::new();
+        if let Some(definition) = self.layer(layer) {
+            for (place, declared) in (1..).zip(&definition.int_grid_values) {
+                names.insert(declared.value.unwrap_or(place), declared.identifier.as_deref());
+            }
+        }
+
+        // Values that no cell has are layers too, so that choosing one is no error.
+        let mut grids: BTreeMap<_, _> = names.keys().map(|&value| (value, layer.grid())).collect();
+        for (index, value) in layer.values()? {
+            budget.spend(1, BYTES_OF_A_CELL)?;
+            let solid = || Collider { parts: layer.layout().solid_parts(), ..Collider::default() }.charged_to(budget);
+            let column = index % layer.columns.max(1);
+            let row = index / layer.columns.max(1);
+            grids.entry(value).or_insert_with(|| layer.grid()).put(column as i32, row as i32, value, solid)?;
+        }
+        budget.spend_on_boxes(grids.len(), &layer.name, &Data::new())?;
+        let map_layers = grids.into_iter().map(|(value, grid)| {
+            let name = names.get(&value).copied().flatten().filter(|name| !name.is_empty());
+            let name = format!("{}.{}", layer.name, name.map_or_else(|| value.to_string(), Into::into));
+            MapLayer { grid: Some(grid), ..layer.map_layer(name) }
+        });
+        Ok(map_layers.collect())
+    }
+
+    /// A layer for each kind of entity.
+    fn entities(&self, layer: &Layer, budget: &mut Budget) -> ImportResult<Vec<MapLayer>> {
+        let mut map_layers = BTreeMap::new();
+        let unknown = EntityDefinition::default();
+        for entity in &layer.entity_instances {
+            let definition = self.entities.iter().find(|known| known.identifier == entity.name).unwrap_or(&unknown);
+            let size = DVec2::new(entity.width.unwrap_or(definition.width), entity.height.unwrap_or(definition.height));
+            let [across, down] = entity.pivot.unwrap_or([definition.pivot_x, definition.pivot_y]);
+            let corner = layer.offset() + DVec2::new(entity.px[0] - across * size.x, entity.px[1] - down * size.y);
+            let name = if entity.name.is_empty() { "Entity" } else { &entity.name };
+            let mut properties = fields(&entity.field_instances);
+            let key = if properties.has("tags") { "__tags" } else { "tags" };
+            properties.set(key, &entity.tags.as_ref().unwrap_or(&definition.tags)[..].into());
+            let collider = Collider {
+                name: name.into(),
+                // Other entities' fields refer to an entity by its iid.
+                note: entity.iid.as_ref().map(|iid| format!("iid {iid}")).unwrap_or_default(),
+                parts: vec![upright(corner, corner + size).into()],
+                properties,
+            };
+            let kind = map_layers.entry(name).or_insert_with(|| layer.map_layer(name.into()));
+            if kind.objects.is_empty() && definition.render_mode == "Ellipse" {
+                let why = "LDtk draws an ellipse, but an entity's box is its rectangle";
+                kind.notes.approximated("the entities of layer", why, quoted(name));
+            }
+            kind.objects.push(collider.charged_to(budget)?);
+        }
+        Ok(map_layers.into_values().collect())
+    }
+}
+
+impl Layer {
+    fn offset(&self) -> DVec2 {
+        DVec2::new(self.total_offset_x.unwrap_or(self.px_offset_x), self.total_offset_y.unwrap_or(self.px_offset_y))
+    }
+
+    fn layout(&self) -> GridLayout {
+        GridLayout::rectangular(DVec2::new(self.grid_size, self.grid_size))
+    }
+
+    fn grid(&self) -> TileGrid {
+        TileGrid::new(self.offset(), self.layout())
+    }
+
+    fn map_layer(&self, name: String) -> MapLayer {
+        MapLayer { name, groups: vec![self.name.clone()], ..MapLayer::default() }
+    }
+
+    /// The cells that are not empty, each by its index.
+    fn values(&self) -> ImportResult<Vec<(u32, u32)>> {
+        let columns = self.columns;
+        let rows = self.rows;
+        let values: Vec<_> = match &self.int_grid_csv {
+            Some(csv) if csv.len() as u64 == u64::from(columns) * u64::from(rows) => {
+                (0..).zip(csv.iter().copied()).collect()
+            }
+            Some(csv) if !csv.is_empty() => {
+                return refuse(format!("it is {columns} × {rows} cells, but lists {}. {SAVE_AGAIN}", csv.len()));
+            }
+            _ => {
+                let value = |cell: &OldCell| u32::try_from(cell.v.saturating_add(1)).unwrap_or_default();
+                self.int_grid.iter().flatten().map(|cell| (cell.coord_id, value(cell))).collect()
+            }
+        };
+        Ok(values.into_iter().filter(|&(_, value)| value != 0).collect())
+    }
+
+    /// Tiles have no shapes in LDtk, but their layer can be made solid.
+    fn tiles(&self) -> ImportResult<Vec<MapLayer>> {
+        let cell = |tile: &Tile| [1, 0].map(|axis| (tile.px[axis] / self.grid_size).round() as i32);
+        let cells: BTreeSet<_> = self.grid_tiles.iter().chain(&self.auto_layer_tiles).map(cell).collect();
+        let mut grid = self.grid();
+        for [row, column] in cells {
+            grid.put(column, row, 0, || Ok(Collider::default()))?;
+        }
+        let name = if self.name.is_empty() { "Tiles" } else { &self.name };
+        Ok(vec![MapLayer { name: name.into(), grid: Some(grid), ..MapLayer::default() }])
+    }
+}
+
+fn fields(fields: &[FieldInstance]) -> Properties {
+    let mut found = Properties::default();
+    for FieldInstance { name, kind, value } in fields {
+        let is_float = matches!(&**kind, "Float" | "Array<Float>");
+        found.set(name, &if is_float { properties::float(value) } else { value.clone() });
+    }
+    found
+}

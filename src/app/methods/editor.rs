@@ -1,0 +1,71 @@
+//! The methods that only the editor calls.
+
+use std::ops::RangeInclusive;
+
+use crate::character::Clip;
+use crate::collision::{Layers, Tick};
+use crate::geometry::{DVec2, Placed, Turn, Vec2};
+use crate::level::{Action, Expectation, LevelBox, TickSet};
+
+impl Placed {
+    /// Where a point that is given relative to the unturned shape lies.
+    pub(crate) fn world_from_local(&self, local: Vec2) -> DVec2 {
+        self.at.wide() + Turn::degrees(self.angle).apply(local.wide())
+    }
+}
+
+impl Clip {
+    /// How far its frames' velocities have carried an actor by a tick of the clip.
+    pub(crate) fn travel(&self, tick: u32) -> Vec2 {
+        let mut left = tick;
+        let mut travel = Vec2::ZERO;
+        for frame in &self.frames {
+            let ticks = left.min(frame.ticks);
+            left -= ticks;
+            travel += frame.velocity * ticks as f32;
+        }
+        travel
+    }
+}
+
+impl LevelBox {
+    /// Sets its position, and the shape and angle that it has on this tick, which its script may have given it.
+    pub(crate) fn place_on(&mut self, now: Tick, placed: Placed) {
+        let mut shape = &mut self.def.shape;
+        let mut angle = &mut self.def.angle;
+        let mut past: Vec<_> = self.role.script.iter_mut().filter(|(tick, _)| *tick <= now).collect();
+        past.sort_by_key(|(tick, _)| *tick);
+        for (_, action) in past {
+            match action {
+                Action::Shape(scripted) => shape = scripted,
+                Action::Angle(scripted) => angle = scripted,
+                _ => {}
+            }
+        }
+        *shape = placed.shape;
+        *angle = placed.angle;
+        self.def.at = placed.at;
+    }
+
+    pub(crate) fn map_layers(&mut self, map: impl Fn(Layers) -> Layers) {
+        self.def.map_layers(&map);
+        for action in self.role.actions_mut() {
+            action.map_layers(&map);
+        }
+    }
+}
+
+impl Expectation {
+    pub(crate) fn is_about(&self, other: &Self) -> bool {
+        self.from == other.from && self.to == other.to
+    }
+}
+
+impl TickSet {
+    /// What lies in the range, counted from its start.
+    pub(crate) fn within(&self, range: &RangeInclusive<Tick>) -> Self {
+        let overlaps = self.runs().iter().map(|run| (*run.start().max(range.start()), *run.end().min(range.end())));
+        let shift = |tick: Tick| Tick(tick.0 - range.start().0);
+        overlaps.filter(|(first, last)| first <= last).map(|(first, last)| shift(first)..=shift(last)).collect()
+    }
+}

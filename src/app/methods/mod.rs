@@ -1,0 +1,100 @@
+//! Methods of the library's types that only the program calls, so that a game does not build them.
+
+#[cfg(feature = "editor")]
+mod editor;
+mod flatten;
+
+use crate::character::{Cell, CharacterBox, Clip};
+use crate::collision::{Blocked, BoxDef, Layers, Phase};
+use crate::geometry::{Bounds, PixelRect, Vec2};
+use crate::level::{Action, LevelBox, Names, Settings};
+
+impl PixelRect {
+    pub(crate) fn bounds(self) -> Bounds {
+        let min = Vec2::new(self.x as f32, self.y as f32);
+        Bounds { min, max: min + Vec2::new(self.w as f32, self.h as f32) }
+    }
+}
+
+impl Phase {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Enter => "enter",
+            Self::Stay => "stay",
+            Self::Exit => "exit",
+        }
+    }
+}
+
+impl Blocked {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Outranked => "outranked",
+            Self::AlreadyHit => "already_hit",
+            Self::Cooldown => "cooldown",
+            Self::Spent => "spent",
+        }
+    }
+}
+
+impl Clip {
+    /// The frame that is shown on this tick of the clip, unless it has ended.
+    pub(crate) fn frame_at(&self, tick: u32) -> Option<usize> {
+        self.starts().skip(1).position(|end| tick < end)
+    }
+}
+
+impl Cell {
+    /// Where the cell lies as seen from the pivot, facing right at scale 1.
+    pub(crate) fn around(self, pivot: Vec2) -> Bounds {
+        let corner = Vec2::new(self.offset.0 as f32, self.offset.1 as f32) - pivot;
+        Bounds::between(corner, corner + Vec2::new(self.rect.w as f32, self.rect.h as f32))
+    }
+}
+
+impl CharacterBox {
+    /// Whether the box hits some layer. Any other box is a hurt box.
+    pub(crate) fn is_attack(&self) -> bool {
+        !self.def.dst.is_empty()
+    }
+}
+
+impl Settings {
+    /// Lets a run last long enough to steer a box about.
+    pub(crate) fn make_time_to_steer(&mut self) {
+        self.ticks = self.ticks.max(60 * self.tick_rate);
+    }
+}
+
+impl LevelBox {
+    pub(crate) const PROBE: &str = "probe";
+
+    /// A box to try a level with: it hits every layer, and the arrow keys steer it.
+    pub(crate) fn probe(name: String, at: Vec2, settings: &Settings) -> Self {
+        let every_layer = (0..settings.layers.len()).map(Layers::only).collect();
+        let mut probe = Self::new(BoxDef::rect(16.0, 16.0).named(name).at(at.x, at.y).dst(every_layer));
+        probe.role.steer = Some(3.0);
+        probe
+    }
+
+    /// The layers that it is on and those that it hits, at the start or after any of its actions.
+    pub(crate) fn layers_ever(&self) -> [Layers; 2] {
+        let mut src = self.def.src;
+        let mut dst = self.def.dst;
+        for (_, action) in self.role.actions() {
+            match *action {
+                Action::Src(more) => src |= more,
+                Action::Dst(more) => dst |= more,
+                _ => {}
+            }
+        }
+        [src, dst]
+    }
+}
+
+impl Names {
+    /// The name as the level spells it, or else why there is none.
+    pub(crate) fn spelling(&self, typed: &str) -> Result<&str, String> {
+        self.find(typed).ok_or_else(|| self.unknown(typed))
+    }
+}

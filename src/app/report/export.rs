@@ -1,0 +1,268 @@
+//! Levels and characters as JSON, for other engines. Every field is written, and `null` stands for "not set".
+//!
+//! The structs are taken apart in full, so that a new field cannot be forgotten here. A tree of JSON values
+//! takes a hundred times the memory of the file, so one is made of no more than a box or an action at a time.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::{Value as Json, json};
+
+use super::json::line;
+use super::lazy::{Field, Fields, List, Object};
+use crate::character::{ActorDef, Cell, Character, Clip, End, Facing, Frame, FrameBox};
+use crate::collision::{BoxDef, Data, Layers, Repeat, Tick, Value, with_rule_fields};
+use crate::format::VERSION;
+use crate::geometry::{Placed, Shape, Vec2};
+use crate::layer::{Layer, layer_names};
+use crate::level::{Action, Expectation, GroupName, Hits, Level, LevelActor, LevelBox, Role, Settings, Start};
+
+pub(crate) fn level(out: &mut impl Write, level: &Level) -> io::Result<()> {
+    let Level { settings, boxes, actors, expect, start } = level;
+    let Settings { name, note, tick_rate, ticks, touching_hits, touching_flips, expect_no_others, field, layers } =
+        settings;
+    let head = json!({
+        "kind": "level", "version": VERSION, "name": name, "note": note, "tick_rate": tick_rate, "ticks": ticks,
+        "touching_hits": touching_hits, "touching_flips": tick_list(touching_flips), "field": field.map(point),
+    });
+    let characters: BTreeMap<_, _> = actors.iter().map(|item| (&item.path, &item.character)).collect();
+    let whole = head
+        .and(declared(layers))
+        .with("boxes", List(boxes.iter().map(|item| level_box(item, layers))))
+        .with("actors", List(actors.iter().map(actor)))
+        .with("characters", Object(characters.iter().map(|(path, used)| (path, whole_character(used)))))
+        .with("start", starting_state(start))
+        .with("expect", List(expect.iter().map(expectation)))
+        .with("expect_no_others", expect_no_others);
+    line(out, &whole)
+}
+
+pub(crate) fn character(out: &mut impl Write, character: &Character) -> io::Result<()> {
+    line(out, &whole_character(character))
+}
+
+fn level_box(LevelBox { def, role: script, origin: _ }: &LevelBox, layers: &[Layer]) -> impl Serialize {
+    let own = json!({ "enabled": def.enabled, "owner": def.owner });
+    Field("name", &def.name)
+        .and(placed(&def.placed()))
+        .and(rules(def, &def.data, layers))
+        .and(own)
+        .and(role(script, layers))
+}
+
+fn actor(LevelActor { def, path, character, role: script, origin: _ }: &LevelActor) -> impl Serialize {
+    let ActorDef { name, at, facing, scale, clip, enabled, owner, rename_layers } = def;
+    let own = json!({
+        "name": name, "character": path, "at": point(*at), "facing": side(*facing), "scale": number(*scale),
+        "clip": clip.as_deref().or(character.clip_names().next()), "enabled": enabled, "owner": owner,
+        "rename_layers": rename_layers,
+    });
+    own.and(role(script, &[]))
+}
+
+fn role(Role { note, script, on_collide, on_hit, steer, hidden, locked }: &Role, layers: &[Layer]) -> impl Serialize {
+    let reaction = |what| action(what, layers);
+    Field("script", List(script.iter().map(|(tick, what)| Field("tick", tick.0).and(action(what, layers)))))
+        .with("on_collide", List(on_collide.iter().map(reaction)))
+        .with("on_hit", List(on_hit.iter().map(reaction)))
+        .and(json!({ "steer": steer.map(number), "hidden": hidden, "locked": locked, "note": note }))
+}
+
+macro_rules! export_rule_fields {
+    ($($(#[$doc:meta])* $field:ident: $type:ty = $default:expr, setter($argument:ty), $action:ident;)*) => {
+        /// What a level's box and a character's have in common, with `values` in place of the box's own data.
+        fn rules(def: &BoxDef, values: &Data, layers: &[Layer]) -> Json {
+            let BoxDef {
+                src, dst, swept, attack, target, $($field,)*
+                // The callers write these, and no file has the tag.
+                name: _, at: _, shape: _, angle: _, enabled: _, owner: _, data: _, tag: _,
+            } = def;
+            json!({
+                "src": names(*src, layers), "dst": names(*dst, layers), "swept": swept, "attack": attack, "target": target,
+                $(stringify!($field): $field.export(layers),)*
+                "data": data(values),
+            })
+        }
+
+        fn action_value(action: &Action, layers: &[Layer]) -> Json {
+            match action {
+                Action::Velocity(by) | Action::MoveTo(by) | Action::Teleport(by) | Action::Offset(by) => point(*by),
+                Action::Enable | Action::Disable | Action::Rearm | Action::Destroy => Json::Null,
+                Action::Resume | Action::Vanish | Action::Appear => Json::Null,
+                Action::Freeze(ticks) => json!(ticks),
+                Action::Play(name) | Action::DisableBox(name) | Action::EnableBox(name) => json!(name),
+                Action::Face(facing) => json!(side(*facing)),
+                Action::Shape(new) => shape(new),
+                Action::Angle(degrees) => number(*degrees),
+                Action::Src(used) | Action::Dst(used) => names(*used, layers),
+                Action::Swept(swept) => json!(swept),
+                Action::Owner(name) | Action::Attack(name) | Action::Target(name) => json!(name),
+                $(Action::$action(value) => value.export(layers),)*
+                Action::Data(values) => data(values),
+            }
+        }
+    };
+}
+
+with_rule_fields!(export_rule_fields);
+
+fn action(action: &Action, layers: &[Layer]) -> Json {
+    let value = action_value(action, layers);
+    let words = action.name().chars().flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain(c.to_lowercase()));
+    json!({ "kind": words.skip(1).collect::<String>(), "value": value })
+}
+
+fn starting_state(Start { moves, contacts, attacks }: &Start) -> impl Serialize {
+    let party = |party: &GroupName| match party {
+        GroupName::Box(name) => json!({ "kind": "box", "name": name }),
+        GroupName::Named(name) => json!({ "kind": "named", "name": name }),
+    };
+    let attacks = attacks.iter().map(move |memory| {
+        let has_hit =
+            memory.has_hit.iter().map(move |(target, ago)| json!({ "target": party(target), "ticks_ago": ago }));
+        Field("attack", party(&memory.attack)).with("has_hit", List(has_hit)).with("others", memory.others)
+    });
+    let moves = moves.iter().map(|(name, &from)| (name, point(from)));
+    Field("moves", Object(moves)).with("contacts", contacts).with("attacks", List(attacks))
+}
+
+fn expectation(Expectation { from, to, hits, note, origin: _ }: &Expectation) -> Json {
+    let hits = match hits {
+        Hits::Never => json!({ "kind": "never" }),
+        Hits::Times(count) => json!({ "kind": "times", "count": count }),
+        Hits::AtLeast(count) => json!({ "kind": "at_least", "count": count }),
+        Hits::At(ticks) => json!({ "kind": "at", "ticks": tick_list(ticks) }),
+        Hits::During(runs) => {
+            json!({ "kind": "during", "ranges": list(runs, |run| json!([run.start().0, run.end().0])) })
+        }
+    };
+    json!({ "from": from, "to": to, "hits": hits, "note": note })
+}
+
+fn whole_character(character: &Character) -> impl Serialize {
+    let Character { name, note, tick_rate, layers, sheet, cell_size, pivot, boxes, clips } = character;
+    let head = json!({
+        "kind": "character", "version": VERSION, "name": name, "note": note, "tick_rate": tick_rate, "sheet": sheet,
+        "cell_size": cell_size, "pivot": point(*pivot),
+    });
+    let boxes = boxes
+        .iter()
+        .map(|item| json!({ "name": item.def.name, "note": item.note }).and(rules(&item.def, &item.def.data, layers)));
+    let clips = clips.iter().map(|item| clip(item, character));
+    head.and(declared(layers)).with("boxes", List(boxes)).with("clips", List(clips))
+}
+
+fn clip(Clip { name, note, end, frames, origin: _ }: &Clip, character: &Character) -> impl Serialize {
+    let end = match end {
+        End::Hold => json!({ "kind": "hold" }),
+        End::Loop(frame) => json!({ "kind": "loop", "frame": frame }),
+        End::Play(clip) => json!({ "kind": "play", "clip": clip }),
+    };
+    json!({ "name": name, "note": note, "end": end })
+        .with("frames", List(frames.iter().map(|item| frame(item, character))))
+}
+
+fn frame(
+    Frame { ticks, cell, rearm, velocity, data: values, boxes, origin: _ }: &Frame,
+    character: &Character,
+) -> impl Serialize {
+    let cell = cell.map(|Cell { rect, offset }| json!({ "rect": (rect.x, rect.y, rect.w, rect.h), "offset": offset }));
+    let boxes = boxes.iter().map(|FrameBox { index, placed: place, data: overrides }| {
+        let def = &character.boxes[*index].def;
+        let merged = def.data.clone().into_iter().chain(overrides.clone()).collect();
+        Field("name", &def.name).and(placed(place)).and(rules(def, &merged, &character.layers))
+    });
+    json!({ "ticks": ticks, "cell": cell, "rearm": rearm, "velocity": point(*velocity), "data": data(values) })
+        .with("boxes", List(boxes))
+}
+
+fn placed(placed: &Placed) -> Json {
+    let bounds = placed.bounds();
+    let size = if placed.angle == 0.0 { placed.shape.size() } else { bounds.size() };
+    let bounds = [bounds.min.x, bounds.min.y, size.x, size.y].map(number);
+    json!({ "at": point(placed.at), "shape": shape(&placed.shape), "angle": number(placed.angle), "bounds": bounds })
+}
+
+fn shape(shape: &Shape) -> Json {
+    match *shape {
+        Shape::Rect(width, height) => json!({ "kind": "rect", "w": number(width), "h": number(height) }),
+        Shape::Circle(radius) => json!({ "kind": "circle", "r": number(radius) }),
+        Shape::Capsule(length, radius) => json!({ "kind": "capsule", "length": number(length), "r": number(radius) }),
+        Shape::Polygon(ref corners) => json!({ "kind": "polygon", "points": list(corners, |&corner| point(corner)) }),
+    }
+}
+
+/// The value of a rule field as JSON.
+trait Export {
+    fn export(&self, layers: &[Layer]) -> Json;
+}
+
+macro_rules! exports {
+    ($($type:ty: |$value:ident, $layers:pat_param| $json:expr;)*) => {$(
+        impl Export for $type {
+            fn export(&self, $layers: &[Layer]) -> Json {
+                let $value = *self;
+                $json
+            }
+        }
+    )*};
+}
+
+exports! {
+    bool: |flag, _| json!(flag);
+    u32: |count, _| json!(count);
+    i32: |whole, _| json!(whole);
+    Vec2: |at, _| point(at);
+    Layers: |used, layers| names(used, layers);
+    Repeat: |repeat, _| match repeat {
+        Repeat::Once => json!({ "kind": "once" }),
+        Repeat::Every(ticks) => json!({ "kind": "every", "ticks": ticks }),
+    };
+}
+
+impl<T: Export> Export for Option<T> {
+    fn export(&self, layers: &[Layer]) -> Json {
+        self.as_ref().map_or(Json::Null, |value| value.export(layers))
+    }
+}
+
+fn data(data: &Data) -> Json {
+    let value = |value: &Value| match value {
+        Value::Bool(flag) => json!(flag),
+        Value::Int(whole) => json!(whole),
+        Value::Float(fraction) => json!(fraction),
+        Value::Text(text) => json!(text),
+    };
+    data.iter().map(|(key, own)| (key, value(own))).collect()
+}
+
+fn declared(layers: &[Layer]) -> Json {
+    let colors: Json = layers.iter().filter_map(|layer| Some((&layer.name, layer.color?.hex()))).collect();
+    json!({ "layers": names(Layers::ALL, layers), "layer_colors": colors })
+}
+
+fn names(used: Layers, layers: &[Layer]) -> Json {
+    layer_names(layers, used).collect()
+}
+
+fn side(facing: Facing) -> &'static str {
+    if facing == Facing::Left { "left" } else { "right" }
+}
+
+fn tick_list(ticks: &[Tick]) -> Json {
+    list(ticks, |tick| json!(tick.0))
+}
+
+fn point(at: Vec2) -> Json {
+    json!([number(at.x), number(at.y)])
+}
+
+/// With the digits that the file has: 2 and 0.1, where widening would give 2.0 and 0.10000000149011612.
+fn number(value: f32) -> Json {
+    (value + 0.0).to_string().parse().unwrap_or_default()
+}
+
+fn list<T>(items: &[T], each: impl Fn(&T) -> Json) -> Json {
+    items.iter().map(each).collect()
+}

@@ -1,0 +1,16 @@
+//! What the command line prints, for people and as JSON.
+
+mod lazy;
+mod svg;
+
+pub(crate) mod json;
+pub(crate) mod plain;
+
+pub(crate) mod export;
+pub(crate) mod picture;
+
+use crate::collision::{BoxId, CollisionManager};
+
+fn name(manager: &CollisionManager, id: BoxId) -> &str {
+    manager.name(id).unwrap_or_default()
+}

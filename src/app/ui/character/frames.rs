@@ -1,0 +1,194 @@
+//! A clip's timeline: a thumbnail for each frame, as wide as the frame is long, over a track for each box.
+
+use egui::scroll_area::ScrollSource;
+use egui::{Align2, CursorIcon, Rangef, Rect, Response, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+
+use super::columns::Columns;
+use super::tracks::{self, Tracks};
+use crate::app::editor::Request;
+use crate::app::editor::animation::{Cursor, EditedCharacter};
+use crate::app::editor::command::Command;
+use crate::app::ui::icons::Icon;
+use crate::app::ui::view::View;
+use crate::app::ui::{menus, theme, timeline};
+use crate::character::{Clip, End};
+use crate::geometry::PixelRect;
+use crate::support::text::count;
+
+const NAMES_WIDTH: f32 = 96.0;
+const RULER_HEIGHT: f32 = 14.0;
+const THUMBNAIL_HEIGHT: f32 = 50.0;
+const NARROWEST_FRAME: f32 = 32.0;
+const MAX_TRACKS_SHOWN: usize = 5;
+
+#[derive(Default)]
+pub struct Frames {
+    /// In points. It is fixed while a button is down, so that a dragged edge stays under the pointer.
+    tick_width: f32,
+    /// The length of the frame whose edge is being dragged, as the drag began.
+    dragged_ticks: u32,
+    tracks: Tracks,
+}
+
+impl Frames {
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View, edited: &EditedCharacter) {
+        let clip = edited.clip();
+        if self.tick_width == 0.0 || !ui.input(|input| input.pointer.any_down()) {
+            self.tick_width = ((ui.available_width() - NAMES_WIDTH - 70.0) / clip.ticks() as f32).clamp(0.01, 22.0);
+        }
+        let width_of = |ticks: u32| (ticks as f32 * self.tick_width).round().max(NARROWEST_FRAME);
+        let widths: Vec<_> = clip.frames.iter().map(|frame| width_of(frame.ticks)).collect();
+        let width = (NAMES_WIDTH + widths.iter().sum::<f32>() + 40.0).max(ui.available_width());
+        let height = |tracks: usize| RULER_HEIGHT + THUMBNAIL_HEIGHT + 4.0 + tracks.max(2) as f32 * tracks::HEIGHT;
+        // The same for every clip and search, so that the canvas does not shift.
+        let tracks_shown = edited.character.boxes.len().min(MAX_TRACKS_SHOWN);
+        let size = vec2(width, height(self.tracks.listed(edited).len().max(tracks_shown)));
+
+        ScrollArea::both()
+            .id_salt(("frames", edited.cursor.clip))
+            .max_height(height(tracks_shown))
+            .min_scrolled_height(height(tracks_shown))
+            .scroll_source(ScrollSource::SCROLL_BAR | ScrollSource::MOUSE_WHEEL)
+            .show(ui, |ui| {
+                let (_, rect) = ui.allocate_space(size);
+                self.contents(ui, view, edited, &Columns::new(rect.left() + NAMES_WIDTH, &widths), rect);
+            });
+    }
+
+    fn contents(&mut self, ui: &mut Ui, view: &mut View, edited: &EditedCharacter, columns: &Columns, rect: Rect) {
+        let clip = edited.clip();
+        let whole_clip = columns.span(0..=clip.frames.len() - 1);
+        let ruler = Rect::from_x_y_ranges(whole_clip, rect.top()..=rect.top() + RULER_HEIGHT);
+        let row = Rangef::new(ruler.bottom(), ruler.bottom() + THUMBNAIL_HEIGHT);
+        // With no track there is a hint in their place.
+        let bottom = if self.tracks.listed(edited).is_empty() { row.max } else { rect.bottom() };
+        let selected = Rect::from_x_y_ranges(columns.span(edited.cursor.frames()), row.min..=bottom);
+        ui.painter().rect_filled(selected, 3.0, theme::selected_fill().gamma_multiply(0.5));
+
+        for index in 0..clip.frames.len() {
+            if columns.span(index..=index).intersects(ui.clip_rect().x_range()) {
+                thumbnail(ui, view, edited, columns, index, row);
+            }
+        }
+        for index in 0..clip.frames.len() {
+            let grip = Rect::from_x_y_ranges(Rangef::point(columns.0[index + 1]).expand(4.0), row);
+            self.edge(ui, view, edited, index, grip);
+        }
+        self.controls(ui, view, edited, Rect::from_min_max(rect.min, pos2(whole_clip.min - 6.0, row.max)));
+        self.tracks.show(ui, view, edited, columns, rect.with_min_y(row.max + 4.0));
+        playhead(ui, view, clip, columns, ruler, bottom);
+    }
+
+    /// The corner left of the thumbnails: the frames' buttons, and the search for a track.
+    fn controls(&mut self, ui: &mut Ui, view: &mut View, edited: &EditedCharacter, rect: Rect) {
+        let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(rect).id_salt("controls"));
+        ui.weak("Frames");
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            view.icon_button(ui, Command::InsertFrame, Icon::Plus);
+            view.icon_button(ui, Command::DuplicateFrames, Icon::Copy);
+            view.icon_button(ui, Command::DeleteFrames, Icon::Cross);
+        });
+        if !edited.character.boxes.is_empty() {
+            ui.add_space(6.0);
+            self.tracks.search_field(ui, rect.width());
+        }
+    }
+
+    fn edge(&mut self, ui: &Ui, view: &mut View, edited: &EditedCharacter, index: usize, rect: Rect) {
+        let response = ui
+            .interact(rect, ui.scope_id().with(("edge", index)), Sense::DRAG)
+            .on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal);
+        response.widget_info(|| WidgetInfo::labeled(Role::Splitter, true, format!("End of frame {index}")));
+        if response.drag_started() {
+            self.dragged_ticks = edited.clip().frames[index].ticks;
+        }
+        if response.hovered() || response.dragged() {
+            ui.painter().vline(rect.center().x, rect.y_range(), Stroke::new(2.0, theme::selected()));
+        }
+        if let Some(by) = response.total_drag_delta() {
+            let ticks = (self.dragged_ticks as f32 + by.x / self.tick_width.max(4.0)).round().max(1.0) as u32;
+            if ticks != edited.clip().frames[index].ticks {
+                view.edit_character("Frame length", move |edited| edited.clip_mut().frames[index].ticks = ticks);
+            }
+        }
+    }
+}
+
+fn thumbnail(ui: &mut Ui, view: &mut View, edited: &EditedCharacter, columns: &Columns, index: usize, row: Rangef) {
+    let frame = &edited.clip().frames[index];
+    let rect = Rect::from_x_y_ranges(columns.span(index..=index), row);
+    let response = ui.interact(rect, ui.scope_id().with(("frame", index)), Sense::click_and_drag());
+    let is_selected = edited.cursor.frames().contains(&index);
+    response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, is_selected, format!("Frame {index}")));
+    pick_or_move(ui, view, edited.cursor, columns, index, &response);
+    let commands = [Command::InsertFrame, Command::DuplicateFrames, Command::DeleteFrames, Command::TrimCells];
+    response.context_menu(|ui| menus::menu(ui, view, &[&commands]));
+
+    let card = rect.shrink2(vec2(1.5, 1.0));
+    let painter = &ui.painter_at(rect);
+    let outline = if index == edited.cursor.frame { Stroke::new(1.5, theme::selected()) } else { Stroke::NONE };
+    painter.rect(
+        card,
+        3.0,
+        if is_selected { theme::selected_fill() } else { theme::raised() },
+        outline,
+        egui::StrokeKind::Inside,
+    );
+    if let Some((sheet, cell)) = edited.character.sheet.as_ref().zip(frame.cell) {
+        let (width, height) = edited.character.cell_size.unwrap_or((cell.rect.w, cell.rect.h));
+        let scale = (THUMBNAIL_HEIGHT - 18.0) / height.max(1) as f32;
+        let corner = pos2(card.center().x - width as f32 * scale / 2.0, card.top() + 2.0).round();
+        let part = PixelRect { x: cell.offset.0, y: cell.offset.1, ..cell.rect }.bounds();
+        let onto = Rect::from_min_max(
+            corner + vec2(part.min.x, part.min.y) * scale,
+            corner + vec2(part.max.x, part.max.y) * scale,
+        );
+        view.textures.paint(painter, sheet, cell.rect, onto, egui::Color32::WHITE);
+    }
+    painter.text(card.left_top() + vec2(4.0, 1.0), Align2::LEFT_TOP, index, theme::small(), theme::weak());
+    let unit = if card.width() > 56.0 { count(frame.ticks as usize, "tick") } else { frame.ticks.to_string() };
+    painter.text(card.center_bottom() - vec2(0.0, 1.0), Align2::CENTER_BOTTOM, unit, theme::small(), theme::text());
+    if edited.clip().end == End::Loop(index) {
+        Icon::Loop.paint(painter, card.right_top() + vec2(-11.0, 10.0), theme::weak());
+    }
+}
+
+fn pick_or_move(ui: &Ui, view: &mut View, cursor: Cursor, columns: &Columns, index: usize, response: &Response) {
+    let takes_another = (response.drag_started() || response.secondary_clicked()) && !cursor.frames().contains(&index);
+    if response.clicked() || takes_another {
+        let anchor = ui.input(|input| input.modifiers.shift).then(|| cursor.anchor.unwrap_or(cursor.frame));
+        view.send(Request::GoTo(Cursor { frame: index, anchor: anchor.filter(|&anchor| anchor != index), ..cursor }));
+    }
+    let Some(gap) = ui.input(|input| input.pointer.latest_pos()).map(|at| columns.gap_at(at.x)) else { return };
+    if response.dragged() {
+        ui.set_cursor_icon(CursorIcon::Grabbing);
+        let above =
+            ui.layer_painter(egui::LayerId::new(egui::Order::Foreground, response.id)).with_clip_rect(ui.clip_rect());
+        above.vline(columns.0[gap], response.rect.y_range(), Stroke::new(3.0, theme::text()));
+    }
+    if response.drag_stopped() && !ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+        view.edit_character("Move frames", move |edited| edited.move_frames(gap));
+    }
+}
+
+/// The ruler above the frames, for scrubbing. It shows the playhead and the hits on the dummy.
+fn playhead(ui: &Ui, view: &mut View, clip: &Clip, columns: &Columns, ruler: Rect, bottom: f32) {
+    let response = ui.interact(ruler, ui.scope_id().with("ruler"), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Timeline"));
+    let now = view.tab.playback.tick();
+    let painter = ui.painter();
+    if let Some(tick) =
+        response.interact_pointer_pos().map(|at| columns.tick_at(clip, at.x)).filter(|&tick| Some(tick) != now)
+    {
+        view.send(Request::Seek(tick));
+    }
+    painter.rect_filled(ruler.shrink2(vec2(1.5, 1.0)), 2.0, theme::field());
+    if let Some(x) = now.and_then(|tick| columns.x(clip, tick)) {
+        painter.vline(x, ruler.y_range(), Stroke::new(2.0, theme::selected()));
+        painter.vline(x, ruler.bottom() + THUMBNAIL_HEIGHT..=bottom, Stroke::new(2.0, theme::selected()));
+    }
+    for x in view.tab.overview.latest.hit_ticks.iter().filter_map(|&tick| columns.x(clip, tick)) {
+        timeline::diamond(painter, pos2(x, ruler.center().y), theme::contact());
+    }
+}

@@ -1,0 +1,23 @@
+//! The panels that only a character's tab has.
+
+pub mod clips;
+mod columns;
+pub mod frame_data;
+pub mod frames;
+pub mod reach;
+mod tracks;
+
+use egui::Color32;
+
+use super::theme;
+use crate::character::CharacterBox;
+
+pub fn color_of(item: &CharacterBox) -> Color32 {
+    if item.is_attack() { theme::attack() } else { theme::hurt() }
+}
+
+/// Whether a clip's or a box's name or note has the text that is searched for, in any case.
+fn matches_search(search: &str, name: &str, note: &str) -> bool {
+    let search = search.trim().to_lowercase();
+    search.is_empty() || name.to_lowercase().contains(&search) || note.to_lowercase().contains(&search)
+}

@@ -1,0 +1,230 @@
+//! Choosing a file: with the system's dialog, or with one of our own where it has none.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::{Ui, vec2};
+
+use super::{answer, buttons};
+use crate::app::editor::{Editor, FilePurpose, Request};
+use crate::app::host::Host;
+use crate::app::ui::icons::Icon;
+use crate::app::ui::theme;
+use crate::app::ui::view::View;
+use crate::app::ui::widgets::{self, Rows};
+use crate::support::text::{has_extension, printable, printable_path};
+
+pub struct Chooser {
+    host: Arc<dyn Host>,
+    purpose: FilePurpose,
+    folder: PathBuf,
+    /// The folders and the files of use in it, or why they cannot be listed.
+    entries: Result<Vec<Entry>, String>,
+    /// A name in the folder, or any path.
+    name: String,
+    /// An existing file that the user has been warned of.
+    replacing: Option<PathBuf>,
+    wants_focus: bool,
+}
+
+struct Entry {
+    is_folder: bool,
+    name: String,
+    path: PathBuf,
+}
+
+impl Chooser {
+    pub fn new(editor: &Editor, purpose: FilePurpose) -> Self {
+        let host = editor.host.clone();
+        let path = editor.document().path();
+        let sheet = editor.document().as_character().and_then(|character| character.sheet.as_deref()).map(Path::new);
+        let near =
+            path.or(sheet).or(editor.preferences.recent_files.first().map(PathBuf::as_path)).and_then(Path::parent);
+        let near = if let FilePurpose::ImportFolder(out) = &purpose { Some(&**out) } else { near };
+        let folder = near
+            .filter(|folder| host.is_folder(folder))
+            .map_or_else(|| std::env::current_dir().unwrap_or_default(), Into::into);
+        let name = match (&purpose, path) {
+            (FilePurpose::Save(_), Some(_)) => editor.document().title(),
+            (FilePurpose::Save(_), None) => file_name_for(&editor.document().title()),
+            _ => String::new(),
+        };
+        let entries = list(&*host, &folder, endings(&purpose));
+        Self { host, entries, purpose, folder, name, replacing: None, wants_focus: true }
+    }
+
+    pub fn ask_the_system(&self, frame: &eframe::Frame) -> Option<PathBuf> {
+        let dialog = rfd::FileDialog::new().set_parent(frame).set_title(self.title()).set_directory(&self.folder);
+        if self.wants_a_folder() {
+            return dialog.pick_folder();
+        }
+        let dialog = dialog.add_filter("Files that Hitscope reads", endings(&self.purpose));
+        if !self.saves() {
+            return dialog.pick_file();
+        }
+        // The system has asked about replacing the name as typed, and not about that name with an ending.
+        dialog
+            .set_file_name(&self.name)
+            .save_file()
+            .map(|typed| Some(with_ending(&typed)).filter(|path| !self.exists(path)).unwrap_or(typed))
+    }
+
+    fn title(&self) -> &'static str {
+        match self.purpose {
+            FilePurpose::Open => "Open a level, a character or a sprite sheet",
+            FilePurpose::OpenFolder => "Open a folder as a project",
+            FilePurpose::Save(_) => "Save as",
+            FilePurpose::Actor | FilePurpose::Replacement(_) => "Choose the actor's character",
+            FilePurpose::Dummy => "Choose the dummy's character",
+            FilePurpose::Sheet => "Choose a sprite sheet",
+            FilePurpose::Import => "Import from Aseprite, Tiled, LDtk or MUGEN",
+            FilePurpose::ImportFolder(_) => "Choose the folder to import into",
+        }
+    }
+
+    fn wants_a_folder(&self) -> bool {
+        matches!(self.purpose, FilePurpose::ImportFolder(_) | FilePurpose::OpenFolder)
+    }
+
+    fn saves(&self) -> bool {
+        matches!(self.purpose, FilePurpose::Save(_))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
+        ui.heading(self.title());
+        ui.add(egui::Label::new(egui::RichText::new(printable_path(&self.folder)).weak()).truncate());
+        let height = (ui.ctx().content_rect().height() * 0.4).min(300.0);
+        let list = egui::Frame::new().fill(theme::field()).corner_radius(3).inner_margin(4);
+        let mut confirmed =
+            list.show(ui, |ui| ui.allocate_ui(vec2(ui.available_width(), height), |ui| self.entries(ui)).inner).inner;
+
+        let field = widgets::search_field(ui, "File name or path", &mut self.name, f32::INFINITY);
+        if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
+            crate::app::ui::fields::focus_and_select(ui, field.id, &self.name);
+        }
+        self.replacing.take_if(|_| field.changed());
+        if let Some(path) = &self.replacing {
+            ui.colored_label(theme::miss(), printable(&format!("{} exists already.", path.display())));
+        }
+        let verb = if self.wants_a_folder() {
+            "Choose"
+        } else if !self.saves() {
+            "Open"
+        } else if self.replacing.is_some() {
+            "Replace"
+        } else {
+            "Save"
+        };
+        match buttons(ui, &[verb, "Cancel"]) {
+            Some(0) => confirmed = true,
+            Some(_) => answer(view, None),
+            None => {}
+        }
+        if confirmed && let Some(path) = self.confirm() {
+            answer(view, Some(Request::FileChosen(self.purpose.clone(), path)));
+        }
+    }
+
+    /// Tells whether a file was double-clicked.
+    fn entries(&mut self, ui: &mut Ui) -> bool {
+        let entries = match &self.entries {
+            Ok(entries) => entries,
+            Err(cause) => {
+                ui.colored_label(theme::miss(), cause);
+                return false;
+            }
+        };
+        let mut entered = None;
+        let mut confirmed = false;
+        Rows { salt: "files", count: entries.len(), reveal: None }.show(ui, |ui, index, rect| {
+            let Entry { is_folder, name, path } = &entries[index];
+            let response = widgets::row(ui, rect, path, name, !is_folder && *name == self.name);
+            if *is_folder {
+                Icon::Folder.paint(ui.painter(), rect.left_center() + vec2(12.0, 0.0), theme::weak());
+                // The second click of a double click lands on a row of the folder that the first opened.
+                entered = entered.take().or((response.clicked() && !response.double_clicked()).then(|| path.clone()));
+            } else if response.clicked() {
+                confirmed = response.double_clicked() && *name == self.name;
+                self.name.clone_from(name);
+                self.replacing = None;
+            }
+            widgets::cell(ui, rect, [rect.left() + 26.0, rect.right()], name, theme::text());
+        });
+        if let Some(folder) = entered {
+            self.enter(folder);
+        }
+        confirmed
+    }
+
+    fn enter(&mut self, folder: PathBuf) {
+        self.entries = list(&*self.host, &folder, endings(&self.purpose));
+        self.folder = folder;
+        self.replacing = None;
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        self.host.metadata(path).is_some()
+    }
+
+    /// The file that was chosen, unless the name is a folder to go to or a file to warn of first.
+    fn confirm(&mut self) -> Option<PathBuf> {
+        self.wants_focus = true;
+        let name = Some(self.name.trim()).filter(|name| !name.is_empty() || self.wants_a_folder())?;
+        let at_home = name.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+        let typed = at_home.unwrap_or_else(|| self.folder.join(name));
+        if self.wants_a_folder() {
+            return Some(typed);
+        }
+        if self.host.is_folder(&typed) {
+            self.enter(self.host.absolute(&typed));
+            self.name.clear();
+            return None;
+        }
+        let path = if self.purpose == FilePurpose::Import || !self.saves() && self.exists(&typed) {
+            typed
+        } else {
+            with_ending(&typed)
+        };
+        let needs_warning = self.saves() && self.exists(&path) && self.replacing.as_ref() != Some(&path);
+        self.replacing = needs_warning.then(|| path.clone());
+        (!needs_warning).then_some(path)
+    }
+}
+
+fn with_ending(path: &Path) -> PathBuf {
+    if has_extension(path, "ron") { path.into() } else { path.with_added_extension("ron") }
+}
+
+fn endings(purpose: &FilePurpose) -> &'static [&'static str] {
+    match purpose {
+        FilePurpose::Open => &["ron", "png"],
+        FilePurpose::Sheet => &["png"],
+        FilePurpose::Import => &crate::app::import::EXTENSIONS,
+        _ => &["ron"],
+    }
+}
+
+/// A document's name as a file's: only its letters and digits, so that it cannot lead to another folder.
+fn file_name_for(title: &str) -> String {
+    let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(8).collect();
+    format!("{}.ron", if words.is_empty() { "level".into() } else { words.join("-").to_lowercase() })
+}
+
+fn list(host: &dyn Host, folder: &Path, endings: &[&str]) -> Result<Vec<Entry>, String> {
+    let found = host
+        .list(folder)
+        .map_err(|error| format!("This folder cannot be listed: {error}. Type another path below."))?;
+    let entry = |path: PathBuf| Entry {
+        is_folder: host.is_folder(&path),
+        name: path.file_name().unwrap_or_default().to_string_lossy().into(),
+        path,
+    };
+    let mut entries: Vec<_> = found.into_iter().map(entry).collect();
+    entries.retain(|entry| {
+        !entry.name.starts_with('.')
+            && (entry.is_folder || endings.iter().any(|ending| has_extension(&entry.path, ending)))
+    });
+    entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
+    let up = folder.parent().map(|parent| Entry { is_folder: true, name: "..".into(), path: parent.into() });
+    Ok(up.into_iter().chain(entries).collect())
+}

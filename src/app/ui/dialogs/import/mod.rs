@@ -1,0 +1,151 @@
+//! The import's dialog: choices on the left, what they make on the right, and what there is to say of it below.
+
+mod choices;
+mod preview;
+
+use egui::{Label, RichText, ScrollArea, Ui, vec2};
+
+use super::{answer, buttons_if};
+use crate::app::editor::importing::Importing;
+use crate::app::editor::{ImportRequest, Request};
+use crate::app::import::{Choices, NoteKind};
+use crate::app::ui::view::View;
+use crate::app::ui::{fields, theme, widgets};
+use crate::format::Content;
+use crate::support::text::{count, printable, printable_path};
+
+pub fn show(ui: &mut Ui, view: &mut View, previewed: &mut usize) {
+    let Some(importing) = &view.editor.importing else { return };
+    let name = printable_path(importing.source.file_name().unwrap_or_default().as_ref());
+    let verb = if importing.is_written { "Imported" } else { "Import" };
+    ui.add(Label::new(RichText::new(format!("{verb} {name}")).heading()).truncate());
+    ui.add_space(4.0);
+    let was_typing = ui.ctx().text_edit_focused();
+    let room = (ui.ctx().content_rect().height() * 0.86 - 170.0).clamp(200.0, 540.0);
+
+    ui.horizontal_top(|ui| {
+        let height = room * 0.7;
+        if let Some(offered) = importing.choices().filter(|choices| !matches!(choices, Choices::None)) {
+            let mut options = importing.options.clone();
+            pane(ui, vec2(ui.available_width() * 0.45, height), |ui| {
+                ui.add_enabled_ui(importing.is_open_to_choices(), |ui| {
+                    choices::show(ui, importing, *previewed, offered, &mut options)
+                });
+            });
+            if options != importing.options {
+                view.send(Request::Import(ImportRequest::Choose(options)));
+            }
+            ui.add_space(8.0);
+        }
+        pane(ui, vec2(ui.available_width(), height), |ui| {
+            preview::show(ui, view, importing.preview.as_deref(), previewed)
+        });
+    });
+    ui.separator();
+    pane(ui, vec2(ui.available_width(), room * 0.3), |ui| {
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+        ScrollArea::vertical().id_salt("report").auto_shrink(false).show(ui, |ui| report(ui, importing));
+    });
+    ui.separator();
+    ui.add_enabled_ui(importing.is_open_to_choices(), |ui| folder(ui, view, importing));
+    conclude(ui, view, importing, *previewed, was_typing);
+}
+
+/// A pane keeps its size whatever it holds, so that nothing moves under the pointer as results come in.
+fn pane(ui: &mut Ui, size: egui::Vec2, contents: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui_with_layout(size, egui::Layout::top_down(egui::Align::Min), |ui| widgets::confined(ui, contents));
+}
+
+fn report(ui: &mut Ui, importing: &Importing) {
+    const MAX_FILES: usize = 3;
+    let mut line = |text: String, color| {
+        ui.add(Label::new(RichText::new(text).color(color)).wrap().selectable(true));
+    };
+    if let Some(fault) = &importing.fault {
+        line(fault.headline(), theme::miss());
+    }
+    let Some(preview) = &importing.preview else { return };
+    let (warnings, remarks): (Vec<_>, Vec<_>) =
+        preview.import.notes.sentences().partition(|&(kind, _)| kind == NoteKind::Unmatched);
+    for (_, sentence) in warnings {
+        line(sentence, theme::miss());
+    }
+    let files = &preview.import.files;
+    let verb = if importing.is_written { "Made" } else { "Makes" };
+    if files.len() > MAX_FILES && files.iter().all(|file| file.content().is_some()) {
+        let levels = count(files.len(), "level");
+        let boxes = count(preview.boxes_on_layer.values().sum(), "box");
+        line(format!("{verb} {levels}, with {boxes} in all."), theme::text());
+    } else {
+        for file in files {
+            line(format!("{verb} {}: {}.", file.name, file.summary()), theme::text());
+        }
+    }
+    for (_, sentence) in remarks {
+        line(sentence, theme::weak());
+    }
+}
+
+fn folder(ui: &mut Ui, view: &mut View, importing: &Importing) {
+    ui.horizontal(|ui| {
+        ui.label("Into");
+        let typed = fields::Text::new("Folder to import into", ui.available_width() - 80.0)
+            .show(ui, &*importing.out.to_string_lossy());
+        if let Some(typed) = typed {
+            view.send(Request::Import(ImportRequest::SetFolder(typed.into())));
+        }
+        if ui.button("Browse…").clicked() {
+            view.send(Request::Import(ImportRequest::Browse));
+        }
+    });
+}
+
+/// Says what the main button would do, and offers it.
+fn conclude(ui: &mut Ui, view: &mut View, importing: &Importing, previewed: usize, was_typing: bool) {
+    let in_the_way = importing.preview.as_ref().map_or(&[][..], |preview| &preview.in_the_way);
+    let unsaved = view.editor.unsaved_in_the_way().map(|id| view.editor.project[id].title());
+    let is_sprite = matches!(importing.choices(), Some(Choices::Sprite { .. }));
+    let (verb, warning) = match (in_the_way, &unsaved) {
+        _ if importing.is_written => ("Open", String::new()),
+        (_, Some(title)) => ("Save it", format!("{title} would be replaced, and is open with unsaved changes.")),
+        ([], _) => ("Import", String::new()),
+        ([first, rest @ ..], _) => {
+            let first = first.file_name().unwrap_or_default().to_string_lossy();
+            let files = if rest.is_empty() {
+                format!("{first} exists")
+            } else {
+                format!("{first} and {} exist", count(rest.len(), "other file"))
+            };
+            if is_sprite && !importing.options.fresh {
+                ("Import again", format!("{files} already. Pictures and timing are updated, and what you tuned stays."))
+            } else {
+                ("Replace", format!("{files} already, and would be replaced."))
+            }
+        }
+    };
+    pane(ui, vec2(ui.available_width(), 18.0), |ui| {
+        if let Some((doing, done)) = importing.progress() {
+            ui.add(egui::ProgressBar::new(done).desired_height(16.0).text(format!("{doing}…")));
+        } else {
+            let color = if verb == "Replace" { theme::miss() } else { theme::selected() };
+            ui.add(Label::new(RichText::new(printable(&warning)).color(color)).truncate());
+        }
+    });
+    let can_go_on = importing.is_ready() || importing.is_written;
+    let labels = [verb, if importing.is_written { "Close" } else { "Cancel" }];
+    match buttons_if(ui, &labels, can_go_on) {
+        Some(0) if was_typing && ui.input(|input| input.key_pressed(egui::Key::Enter)) => {}
+        Some(0) if importing.is_written => answer(view, opening(importing, previewed)),
+        Some(0) if unsaved.is_some() => view.send(Request::Import(ImportRequest::SaveFirst)),
+        Some(0) => view.send(Request::Import(ImportRequest::Write)),
+        Some(_) => answer(view, None),
+        None => {}
+    }
+}
+
+/// Opens the level that is previewed, or the character.
+fn opening(importing: &Importing, previewed: usize) -> Option<Request> {
+    let files = &importing.preview.as_ref()?.import.files;
+    let level = files.get(previewed).filter(|file| matches!(file.content(), Some(Content::Level(_))));
+    Some(Request::Open(importing.out.join(&level.or(files.first())?.name)))
+}

@@ -1,0 +1,92 @@
+//! Asks how a sprite sheet is cut into cells.
+
+use egui::{Stroke, Ui, vec2};
+
+use super::{answer, buttons};
+use crate::app::editor::Request;
+use crate::app::editor::command::Command;
+use crate::app::ui::fields::Number;
+use crate::app::ui::theme;
+use crate::app::ui::view::View;
+use crate::geometry::PixelRect;
+use crate::support::text::{count, printable};
+
+/// Cells of a few pixels would make more frames than anyone wants.
+const MAX_CELLS: u64 = 10_000;
+
+/// `size` is the cell size, which is guessed when it is `None`.
+pub fn show(ui: &mut Ui, view: &mut View, path: &str, size: &mut Option<(u32, u32)>) {
+    ui.heading("How large is one cell of this sheet?");
+    let sheet = view.editor.project.sheets().get(path);
+    let Some(pixels) = sheet.and_then(|sheet| sheet.pixels.as_ref()) else {
+        match sheet.and_then(|sheet| sheet.fault.as_ref()) {
+            Some(fault) => ui.colored_label(theme::miss(), printable(fault)),
+            None => ui.weak("Reading it…"),
+        };
+        if buttons(ui, &["Close"]).is_some() {
+            answer(view, None);
+        }
+        return;
+    };
+    let (width, height) = pixels.0.dimensions();
+    let cell = size.get_or_insert_with(|| pixels.likely_cell_size());
+    sheet_with_grid(ui, view, path, (width, height), *cell);
+
+    let columns = width / cell.0;
+    let rows = height / cell.1;
+    let fits = u64::from(columns) * u64::from(rows) <= MAX_CELLS;
+    let was_typing = ui.ctx().text_edit_focused();
+    ui.horizontal(|ui| {
+        side_field(ui, "Cell width", "Width ", &mut cell.0, width);
+        side_field(ui, "Cell height", "Height ", &mut cell.1, height);
+        if fits {
+            let columns = count(columns as usize, "column");
+            let rows = count(rows as usize, "row");
+            ui.weak(format!("{columns} and {rows}. Each row becomes a clip."));
+        } else {
+            ui.weak("That is over 10,000 cells.");
+        }
+    });
+
+    let offers: &[&str] = if view.preview().is_some() {
+        &["Use for this character", "Cancel", "New character"]
+    } else {
+        &["New character", "Cancel"]
+    };
+    let Some(index) = buttons(ui, offers) else { return };
+    // Enter in a field enters its number, and does not confirm the dialog.
+    if was_typing && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+        return;
+    }
+    if offers[index] == "Cancel" {
+        answer(view, None);
+    } else if fits {
+        if offers[index] == "New character" {
+            view.send(Request::Command(Command::NewCharacter));
+        }
+        answer(view, Some(Request::UseSheet(path.into(), *cell)));
+    }
+}
+
+fn sheet_with_grid(ui: &mut Ui, view: &View, path: &str, (width, height): (u32, u32), cell: (u32, u32)) {
+    let (_, area) = ui.allocate_space(vec2(ui.available_width(), (ui.ctx().content_rect().height() * 0.45).min(380.0)));
+    let painter = ui.painter();
+    painter.rect_filled(area, 3.0, theme::field());
+    let shown = view.textures.paint_fitted(painter, path, PixelRect::new(0, 0, width, height), area.shrink(6.0));
+    let step = vec2(cell.0 as f32, cell.1 as f32) * shown.width() / width as f32;
+    if step.min_elem() < 3.0 {
+        return;
+    }
+    let line = Stroke::new(1.0, theme::selected().gamma_multiply(0.7));
+    for column in 0..=width / cell.0 {
+        painter.vline(shown.left() + step.x * column as f32, shown.y_range(), line);
+    }
+    for row in 0..=height / cell.1 {
+        painter.hline(shown.x_range(), shown.top() + step.y * row as f32, line);
+    }
+}
+
+fn side_field(ui: &mut Ui, name: &str, prefix: &str, side: &mut u32, max: u32) {
+    let typed = Number::new(name, 100.0).prefix(prefix).at_least(1.0).whole(ui, *side);
+    *side = typed.unwrap_or(*side).clamp(1, max.max(1));
+}

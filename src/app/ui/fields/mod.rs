@@ -1,0 +1,73 @@
+//! Inputs that show a value, or that several boxes differ in it, and give the new value when there is one.
+
+mod arithmetic;
+mod number;
+mod text;
+
+use egui::{Checkbox, ComboBox, Ui};
+pub use number::Number;
+pub use text::{Text, Typed, drop_typing, focus_and_select};
+
+use crate::support::text::printable;
+
+const MIXED: &str = "mixed";
+
+/// The value of the first box, and whether others have another.
+#[derive(Clone, Copy)]
+pub struct Shown<T> {
+    pub value: T,
+    pub mixed: bool,
+}
+
+impl<T> From<T> for Shown<T> {
+    fn from(value: T) -> Self {
+        Self { value, mixed: false }
+    }
+}
+
+/// A checkbox with `text` beside it and a tooltip. Either may be empty.
+pub fn flag(ui: &mut Ui, name: &str, text: &str, tip: &str, shown: impl Into<Shown<bool>>) -> Option<bool> {
+    let Shown { value, mixed } = shown.into();
+    let mut on = value && !mixed;
+    let checkbox = if text.is_empty() { Checkbox::without_text(&mut on) } else { Checkbox::new(&mut on, text) };
+    let response = ui.add(checkbox.indeterminate(mixed)).accessible_name(name);
+    let response = if tip.is_empty() { response } else { response.on_hover_text(tip) };
+    response.changed().then_some(on)
+}
+
+/// A drop-down list, which gives the index that is chosen.
+pub fn choice(ui: &mut Ui, name: &str, width: f32, options: &[&str], shown: impl Into<Shown<usize>>) -> Option<usize> {
+    let Shown { value, mixed } = shown.into();
+    let mut chosen = None;
+    let text = options.get(value).filter(|_| !mixed).unwrap_or(&MIXED);
+    let list =
+        ComboBox::from_id_salt(name).width(width).height(400.0).truncate().selected_text(*text).show_ui(ui, |ui| {
+            for (index, option) in options.iter().enumerate() {
+                if ui.selectable_label(index == value && !mixed, *option).clicked() && (mixed || index != value) {
+                    chosen = Some(index);
+                }
+            }
+        });
+    list.response.accessible_name(name);
+    chosen
+}
+
+/// A drop-down list of users' names, which gives the one that is chosen. The current one need not be among them.
+pub fn name_choice<'a>(
+    ui: &mut Ui,
+    name: &str,
+    width: f32,
+    names: impl Iterator<Item = &'a str>,
+    current: &'a str,
+) -> Option<String> {
+    let mut names: Vec<_> = names.collect();
+    let index = names.iter().position(|&name| name == current).unwrap_or(names.len());
+    let mut shown: Vec<_> = names.iter().map(|name| printable(name)).collect();
+    if index == names.len() {
+        names.push(current);
+        shown.push(format!("{} (missing)", printable(current)).into());
+    }
+    let options: Vec<_> = shown.iter().map(AsRef::as_ref).collect();
+    let chosen = choice(ui, name, width, &options, index)?;
+    Some(names[chosen].into())
+}

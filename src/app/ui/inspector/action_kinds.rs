@@ -1,0 +1,60 @@
+//! The actions that the inspector offers.
+
+use crate::character::{Character, Facing};
+use crate::collision::BoxDef;
+use crate::geometry::Vec2;
+use crate::level::{Action, ActionKind, ActionTarget};
+
+/// One of each kind that a box can do, or an actor of this character, with its tooltip.
+pub fn offered(def: &BoxDef, character: Option<&Character>) -> Vec<(Action, &'static str)> {
+    let own = if character.is_some() { ActionTarget::Actors } else { ActionTarget::Boxes };
+    let kinds = ActionKind::ALL.iter().filter(|kind| [own, ActionTarget::Both].contains(&kind.target()));
+    kinds.filter_map(|&kind| example(kind, def, character)).collect()
+}
+
+/// Each starts from a value that the box has. `None` if the character has nothing for it to name.
+fn example(kind: ActionKind, def: &BoxDef, character: Option<&Character>) -> Option<(Action, &'static str)> {
+    let first_clip = || character?.clip_names().next().map(String::from);
+    let first_box = || character?.box_names().next().map(String::from);
+    Some(match kind {
+        ActionKind::Velocity => {
+            (Action::Velocity(Vec2::new(2.0, 0.0)), "Moves this many pixels a tick, from the next tick on.")
+        }
+        ActionKind::MoveTo => (Action::MoveTo(def.at), "Goes to this position. A sweep tests the way there."),
+        ActionKind::Teleport => (Action::Teleport(def.at), "Goes to this position without a sweep."),
+        ActionKind::Enable => (Action::Enable, "Switches it on. For a box, that re-arms its attack."),
+        ActionKind::Disable => (Action::Disable, "Switches it off. It goes on moving."),
+        ActionKind::Rearm => (Action::Rearm, "Makes its attack forget whom it has hit."),
+        ActionKind::Freeze => {
+            (Action::Freeze(4), "Hitstop: stands still for this many ticks, which do not count towards a cooldown.")
+        }
+        ActionKind::Destroy => (Action::Destroy, "Removes it for good."),
+        ActionKind::Play => (Action::Play(first_clip()?), "Starts a clip from its first frame, which re-arms."),
+        ActionKind::Face => (Action::Face(Facing::Left), "Turns the actor."),
+        ActionKind::DisableBox => {
+            (Action::DisableBox(first_box()?), "Switches one box off. For a hurt box, that is invulnerability.")
+        }
+        ActionKind::EnableBox => (Action::EnableBox(first_box()?), "Switches that box on again."),
+        ActionKind::Resume => (Action::Resume, "Switches it on without re-arming it."),
+        ActionKind::Vanish => (Action::Vanish, "Takes it out of play, as if it did not exist."),
+        ActionKind::Appear => (Action::Appear, "Brings it back after Vanish, without a sweep."),
+        ActionKind::Offset => (
+            Action::Offset(Vec2::ZERO),
+            "Puts its centre this far from its position. That is no move, so it is not swept.",
+        ),
+        ActionKind::Shape => (Action::Shape(def.shape.clone()), "Gives it this width and height."),
+        ActionKind::Angle => (Action::Angle(def.angle), "Turns it to this angle."),
+        ActionKind::Src => (Action::Src(def.src), "Puts it on these layers."),
+        ActionKind::Dst => (Action::Dst(def.dst), "Has it hit these layers."),
+        ActionKind::Swept => (Action::Swept(!def.swept), "Sets whether the whole of each move is tested."),
+        ActionKind::Owner => (Action::Owner(def.owner.clone()), "Gives it this owner."),
+        ActionKind::Attack => (Action::Attack(def.attack.clone()), "Makes it part of this attack."),
+        ActionKind::Target => (Action::Target(def.target.clone()), "Makes it part of this target."),
+        ActionKind::Repeat => (Action::Repeat(def.repeat), "Sets how often it may hit one target."),
+        ActionKind::MaxTargets => {
+            (Action::MaxTargets(def.max_targets), "Sets how many targets it may hit. 0 is any number.")
+        }
+        ActionKind::Priority => (Action::Priority(def.priority), "Sets its priority."),
+        ActionKind::Data => (Action::Data(def.data.clone()), "Replaces its data."),
+    })
+}

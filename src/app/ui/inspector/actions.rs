@@ -1,0 +1,196 @@
+//! Scripts and reactions, as lists of actions.
+
+use egui::{RichText, ScrollArea, Ui};
+
+use super::form::{Boxes, REMOVE_WIDTH, add_button, row, share, tooltip_over};
+use super::{action_kinds, box_actions};
+use crate::app::editor::tab::playback::DEFAULT_STEERING_SPEED;
+use crate::app::ui::fields::{self, Number, Shown};
+use crate::app::ui::icons::Icon;
+use crate::app::ui::theme::ROW_HEIGHT;
+use crate::app::ui::view::View;
+use crate::app::ui::widgets;
+use crate::character::{Character, Facing};
+use crate::collision::{BoxDef, Tick};
+use crate::geometry::Vec2;
+use crate::layer::Layer;
+use crate::level::{Action, LevelBox};
+
+/// A longer list scrolls by itself.
+const MAX_ROWS: usize = 10;
+
+/// Whose actions they are.
+#[derive(Clone, Copy)]
+struct Doer<'a> {
+    def: &'a BoxDef,
+    layers: &'a [Layer],
+    /// For actors, the character of the first.
+    character: Option<&'a Character>,
+}
+
+impl<'a> Doer<'a> {
+    fn of(view: &View<'a>, boxes: Boxes<'a>) -> Self {
+        let first = boxes.first();
+        Self {
+            def: first.def,
+            layers: &view.settings().layers,
+            character: view.items.actor(first.key).map(|actor| &*actor.character),
+        }
+    }
+}
+
+pub fn script(ui: &mut Ui, view: &mut View, boxes: Boxes) {
+    row(ui, "Steer", "The arrow keys move it while the level runs, at this many pixels a tick.", |ui, width| {
+        let steered = boxes.show(|item| item.role.steer.is_some());
+        let ticked = fields::flag(
+            ui,
+            "Steer with the arrow keys",
+            if steered.value { "" } else { "with the arrow keys" },
+            "",
+            steered,
+        );
+        let mut speed = ticked.map(|on| on.then_some(DEFAULT_STEERING_SPEED));
+        if steered.value {
+            let field = Number::new("Steering speed", width - 30.0).suffix(" px a tick").at_least(0.0);
+            speed = speed.or(field.float(ui, boxes.show(|item| item.role.steer.unwrap_or_default())).map(Some));
+        }
+        speed.into_iter().for_each(|speed| view.edit_selected("Steer", move |item| item.role.steer = speed));
+    });
+    let doer = Doer::of(view, boxes);
+    let last = boxes.iter().flat_map(|item| &item.role.script).map(|&(tick, _)| tick.next()).max();
+    let fresh = (view.tab.playback.tick().or(last).unwrap_or_default(), Action::Velocity(Vec2::new(2.0, 0.0)));
+    let entry = |ui: &mut Ui, name: &str, (tick, action): &(Tick, Action)| {
+        let new_tick = Number::new(&format!("{name} tick"), 40.0).whole(ui, tick.0).map(Tick);
+        let new_action = action_fields(ui, name, action, doer);
+        (new_tick.is_some() || new_action.is_some())
+            .then(|| (new_tick.unwrap_or(*tick), new_action.unwrap_or_else(|| action.clone())))
+    };
+    if boxes.iter().any(|item| !item.role.script.is_empty()) {
+        ui.label(RichText::new("On tick, do").small().weak());
+    }
+    list(ui, view, "Script", boxes.show(|item| &item.role.script), |item| &mut item.role.script, fresh, entry);
+}
+
+pub fn reactions(ui: &mut Ui, view: &mut View, boxes: Boxes) {
+    let doer = Doer::of(view, boxes);
+    let entry = |ui: &mut Ui, name: &str, action: &Action| action_fields(ui, name, action, doer);
+    ui.weak("When it is hit (on_collide)").on_hover_text("Runs on the tick after, once however many hits there were.");
+    list(
+        ui,
+        view,
+        "When hit",
+        boxes.show(|item| &item.role.on_collide),
+        |item| &mut item.role.on_collide,
+        Action::Destroy,
+        entry,
+    );
+    ui.weak("When it lands a hit (on_hit)").on_hover_text("Runs on the tick after, once however many hits there were.");
+    list(
+        ui,
+        view,
+        "When hitting",
+        boxes.show(|item| &item.role.on_hit),
+        |item| &mut item.role.on_hit,
+        Action::Destroy,
+        entry,
+    );
+}
+
+/// Lists that differ between the boxes are not shown, and can only be added to.
+fn list<T: Clone + 'static>(
+    ui: &mut Ui,
+    view: &mut View,
+    label: &'static str,
+    Shown { value: entries, mixed }: Shown<&Vec<T>>,
+    write: fn(&mut LevelBox) -> &mut Vec<T>,
+    fresh: T,
+    entry: impl Fn(&mut Ui, &str, &T) -> Option<T>,
+) {
+    let mut rows = |ui: &mut Ui, range: std::ops::Range<usize>| {
+        for index in range {
+            let name = format!("{label} {}", index + 1);
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 3.0;
+                if let Some(changed) = entry(ui, &name, &entries[index]) {
+                    view.edit_selected(label, move |item| {
+                        write(item).get_mut(index).map_or((), |old| *old = changed.clone())
+                    });
+                }
+                if Icon::Cross.clicked(ui, &format!("Remove action {name}")) {
+                    view.edit_selected(label, move |item| {
+                        drop((index < write(item).len()).then(|| write(item).remove(index)))
+                    });
+                }
+            });
+        }
+    };
+    if mixed {
+        widgets::hint(ui, "They have different ones.");
+    } else if entries.len() > MAX_ROWS {
+        let height = MAX_ROWS as f32 * (ROW_HEIGHT + 2.0);
+        let area = ScrollArea::vertical().id_salt(label).max_height(height).min_scrolled_height(height);
+        area.show_rows(ui, ROW_HEIGHT + 2.0, entries.len(), rows);
+    } else {
+        rows(ui, 0..entries.len());
+    }
+    if add_button(ui, "Add action", &format!("Add action: {label}")).clicked() {
+        view.edit_selected(label, move |item| write(item).push(fresh.clone()));
+    }
+}
+
+fn action_fields(ui: &mut Ui, name: &str, action: &Action, doer: Doer) -> Option<Action> {
+    const KIND_WIDTH: f32 = 88.0;
+    let kinds = action_kinds::offered(doer.def, doer.character);
+    let kind = kinds.iter().position(|(kind, _)| kind.name() == action.name()).unwrap_or_default();
+    let names: Vec<_> = kinds.iter().map(|(kind, _)| kind.name()).collect();
+    let list = ui.scope(|ui| fields::choice(ui, &format!("{name} action"), KIND_WIDTH, &names, kind));
+    tooltip_over(&list.response, kinds[kind].1);
+
+    let width = ui.available_width() - REMOVE_WIDTH + 3.0;
+    let value = &format!("{name} value");
+    let mut changed = action.clone();
+    match &mut changed {
+        Action::Velocity(point) | Action::MoveTo(point) | Action::Teleport(point) | Action::Offset(point) => {
+            let width = share(ui, width, 2);
+            point.x = Number::new(&format!("{name} x"), width).float(ui, point.x).unwrap_or(point.x);
+            point.y = Number::new(&format!("{name} y"), width).float(ui, point.y).unwrap_or(point.y);
+        }
+        Action::Freeze(ticks) => {
+            *ticks = Number::new(&format!("{name} ticks"), width).suffix(" ticks").whole(ui, *ticks).unwrap_or(*ticks)
+        }
+        Action::Play(clip) => {
+            let names = doer.character.into_iter().flat_map(Character::clip_names);
+            *clip = fields::name_choice(ui, &format!("{name} clip"), width, names, clip).unwrap_or(clip.clone());
+        }
+        Action::DisableBox(item) | Action::EnableBox(item) => {
+            let names = doer.character.into_iter().flat_map(Character::box_names);
+            *item = fields::name_choice(ui, &format!("{name} box"), width, names, item).unwrap_or(item.clone());
+        }
+        Action::Face(facing) => {
+            let side = fields::choice(
+                ui,
+                &format!("{name} side"),
+                width,
+                &["left", "right"],
+                usize::from(*facing == Facing::Right),
+            );
+            *facing = side.map_or(*facing, |side| [Facing::Left, Facing::Right][side]);
+        }
+        Action::Enable | Action::Disable | Action::Rearm | Action::Destroy => ui.add_space(width + 3.0),
+        Action::Resume | Action::Vanish | Action::Appear => ui.add_space(width + 3.0),
+        Action::Shape(shape) => box_actions::size_fields(ui, value, width, shape),
+        Action::Angle(angle) => *angle = Number::new(value, width).suffix("°").float(ui, *angle).unwrap_or(*angle),
+        Action::Src(used) | Action::Dst(used) => box_actions::layer_menu(ui, value, width, used, doer.layers),
+        Action::Swept(on) => box_actions::switch(ui, value, width, on),
+        Action::Owner(text) | Action::Attack(text) | Action::Target(text) => {
+            box_actions::name_field(ui, value, width, text)
+        }
+        Action::Repeat(repeat) => box_actions::repeat_fields(ui, value, width, repeat),
+        Action::MaxTargets(limit) => box_actions::limit_field(ui, value, width, limit),
+        Action::Priority(priority) => {
+            *priority = Number::new(value, width).signed(ui, (*priority).into()).unwrap_or(*priority);
+        }
+        Action::Data(values) => box_actions::data_menu(ui, value, width, values),
+    }
+    list.inner.map(|kind| kinds[kind].0.clone()).or(Some(changed).filter(|changed| changed != action))
+}

@@ -1,0 +1,54 @@
+//! The values that a box carries for the game.
+
+use std::collections::BTreeMap;
+
+/// Values that a box carries for the game, such as its damage. The manager never reads them.
+pub type Data = BTreeMap<String, Value>;
+
+/// One value of a box's [`Data`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// `true` or `false`.
+    Bool(bool),
+    /// A whole number.
+    Int(i64),
+    /// A fraction.
+    Float(f64),
+    /// A string.
+    Text(String),
+}
+
+impl Value {
+    /// The value of a [`Bool`](Self::Bool).
+    pub fn as_bool(&self) -> Option<bool> {
+        if let Self::Bool(value) = *self { Some(value) } else { None }
+    }
+
+    /// The value of an [`Int`](Self::Int).
+    pub fn as_int(&self) -> Option<i64> {
+        if let Self::Int(value) = *self { Some(value) } else { None }
+    }
+
+    /// The value of either kind of number, since a designer may type `2` for `2.0`.
+    pub fn as_float(&self) -> Option<f64> {
+        if let Self::Float(value) = *self { Some(value) } else { self.as_int().map(|whole| whole as f64) }
+    }
+
+    /// The value of a [`Text`](Self::Text).
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(value) = self { Some(value) } else { None }
+    }
+}
+
+macro_rules! value_from {
+    ($($source:ty => $variant:ident),*) => {$(
+        impl From<$source> for Value {
+            fn from(value: $source) -> Self {
+                Self::$variant(value.into())
+            }
+        }
+    )*};
+}
+
+value_from!(bool => Bool, i32 => Int, i64 => Int, f64 => Float, &str => Text, String => Text);

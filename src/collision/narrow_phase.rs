@@ -1,0 +1,80 @@
+//! The narrow phase: which candidate pairs are contacts.
+//!
+//! The events have already been made as if every candidate were a contact, which is true of two upright rectangles with
+//! no owner and no sweep. Any other pair is tested for layers, owners and shapes. If it fails, its `Enter` is dropped or its
+//! `Stay` becomes an `Exit`. Each contact that remains is then handed to the hit rules.
+
+use super::broad_phase::{PairKey, PairTest};
+use super::contact::TestedPair;
+use super::rules::{HitCandidate, Rules};
+use super::store::Store;
+use super::{Event, Phase};
+use crate::geometry::Touching;
+
+pub(super) struct NarrowPhase<'a> {
+    pub store: &'a Store,
+    /// Indexed by rank.
+    pub pair_tests: &'a [PairTest],
+    pub touching: Touching,
+}
+
+impl NarrowPhase<'_> {
+    /// Leaves only the contacts in `pairs`, which has one entry for each event that is no exit. Adds to `hit_candidates`
+    /// the contacts that the rules have yet to decide.
+    #[inline(never)]
+    pub fn run(
+        self,
+        pairs: &mut Vec<PairKey>,
+        events: &mut Vec<Event>,
+        rules: &mut Rules,
+        hit_candidates: &mut Vec<HitCandidate>,
+    ) {
+        let mut keys = pairs.iter_mut();
+        let mut kept = 0;
+        events.retain_mut(|event| {
+            if event.is_contact()
+                && let Some(key) = keys.next()
+                && let test = self.pair_tests[key.from()].max(self.pair_tests[key.to()])
+                && test != PairTest::None
+            {
+                let fraction = if test == PairTest::Full { self.test_fully(event) } else { Some(1.0) };
+                if let Some(fraction) = fraction {
+                    event.blocked = rules.cached_block((event.from, event.to));
+                    if event.blocked.is_none() {
+                        let pair = self.tested_pair(event);
+                        hit_candidates.extend(rules.candidate(pair.from, pair.to, fraction, kept));
+                    }
+                } else {
+                    *key = PairKey::LAST;
+                    if event.phase == Phase::Enter {
+                        return false;
+                    }
+                    event.phase = Phase::Exit;
+                }
+            }
+            kept += 1;
+            true
+        });
+        pairs.retain(|&key| key != PairKey::LAST);
+    }
+
+    /// If the event's boxes are in contact, the moment at which they began to meet, which is also put in the event.
+    #[inline(always)]
+    fn test_fully(&self, event: &mut Event) -> Option<f64> {
+        let pair = self.tested_pair(event);
+        if !pair.layers_match() || pair.same_owner() {
+            return None;
+        }
+        let fraction = pair.meeting(|| event.phase == Phase::Stay)?;
+        event.fraction = fraction as f32;
+        event.swept = pair.is_swept();
+        Some(fraction)
+    }
+
+    #[inline(always)]
+    fn tested_pair(&self, event: &Event) -> TestedPair<'_> {
+        let from = self.store.just_tested(event.from);
+        let to = self.store.just_tested(event.to);
+        TestedPair { from, to, touching: self.touching }
+    }
+}

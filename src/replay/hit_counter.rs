@@ -1,0 +1,80 @@
+//! Sorting the hits of a run under the expectations that they are about.
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::collision::{BoxId, Events, Tick};
+use crate::level::{Hits, Level, Names, TickSet};
+
+/// The hits that one expectation is about.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Seen {
+    pub count: u64,
+    pub ticks: TickSet,
+    /// The first that was one too many, or on the wrong tick.
+    pub(super) surplus: Option<(Tick, BoxId, BoxId)>,
+}
+
+impl Seen {
+    fn add(&mut self, hit: (Tick, BoxId, BoxId), is_allowed: bool) {
+        self.count += 1;
+        self.ticks.push(hit.0..=hit.0);
+        if !is_allowed && self.surplus.is_none() {
+            self.surplus = Some(hit);
+        }
+    }
+}
+
+pub(super) struct HitCounter {
+    /// One for each expectation.
+    pub seen: Vec<Seen>,
+    /// The pairs of boxes that no expectation is about.
+    pub others: BTreeMap<(BoxId, BoxId), Seen>,
+    /// For each expectation, the ticks on which it allows hits, and how many hits it allows.
+    limits: Vec<(Option<TickSet>, u64)>,
+    /// For each box, the numbers of the names that stand for it.
+    known_as: HashMap<usize, Vec<usize>>,
+    /// The expectations about two such numbers.
+    about: HashMap<(usize, usize), Vec<usize>>,
+}
+
+impl HitCounter {
+    pub fn new(level: &Level, names: &Names) -> Self {
+        let mut numbers = HashMap::new();
+        let mut known_as = HashMap::<_, Vec<_>>::new();
+        let mut about = HashMap::<_, Vec<_>>::new();
+        for (index, item) in level.expect.iter().enumerate() {
+            let [from, to] = [&item.from, &item.to].map(|name| {
+                let next = numbers.len();
+                *numbers.entry(name).or_insert_with(|| {
+                    for &ordinal in names.boxes(name) {
+                        known_as.entry(ordinal).or_default().push(next);
+                    }
+                    next
+                })
+            });
+            about.entry((from, to)).or_default().push(index);
+        }
+        let most = |hits: &Hits| if let Hits::Times(times) = *hits { times.into() } else { u64::MAX };
+        let limits = level.expect.iter().map(|item| (item.hits.ticks(), most(&item.hits))).collect();
+        Self { seen: vec![Seen::default(); level.expect.len()], others: BTreeMap::new(), limits, known_as, about }
+    }
+
+    pub fn observe(&mut self, tick: Tick, events: &Events) {
+        for (from, to) in events.hits().map(|hit| (hit.from(), hit.to())) {
+            let [attackers, receivers] =
+                [from, to].map(|id| self.known_as.get(&id.ordinal()).map_or(&[][..], Vec::as_slice));
+            let pairs =
+                attackers.iter().flat_map(|&attacker| receivers.iter().map(move |&receiver| (attacker, receiver)));
+            let mut concerned = pairs.filter_map(|pair| self.about.get(&pair)).flatten().peekable();
+            if concerned.peek().is_none() {
+                self.others.entry((from, to)).or_default().add((tick, from, to), false);
+            }
+            for &index in concerned {
+                let (ticks, most) = &self.limits[index];
+                let seen = &mut self.seen[index];
+                let is_allowed = seen.count < *most && ticks.as_ref().is_none_or(|ticks| ticks.contains(tick));
+                seen.add((tick, from, to), is_allowed);
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! The script that has one box do what it did in the game.
+
+use super::naming::RecordedNames;
+use crate::collision::{BoxDef, BoxId, BoxState, GroupId, Move, Tick};
+use crate::geometry::{Vec2, check_point};
+use crate::level::{Action, LevelBox};
+
+/// What a pass was told of a box.
+pub struct TickInput<'a> {
+    pub state: Option<&'a BoxState>,
+    pub step: Option<Move>,
+    pub is_frozen: bool,
+}
+
+/// The box as it is declared, and as a replay of its script so far leaves it.
+pub struct ScriptBuilder<'a> {
+    id: BoxId,
+    item: LevelBox,
+    state: &'a BoxState,
+    def: BoxDef,
+    at: Vec2,
+    velocity: Vec2,
+    /// The last tick that it was frozen on, and the entry of the script that froze it.
+    frozen: Option<(Tick, usize)>,
+}
+
+impl<'a> ScriptBuilder<'a> {
+    pub fn begin(id: BoxId, tick: Tick, state: &'a BoxState, at: Vec2, naming: &RecordedNames) -> Self {
+        let def = naming.def(id, state);
+        let item = LevelBox::new(BoxDef { at, ..def.clone() });
+        let mut builder = Self { id, item, state, def, at, velocity: Vec2::ZERO, frozen: None };
+        let is_late = tick > Tick(0);
+        builder.add_if(state.offset() != Vec2::ZERO, Tick(0), Action::Offset(state.offset()));
+        builder.add_if(is_late || !state.is_placed(), Tick(0), Action::Vanish);
+        builder.add_if(is_late && state.is_placed(), tick, Action::Appear);
+        builder.add_if(state.is_destroyed(), tick, Action::Destroy);
+        builder
+    }
+
+    /// To be called for every tick after the box's first.
+    pub fn follow(&mut self, tick: Tick, input: TickInput<'a>, naming: &RecordedNames) {
+        let state = input.state.unwrap_or(self.state);
+        let def = input.state.map(|state| naming.def(self.id, state));
+        if input.is_frozen {
+            self.freeze(tick);
+        }
+        if !state.is_destroyed() {
+            let is_swept = self.def.enabled
+                && self.state.is_placed()
+                && def.as_ref().is_none_or(|def| def.enabled)
+                && state.is_placed();
+            let step = input.step.unwrap_or(Move::none(self.at));
+            self.travel(tick, if is_swept { step } else { Move { from: self.at, ..step } }, input.is_frozen);
+        }
+        if let Some(def) = def {
+            self.change(tick, state, def);
+        }
+    }
+
+    /// A box skips the steps after the tick on which its script freezes it.
+    pub fn freeze(&mut self, tick: Tick) {
+        let before = Tick(tick.0 - 1);
+        let script = &mut self.item.role.script;
+        let entry = self.frozen.filter(|&(last, _)| last == before).map_or(script.len(), |(_, entry)| entry);
+        match script.get_mut(entry) {
+            Some((_, Action::Freeze(ticks))) => *ticks += 1,
+            _ => script.push((before, Action::Freeze(1))),
+        }
+        self.frozen = Some((tick, entry));
+    }
+
+    pub fn rearm(&mut self, tick: Tick) {
+        self.item.role.script.push((tick, Action::Rearm));
+    }
+
+    pub fn attack(&self) -> GroupId {
+        let [attack, _] = self.state.groups(self.id);
+        attack
+    }
+
+    pub fn is_destroyed(&self) -> bool {
+        self.state.is_destroyed()
+    }
+
+    pub fn into_box(mut self) -> LevelBox {
+        self.item.role.script.sort_by_key(|&(tick, _)| tick);
+        self.item
+    }
+
+    /// A velocity is shorter than a place for every tick, and follows a box that is dragged, but must add up exactly.
+    fn travel(&mut self, tick: Tick, Move { from, to }: Move, is_frozen: bool) {
+        let at = std::mem::replace(&mut self.at, to);
+        let velocity = to - from;
+        if from != at {
+            self.item.role.script.push((tick, Action::Teleport(from)));
+            self.add_if(to != from, tick, Action::MoveTo(to));
+        } else if is_frozen {
+            self.add_if(to != from, tick, Action::MoveTo(to));
+        } else if at + self.velocity != to {
+            if at + velocity == to && check_point(velocity).is_ok() {
+                self.item.role.script.push((Tick(tick.0 - 1), Action::Velocity(velocity)));
+                self.velocity = velocity;
+            } else {
+                self.item.role.script.push((tick, Action::MoveTo(to)));
+            }
+        }
+    }
+
+    fn change(&mut self, tick: Tick, state: &'a BoxState, def: BoxDef) {
+        self.item.role.script.extend(Action::between(&self.def, &def).map(|action| (tick, action)));
+        self.add_if(state.offset() != self.state.offset(), tick, Action::Offset(state.offset()));
+        self.add_if(def.enabled != self.def.enabled, tick, if def.enabled { Action::Resume } else { Action::Disable });
+        self.add_if(
+            state.is_placed() != self.state.is_placed(),
+            tick,
+            if state.is_placed() { Action::Appear } else { Action::Vanish },
+        );
+        self.add_if(state.is_destroyed(), tick, Action::Destroy);
+        self.state = state;
+        self.def = def;
+    }
+
+    fn add_if(&mut self, is_needed: bool, tick: Tick, action: Action) {
+        if is_needed {
+            self.item.role.script.push((tick, action));
+        }
+    }
+}

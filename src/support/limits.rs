@@ -1,0 +1,24 @@
+//! How much a file may hold. docs/files.md states these for users.
+
+use crate::support::text::grouped;
+
+pub const MAX_FILE_BYTES: usize = 256 << 20;
+/// Of a level, counting its actors and their boxes. No other list in a file may be longer either.
+pub const MAX_BOXES: usize = 2_000_000;
+pub const MAX_TICKS: u32 = 10_000_000;
+pub const MAX_CHARACTER_BOXES: usize = 1_000;
+pub const MAX_CLIPS: usize = 10_000;
+/// Of brackets. The formats themselves go less than ten deep.
+pub const DEEPEST_NESTING: usize = 32;
+/// Of a sprite sheet, in pixels.
+#[cfg(feature = "cli")]
+pub const LONGEST_SIDE: u32 = 16_384;
+
+/// `what` is a plural.
+pub fn check(what: &str, found: usize, most: usize) -> Result<(), String> {
+    if found > most {
+        Err(format!("there are {} {what}, and {} is the limit", grouped(found), grouped(most)))
+    } else {
+        Ok(())
+    }
+}
