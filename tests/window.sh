@@ -37,7 +37,7 @@ Level(
 )
 RON
 
-Xvfb -displayfd 3 -screen 0 1600x1024x24 -nolisten tcp 3>display 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1366x768x24 -nolisten tcp 3>display 2>/dev/null &
 server=$!
 touch editor.log
 eventually "Xvfb did not start" test -s display
@@ -52,13 +52,14 @@ start() {
 }
 
 start
-xdotool mousemove --window "$window" 715 330 sleep 0.5 mousedown 1 sleep 0.5 \
+xdotool mousemove --window "$window" 630 300 sleep 0.5 mousedown 1 sleep 0.5 \
     mousemove_relative 60 0 sleep 0.5 mousemove_relative 60 0 sleep 0.5 mouseup 1
 eventually "the drag left no unsaved mark" title_is '*level.ron - Hitscope'
-click 1402 168 # "hits (dst)" of the layer enemy
-click 407 652  # Step
+click 1290 164 # "hits (dst)" of the layer enemy
+click 254 655  # Hit log, which opens the dock
+click 371 408  # Step
 xdotool key Escape sleep 0.5
-click 700 774  # the log's first row, which selects the sword and the slime
+click 600 487  # the log's first row, which selects the sword and the slime
 xdotool key e sleep 0.5 key ctrl+s
 eventually "the save did not clear the mark" title_is 'level.ron - Hitscope'
 
