@@ -20,13 +20,13 @@ mod plot;
 
 mod view;
 
-mod menus;
-
 mod tabs;
 
-mod transport;
+mod menus;
 
 mod timeline;
+
+mod transport;
 
 pub(crate) mod canvas;
 

@@ -82,7 +82,6 @@ impl Frames {
     /// The corner left of the thumbnails: the frames' buttons, and the search for a track.
     fn controls(&mut self, ui: &mut Ui, view: &mut View, edited: &EditedCharacter, rect: Rect) {
         let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(rect).id_salt("controls"));
-        ui.weak("Frames");
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             view.icon_button(ui, Command::InsertFrame, Icon::Plus);
@@ -90,7 +89,7 @@ impl Frames {
             view.icon_button(ui, Command::DeleteFrames, Icon::Cross);
         });
         if !edited.character.boxes.is_empty() {
-            ui.add_space(6.0);
+            ui.add_space(2.0);
             self.tracks.search_field(ui, rect.width());
         }
     }

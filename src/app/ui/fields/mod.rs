@@ -40,14 +40,16 @@ pub fn choice(ui: &mut Ui, name: &str, width: f32, options: &[&str], shown: impl
     let Shown { value, mixed } = shown.into();
     let mut chosen = None;
     let text = options.get(value).filter(|_| !mixed).unwrap_or(&MIXED);
-    let list =
-        ComboBox::from_id_salt(name).width(width).height(400.0).truncate().selected_text(*text).show_ui(ui, |ui| {
-            for (index, option) in options.iter().enumerate() {
-                if ui.selectable_label(index == value && !mixed, *option).clicked() && (mixed || index != value) {
-                    chosen = Some(index);
-                }
+    let combo = ComboBox::from_id_salt(name).width(width).height(400.0).truncate().selected_text(*text);
+    let rows = |ui: &mut Ui| {
+        for (index, option) in options.iter().enumerate() {
+            if ui.selectable_label(index == value && !mixed, *option).clicked() && (mixed || index != value) {
+                chosen = Some(index);
             }
-        });
+        }
+    };
+    // A combo box takes its width as the least, and cuts a long name only at the edge of its `Ui`.
+    let list = ui.allocate_ui(egui::vec2(width, ui.spacing().interact_size.y), |ui| combo.show_ui(ui, rows)).inner;
     list.response.accessible_name(name);
     chosen
 }
