@@ -52,7 +52,11 @@ impl Editor {
         let grid_size = self.preferences.snapping.grid_size;
         self.in_tab(|tab, document| match (purpose, &tab.preview) {
             (FilePurpose::Replacement(old), _) => {
-                tab.edit(document, "Choose the character", Edit::Repair(Missing::Character(old), Repair::Use(path)));
+                tab.edit(
+                    document,
+                    "Choose the character",
+                    Edit::Repair(Missing::Character(old), Repair::Play(path, file.character)),
+                );
             }
             (_, Some(preview)) => {
                 tab.set_dummy(Dummy { kind: DummyKind::Other(path, file.character), ..preview.dummy.clone() });

@@ -196,7 +196,7 @@ impl Editor {
         }
         let snapping = self.preferences.snapping;
         match request {
-            Request::Command(command) => self.perform(command),
+            Request::Command(command) => self.perform_after_search(command),
             Request::Edit(label, edit) => self.in_tab(|tab, document| tab.edit(document, label, edit)),
             Request::EditCharacter(label, edit) => {
                 self.in_tab(|tab, document| tab.edit_character(document, label, edit))
@@ -236,6 +236,7 @@ impl Editor {
             Request::Rename(symbol, new_name) => self.rename(symbol, new_name),
             Request::RenameEverywhere(new_name) => self.rename_everywhere(new_name),
             Request::RenameHere(new_name) => self.rename_here(new_name),
+            Request::ForgetRename => self.project.forget_rename(),
             Request::CloseDialog => self.close_dialog(),
         }
         self.catch_up();

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Editor;
+use super::command::Command;
 use super::document::{Document, DocumentId, Edit};
 use super::project::{Direction, RENAME_LABEL, Symbol, Uses};
 use super::request::Dialog;
@@ -22,6 +23,8 @@ pub struct Search {
     pub uses: Option<Uses>,
     task: Option<Task<Uses>>,
     began: Duration,
+    /// Commands such as Save that came before it was known whether the new name needs a question.
+    waiting: Vec<Command>,
 }
 
 impl Search {
@@ -58,7 +61,8 @@ impl Editor {
 
     /// Outside a project only open levels can use the name, and those follow by themselves.
     pub(super) fn rename(&mut self, symbol: Symbol, new_name: String) {
-        if self.project.catalog().is_some() && self.document().path().is_some() {
+        let is_shared = !matches!(symbol, Symbol::Item(..)) && self.document().path().is_some();
+        if is_shared && self.project.catalog().is_some() {
             self.start_search(symbol, Some(new_name), Some(self.tab().document));
         } else {
             self.rename_in_tab(&symbol, new_name);
@@ -73,7 +77,16 @@ impl Editor {
             typed_in,
             uses: None,
             began: self.host.now(),
+            waiting: Vec::new(),
         });
+    }
+
+    /// A command waits for a name that has just been typed.
+    pub(super) fn perform_after_search(&mut self, command: Command) {
+        match self.search.as_mut().filter(|search| search.typed_in.is_some() && search.uses.is_none()) {
+            Some(search) => search.waiting.push(command),
+            None => self.perform(command),
+        }
     }
 
     pub(super) fn follow_search(&mut self) {
@@ -94,7 +107,11 @@ impl Editor {
         };
         if search.uses.as_ref().is_some_and(is_local) {
             let new_name = search.new_name.clone();
+            let waiting = std::mem::take(&mut search.waiting);
             self.rename_here(new_name);
+            for command in waiting {
+                self.perform(command);
+            }
         } else if self.dialog.is_none() && (search.uses.is_some() || self.host.now() > search.began + QUIET_SEARCH) {
             self.dialog = Some(Dialog::Uses);
         }
@@ -135,21 +152,19 @@ impl Editor {
         let Some(Search { symbol, uses: Some(uses), .. }) = self.search.take() else { return };
         self.dialog = None;
         if uses.unreadable.is_empty() && self.save_all() {
-            self.project.start_rename(symbol, new_name, uses.files.into_iter().map(|(file, _)| file).collect());
+            self.project.start_rename(symbol, new_name);
             self.dialog = Some(Dialog::Renaming);
         }
     }
 
     pub(super) fn follow_rename(&mut self) {
         let Some((direction, written)) = self.project.finish_rename() else { return };
-        let (done, not_done) = match direction {
-            Direction::Do | Direction::Redo => ("Renamed in", "Nothing was renamed"),
-            Direction::Undo => ("Took the rename back in", "The rename cannot be undone"),
-        };
+        let done = if direction == Direction::Undo { "Took the rename back in" } else { "Renamed in" };
         self.dialog = None;
         match written {
             Ok(files) => self.tab_mut().inform(format!("{done} {}.", count(files, "file"))),
-            Err(error) => self.dialog = Some(Dialog::Error(not_done, error)),
+            Err(error) if direction == Direction::Undo => self.dialog = Some(Dialog::RenameNotUndone(error)),
+            Err(error) => self.dialog = Some(Dialog::Error("Nothing was renamed", error)),
         }
     }
 

@@ -75,6 +75,8 @@ pub enum Request {
     /// The answers to [`Dialog::Uses`].
     RenameEverywhere(String),
     RenameHere(String),
+    /// The answer to [`Dialog::RenameNotUndone`] that lets Undo go on to older steps.
+    ForgetRename,
     CloseDialog,
 }
 
@@ -126,6 +128,7 @@ pub enum Dialog {
     Uses,
     /// A rename is being written, and nothing may be edited meanwhile.
     Renaming,
+    RenameNotUndone(FileError),
     Palette,
     Shortcuts,
 }

@@ -216,6 +216,99 @@ fn a_layer_that_is_not_declared_can_be() {
 }
 
 #[test]
+fn another_character_in_place_of_a_missing_one_changes_only_the_path() {
+    let mut fixture = Fixture::new();
+    fixture.open(DUEL);
+    let whole = fixture.text(DUEL);
+    fixture.host.remove(KNIGHT.as_ref()).unwrap();
+    fixture.settle();
+    fixture.send(Request::FileChosen(FilePurpose::Replacement(KNIGHT.into()), "/game/characters/slime.ron".into()));
+    fixture.send(Request::Command(Command::Save));
+    assert_eq!(fixture.text(DUEL), whole.replace("/knight.ron", "/slime.ron"));
+}
+
+#[test]
+fn a_save_waits_for_a_name_that_has_just_been_typed() {
+    let mut fixture = Fixture::new();
+    fixture.open("/game/two-boxes.ron");
+    let layer = fixture.editor.items().layers()[0].name.clone();
+    fixture.editor.handle(Request::Rename(Symbol::Layer(layer), "typed".into()));
+    fixture.send(Request::Command(Command::Save));
+    assert!(fixture.text("/game/two-boxes.ron").contains("layers: [\"typed\""));
+}
+
+#[test]
+fn an_open_character_whose_file_is_spoilt_fails_the_tests() {
+    let mut fixture = Fixture::new();
+    fixture.open(KNIGHT);
+    fixture.rewrite(KNIGHT, "clips: [", "clips: [[");
+    assert_eq!(fixture.failing(), ["arena.ron", "characters/knight.ron", "duel.ron"]);
+}
+
+#[test]
+fn a_level_that_needs_no_change_is_left_alone_by_a_rename() {
+    let mut fixture = Fixture::new();
+    fixture.rewrite(DUEL, "    layers: [\"hurt\"],\n", "");
+    fixture.open(DUEL);
+    fixture.rename(Symbol::Layer("hurt".into()), "harm");
+    assert!(!fixture.editor.document().has_unsaved_edits() && fixture.failing().is_empty());
+}
+
+#[test]
+fn an_undo_that_would_break_a_new_file_is_refused_until_that_is_gone() {
+    let mut fixture = Fixture::new();
+    let before = fixture.host.texts();
+    fixture.rename(Symbol::File(KNIGHT.into()), "paladin");
+    fixture.host.write("/game/copy.ron".as_ref(), fixture.text(DUEL).as_bytes()).unwrap();
+    fixture.settle();
+    fixture.send(Request::Command(Command::Undo));
+    assert!(matches!(fixture.editor.dialog, Some(Dialog::RenameNotUndone(_))) && fixture.failing().is_empty());
+    fixture.host.remove("/game/copy.ron".as_ref()).unwrap();
+    fixture.send(Request::CloseDialog);
+    fixture.send(Request::Command(Command::Undo));
+    assert_eq!(fixture.host.texts(), before);
+}
+
+#[test]
+fn a_rename_is_not_undone_from_another_project() {
+    let mut fixture = Fixture::new();
+    fixture.rename(Symbol::File(KNIGHT.into()), "paladin");
+    fixture.host.write("/other/level.ron".as_ref(), samples::BLANK_LEVEL.as_bytes()).unwrap();
+    fixture.open("/other");
+    assert!(!fixture.editor.can(Command::Undo));
+}
+
+#[test]
+fn what_an_actor_owns_follows_its_name() {
+    let arrow = "    boxes: [(name: \"arrow\", at: (0, 0), shape: Circle(1), owner: \"hero\")],\n    actors: [";
+    for is_typed in [false, true] {
+        let mut fixture = Fixture::new();
+        fixture.rewrite(DUEL, "    actors: [", arrow);
+        fixture.open(DUEL);
+        let hero = Symbol::Item(DUEL.into(), "hero".into());
+        if is_typed {
+            fixture.send(Request::Rename(hero, "archer".into()));
+            fixture.send(Request::Command(Command::Save));
+        } else {
+            fixture.rename(hero, "archer");
+        }
+        assert!(fixture.text(DUEL).contains("owner: \"archer\"") && !fixture.text(DUEL).contains("\"hero"));
+    }
+}
+
+#[test]
+fn a_file_is_not_given_a_name_that_would_lose_it() {
+    for (typed, moved) in
+        [(r"a\b", Some("/game/characters/a/b.ron")), (".old/x", None), ("old/", None), ("target/x", None)]
+    {
+        let mut fixture = Fixture::new();
+        fixture.rename(Symbol::File(KNIGHT.into()), typed);
+        assert!(fixture.host.texts().contains_key(Path::new(moved.unwrap_or(KNIGHT))), "{typed}");
+        assert!(fixture.failing().is_empty());
+    }
+}
+
+#[test]
 fn starting_again_brings_back_the_project_its_tabs_and_their_places() {
     let mut first = Fixture::new();
     first.open(KNIGHT);

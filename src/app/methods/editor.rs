@@ -47,6 +47,15 @@ impl LevelBox {
         self.def.at = placed.at;
     }
 
+    /// Each place that names its owner.
+    pub(crate) fn owners_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let in_actions = self.role.actions_mut().filter_map(|action| match action {
+            Action::Owner(owner) => owner.as_mut(),
+            _ => None,
+        });
+        self.def.owner.iter_mut().chain(in_actions)
+    }
+
     pub(crate) fn map_layers(&mut self, map: impl Fn(Layers) -> Layers) {
         self.def.map_layers(&map);
         for action in self.role.actions_mut() {

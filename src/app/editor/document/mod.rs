@@ -152,6 +152,16 @@ impl Document {
         }
     }
 
+    /// For a level that is known to fit these states of its characters as it is, so that nothing follows.
+    pub fn replace_characters(&mut self, character_at: impl Fn(&str) -> Option<Arc<Character>>) {
+        if let Edited::Level(level) = &mut self.content {
+            level.replace_characters(character_at);
+            self.revision += 1;
+            self.pending.needs_restart = true;
+            self.pending.has_reordered_character = true;
+        }
+    }
+
     fn apply(&mut self, change: Change) {
         match (&mut self.content, &change.character) {
             (Edited::Level(level), _) => level.apply(&change.level),
@@ -242,9 +252,13 @@ impl Document {
     }
 
     pub fn has_unsaved_edits(&self) -> bool {
-        let has_followed = self.as_level().is_some_and(|level| !level.followed().is_empty());
         let has_lost_its_file = self.path().is_some() && self.location.on_disk.is_none();
-        self.has_edits_of_its_own() || has_followed || has_lost_its_file
+        self.is_edited() || has_lost_its_file
+    }
+
+    /// By the user, or by following a rename in a character.
+    pub fn is_edited(&self) -> bool {
+        self.has_edits_of_its_own() || self.as_level().is_some_and(|level| !level.followed().is_empty())
     }
 
     /// The user has edited it since its file was last read or saved.

@@ -4,6 +4,7 @@
 //! batch at a time. A file joins the queue when it changes, or when a file that it uses does.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -198,7 +199,11 @@ impl Catalog {
     }
 }
 
-/// Leaves out what is hidden. Links are followed, and each file or folder counts once, under its real path.
+pub(super) fn is_listed(name: &OsStr) -> bool {
+    !name.as_encoded_bytes().starts_with(b".") && !SKIPPED_FOLDERS.iter().any(|skipped| name == *skipped)
+}
+
+/// Links are followed, and each file or folder counts once, under its real path.
 fn list(host: &dyn Host, root: &Path, progress: &Progress) -> Option<Listing> {
     let mut listing = Listing::default();
     let mut unsearched = vec![root.to_owned()];
@@ -207,11 +212,11 @@ fn list(host: &dyn Host, root: &Path, progress: &Progress) -> Option<Listing> {
         progress.report(0, 1)?;
         for path in host.list(&folder).unwrap_or_default() {
             let name = path.file_name().unwrap_or_default();
-            if name.as_encoded_bytes().starts_with(b".") || !seen.insert(path.clone()) {
+            if !is_listed(name) || !seen.insert(path.clone()) {
                 continue;
             }
             match host.metadata(&path) {
-                Some(found) if found.is_folder && !SKIPPED_FOLDERS.iter().any(|skipped| name == *skipped) => {
+                Some(found) if found.is_folder => {
                     unsearched.push(host.absolute(&path));
                 }
                 Some(found) if !found.is_folder && has_extension(&path, "ron") => {

@@ -106,6 +106,9 @@ impl Project {
 
     /// `root` is absolute. `None` closes the folder.
     pub fn set_folder(&mut self, root: Option<PathBuf>) {
+        if self.catalog.as_ref().map(Catalog::root) != root.as_deref() {
+            self.renames = renaming::Renames::default();
+        }
         self.catalog = root.map(Catalog::new);
         self.watched_uses = Default::default();
     }
@@ -154,7 +157,7 @@ impl Project {
 
     /// One that reads open documents in place of their files, and all else from the disk.
     fn loader_of_edits(&self) -> Loader {
-        let unsaved = self.documents().filter(|document| document.has_unsaved_edits());
+        let unsaved = self.documents().filter(|document| document.is_edited());
         let unsaved = unsaved.filter_map(|document| Some((document.path()?.into(), document.snapshot()))).collect();
         Loader { unsaved, ..Loader::new(self.host.clone()) }
     }

@@ -1,8 +1,9 @@
 //! Finding a symbol's uses in many files, and renaming it in all of them or in none. It runs on any thread.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use super::catalog::is_listed;
 use super::loader::Loader;
 use super::symbol::{Symbol, Use, rename_in};
 use crate::app::editor::document::Loaded;
@@ -20,6 +21,8 @@ pub struct Uses {
     pub unreadable: Vec<FileError>,
     /// The layers of all files that were searched.
     pub layers: BTreeSet<String>,
+    /// For a layer, the others that one file declares with it, and that file. It cannot take their names.
+    pub layers_beside: BTreeMap<String, PathBuf>,
 }
 
 /// Searches the files, and the characters that they use.
@@ -47,6 +50,9 @@ pub fn find_uses(symbol: &Symbol, files: BTreeSet<PathBuf>, loader: &mut Loader,
             Content::Character(character) => &character.layers,
         };
         uses.layers.extend(layers.iter().map(|layer| layer.name.clone()));
+        if matches!(symbol, Symbol::Layer(name) if layers.iter().any(|layer| layer.name == *name)) {
+            uses.layers_beside.extend(layers.iter().map(|layer| (layer.name.clone(), file.clone())));
+        }
         let same = if let Symbol::File(path) = symbol { path.to_string_lossy().into_owned() } else { symbol.name() };
         let found = rename_in(&mut content, &file, symbol, &same);
         if !found.is_empty() {
@@ -69,19 +75,24 @@ pub struct FileState {
 pub struct Transaction(pub Vec<[FileState; 2]>);
 
 impl Transaction {
-    /// What renaming the symbol in these files comes to. Nothing is written. A file's new name may lead to another folder.
-    pub fn of_rename(symbol: &Symbol, new: &str, files: &[PathBuf], loader: &mut Loader) -> Result<Self, FileError> {
+    /// What it comes to in these files when one symbol becomes the other. Nothing is written.
+    pub fn of_rename(
+        [symbol, renamed]: &[Symbol; 2],
+        files: &[PathBuf],
+        loader: &mut Loader,
+    ) -> Result<Self, FileError> {
         let host = loader.host.clone();
-        let moved = if let Symbol::File(old) = symbol { Some((old, new_path(old, new, &*host)?)) } else { None };
-        let new = moved.as_ref().map_or(new.into(), |(_, path)| path.to_string_lossy());
-        let files: BTreeSet<_> = files.iter().chain(moved.as_ref().map(|&(old, _)| old)).collect();
+        let moved =
+            if let (Symbol::File(old), Symbol::File(new)) = (symbol, renamed) { Some((old, new)) } else { None };
+        let new = moved.map_or_else(|| renamed.name(), |(_, path)| path.to_string_lossy().into_owned());
+        let files: BTreeSet<_> = files.iter().chain(moved.map(|(old, _)| old)).collect();
         let mut changes = Vec::new();
         for file in files {
             let before = FileState { path: file.clone(), bytes: loader.read(file)? };
             let mut loaded = loader.decode_file(before.bytes.clone(), file)?;
             let mut content = loaded.content.clone();
             rename_in(&mut content, file, symbol, &new);
-            let path = moved.as_ref().filter(|(old, _)| *old == file).map_or(file, |(_, path)| path).clone();
+            let path = moved.filter(|(old, _)| *old == file).map_or(file, |(_, path)| path).clone();
             if folder_of(&path) != folder_of(file) {
                 loaded.location.folder = folder_of(&path).into();
             }
@@ -143,14 +154,23 @@ impl Transaction {
     }
 }
 
-fn new_path(old: &Path, typed: &str, host: &dyn Host) -> Result<PathBuf, FileError> {
-    let mut path = folder_of(old).join(typed);
+/// Where a file goes for a name that was typed, which may lead to another folder.
+pub fn new_path(old: &Path, typed: &str, host: &dyn Host) -> Result<PathBuf, FileError> {
+    // Levels read a backslash in a path as a slash.
+    let typed = typed.replace('\\', "/");
+    let (folders, name) = typed.rsplit_once('/').unwrap_or(("", &typed));
+    if name.is_empty() {
+        return Err(FileError::new(format!("{typed:?} is a folder, and needs a file's name after it")));
+    }
+    let folders = folders.split('/').filter(|folder| !matches!(*folder, "." | ".."));
+    if let Some(hidden) = folders.chain([name]).find(|part| !is_listed(part.as_ref())) {
+        return Err(FileError::new(format!("the name {hidden:?} would hide the file from the project")));
+    }
+    let mut path = host.absolute(folder_of(&folder_of(old).join(&typed))).join(name);
     if !has_extension(&path, "ron") {
         path.add_extension("ron");
     }
-    let name = path.file_name().filter(|name| !name.as_encoded_bytes().starts_with(b"."));
-    let name = name.ok_or_else(|| FileError::new("a name that begins with a dot would hide the file"))?;
-    Ok(host.absolute(folder_of(&path)).join(name))
+    Ok(path)
 }
 
 /// If it fails, the file is as it was.

@@ -32,6 +32,17 @@ impl Symbol {
         }
     }
 
+    /// For a file, `new` is its absolute path.
+    pub fn renamed(&self, new: &str) -> Self {
+        match self.clone() {
+            Self::Layer(_) => Self::Layer(new.into()),
+            Self::Clip(file, _) => Self::Clip(file, new.into()),
+            Self::CharacterBox(file, _) => Self::CharacterBox(file, new.into()),
+            Self::Item(file, _) => Self::Item(file, new.into()),
+            Self::File(_) => Self::File(new.into()),
+        }
+    }
+
     pub fn name(&self) -> String {
         match self {
             Self::Layer(name) | Self::Clip(_, name) | Self::CharacterBox(_, name) | Self::Item(_, name) => name.clone(),
@@ -102,7 +113,7 @@ impl Renamer<'_> {
 
     /// `users` gives the names of the boxes that are on or hit the layer of this index.
     fn declared_layer(&mut self, layers: &mut [Layer], users: impl Fn(usize) -> Vec<String>) {
-        const MOST_SELECTED: usize = 100;
+        const MAX_SELECTED: usize = 100;
         for (index, layer) in layers.iter_mut().enumerate() {
             self.name(&mut layer.name, || {
                 let mut names = users(index);
@@ -111,7 +122,7 @@ impl Renamer<'_> {
                     [only] => format!("declares it, for {only}"),
                     several => format!("declares it, for {}", count(several.len(), "box")),
                 };
-                names.truncate(MOST_SELECTED);
+                names.truncate(MAX_SELECTED);
                 Use { description, place: Place { names, ..Place::default() } }
             });
         }
@@ -177,6 +188,9 @@ impl Renamer<'_> {
 
     fn item(&mut self, level: &mut Level) {
         let old = self.old;
+        if level.actors.iter().any(|actor| actor.def.name == old && actor.def.owner.is_none()) {
+            self.owner(level);
+        }
         let names = level.boxes.iter_mut().map(|item| &mut item.def.name);
         for name in names.chain(level.actors.iter_mut().map(|actor| &mut actor.def.name)) {
             self.name(name, || on_item(old, "is declared here"));
@@ -192,6 +206,20 @@ impl Renamer<'_> {
             let mut renamer = Renamer { old: &old, new: &new, uses: Vec::new() };
             renamer.expectations_and_start(level);
             self.uses.append(&mut renamer.uses);
+        }
+    }
+
+    fn owner(&mut self, level: &mut Level) {
+        for item in &mut level.boxes {
+            let name = item.def.name.clone();
+            for owner in item.owners_mut() {
+                self.name(owner, || on_item(&name, "has it as its owner"));
+            }
+        }
+        for LevelActor { def, .. } in &mut level.actors {
+            if let Some(owner) = &mut def.owner {
+                self.name(owner, || on_item(&def.name, "has it as its owner"));
+            }
         }
     }
 

@@ -59,6 +59,9 @@ impl Dialogs {
             Some(Dialog::Error(title, error)) => {
                 modal(ctx, view, "error", 700.0, |ui, view| refusal(ui, view, title, error))
             }
+            Some(Dialog::RenameNotUndone(error)) => {
+                modal(ctx, view, "not undone", 700.0, |ui, view| uses::not_undone(ui, view, error))
+            }
             Some(Dialog::Shortcuts) => modal(ctx, view, "shortcuts", 1100.0, help::show),
             Some(Dialog::Palette) => {
                 modal(ctx, view, "palette", 460.0, |ui, view| self.palette.get_or_insert_default().show(ui, view))

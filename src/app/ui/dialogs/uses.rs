@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use egui::{Label, RichText, Ui, vec2};
 
-use super::{answer, buttons_if};
+use super::{answer, buttons, buttons_if};
 use crate::app::editor::Request;
 use crate::app::editor::project::{Symbol, Uses};
 use crate::app::ui::project::file_name;
 use crate::app::ui::view::View;
 use crate::app::ui::widgets::{self, Rows, Table};
 use crate::app::ui::{fields, theme};
+use crate::format::FileError;
 use crate::support::text::{count, printable, shortened};
 
 const TABLE: Table<2> = Table([("File", 0.38), ("Use", 0.62)]);
@@ -40,7 +41,8 @@ pub fn show(ui: &mut Ui, view: &mut View, typed: &mut Option<String>) {
     *typed = (!is_new || takes_focus).then_some(name);
     notes(ui, view, symbol, uses, &new);
 
-    let can_rename = !new.is_empty() && new != symbol.name() && uses.unreadable.is_empty();
+    let can_rename =
+        !new.is_empty() && new != symbol.name() && uses.unreadable.is_empty() && !uses.layers_beside.contains_key(&new);
     let offers: &[&str] = match search.typed_in {
         Some(_) => &["Rename everywhere", "Cancel", "Only in this file"],
         None => &["Rename everywhere", "Close"],
@@ -49,6 +51,17 @@ pub fn show(ui: &mut Ui, view: &mut View, typed: &mut Option<String>) {
         Some(0) => view.send(Request::RenameEverywhere(new)),
         Some(1) => answer(view, None),
         Some(_) => view.send(Request::RenameHere(new)),
+        None => {}
+    }
+}
+
+pub fn not_undone(ui: &mut Ui, view: &mut View, error: &FileError) {
+    ui.heading("The rename cannot be undone");
+    ui.add(Label::new(error.headline()).wrap());
+    widgets::hint(ui, "No file was changed. If you forget the rename, Undo goes on in each open file by itself.");
+    match buttons(ui, &["Close", "Forget the rename"]) {
+        Some(0) => answer(view, None),
+        Some(_) => answer(view, Some(Request::ForgetRename)),
         None => {}
     }
 }
@@ -84,7 +97,12 @@ fn notes(ui: &mut Ui, view: &View, symbol: &Symbol, uses: &Uses, new: &str) {
         warn(format!("Mend this file first, since it may use the name: {}", error.headline()));
     }
     if matches!(symbol, Symbol::Layer(old) if old != new) && uses.layers.contains(new) {
-        warn(format!("There is a layer “{new}” already. The two will become one."));
+        warn(match uses.layers_beside.get(new) {
+            Some(file) => {
+                format!("{} has a layer “{new}” too. Remove one of the two there first.", file_name(view, file))
+            }
+            None => format!("There is a layer “{new}” already. The two will become one."),
+        });
     }
     let unsaved = view.editor.project.unsaved_files();
     let saving = match unsaved[..] {

@@ -1,10 +1,12 @@
 //! What a level names that does not exist, and the repairs for it.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::change::LevelChange;
 use crate::app::editor::document::delta::Delta;
 use crate::app::editor::items::{ItemKey, KeyedLevel};
+use crate::character::Character;
 use crate::collision::Layers;
 use crate::format::FileError;
 use crate::layer::layer_names;
@@ -30,6 +32,8 @@ pub enum Missing {
 pub enum Repair {
     /// Name this instead.
     Use(String),
+    /// For a character: play this one, which is at this path.
+    Play(String, Arc<Character>),
     /// Take out whatever names it.
     Remove,
     /// For a layer.
@@ -146,7 +150,11 @@ pub(super) fn repair(level: &KeyedLevel, missing: &Missing, how: &Repair) -> Lev
     match missing {
         Missing::Character(path) => {
             for (key, actor) in level.keyed_actors().iter().filter(|(_, actor)| actor.path == *path) {
-                change.actors.set(key, Some(actor), new.map(|path| LevelActor { path: path.clone(), ..actor.clone() }));
+                let repaired = match how.clone() {
+                    Repair::Play(path, character) => Some(LevelActor { path, character, ..actor.clone() }),
+                    _ => None,
+                };
+                change.actors.set(key, Some(actor), repaired);
             }
         }
         Missing::Clip(key, _) | Missing::Box(key, _) | Missing::ActorLayer(key, _) => {
@@ -204,7 +212,7 @@ fn repair_layer(change: &mut LevelChange, level: &KeyedLevel, name: &str, how: &
         Repair::Use(heir) => {
             super::layers::remove(change, level, index, index_of(heir).map_or(Layers::NONE, Layers::only))
         }
-        Repair::Remove => super::layers::remove(change, level, index, Layers::NONE),
+        Repair::Remove | Repair::Play(..) => super::layers::remove(change, level, index, Layers::NONE),
         Repair::Declare => {
             let mut settings = level.settings.clone();
             settings.layers[index].is_declared = true;

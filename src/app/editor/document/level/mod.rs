@@ -68,11 +68,12 @@ impl EditedLevel {
             self.apply(&change.reversed());
             return Err(error.message);
         }
-        let following =
-            if replaces_all { LevelChange::default() } else { references::following(&change, self.level()) };
-        if !following.is_empty() {
-            self.apply(&following);
-            change.absorb(&following);
+        for follow in [references::owners, references::following].into_iter().filter(|_| !replaces_all) {
+            let following = follow(&change, self.level());
+            if !following.is_empty() {
+                self.apply(&following);
+                change.absorb(&following);
+            }
         }
         Ok(change)
     }
@@ -117,6 +118,16 @@ impl EditedLevel {
             self.followed.clear();
         }
         true
+    }
+
+    pub(super) fn replace_characters(&mut self, character_at: impl Fn(&str) -> Option<Arc<Character>>) {
+        self.items.change(std::iter::empty(), |level| {
+            for actor in &mut level.level_mut().actors {
+                if let Some(character) = character_at(&actor.path) {
+                    actor.character = character;
+                }
+            }
+        });
     }
 
     pub(super) fn mark_saved(&mut self) {

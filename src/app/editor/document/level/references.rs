@@ -1,15 +1,45 @@
-//! Keeping expectations and the starting state in step with the boxes that they name.
+//! Keeping owners, expectations and the starting state in step with the boxes that they name.
 
 use std::collections::HashMap;
 
 use super::change::LevelChange;
 use crate::app::editor::document::delta::Delta;
+use crate::app::editor::items::KeyedLevel;
 use crate::geometry::check_point;
-use crate::level::{Expectation, Level, Start};
+use crate::level::{Expectation, Start};
+
+/// An actor that names no owner is its own, so what it owns follows when it is renamed.
+pub fn owners(change: &LevelChange, level: &KeyedLevel) -> LevelChange {
+    let mut following = LevelChange::default();
+    for (_, before, after) in change.actors.iter() {
+        let Some((before, after)) = before.zip(after).map(|(before, after)| (&before.def, &after.def)) else {
+            continue;
+        };
+        if before.name == after.name || before.owner.is_some() {
+            continue;
+        }
+        let rename = |owner: &mut String| {
+            if *owner == before.name {
+                owner.clone_from(&after.name);
+            }
+        };
+        for (key, item) in level.keyed_boxes().iter() {
+            following.boxes.update(key, item, |item| {
+                for owner in item.owners_mut() {
+                    rename(owner);
+                }
+            });
+        }
+        for (key, actor) in level.keyed_actors().iter() {
+            following.actors.update(key, actor, |actor| actor.def.owner.as_mut().map_or((), rename));
+        }
+    }
+    following
+}
 
 /// What must follow a change that has just been made to the level. What names a deleted box goes with it, and a name
 /// that meant nothing before stays as it is.
-pub fn following(change: &LevelChange, level: &Level) -> LevelChange {
+pub fn following(change: &LevelChange, level: &KeyedLevel) -> LevelChange {
     if level.expect.is_empty() && level.start == Start::default() {
         return LevelChange::default();
     }
