@@ -73,12 +73,16 @@ fn powershell_word(text: &str) -> String {
 }
 
 /// First quoted for the program, which takes backslashes before a quote in pairs. Then escaped for cmd, quotes and all,
-/// since cmd expands `%` and `!` within quotes too.
+/// since cmd expands `%` and `!` within quotes too. Each `%` stands between quoted parts, so that no two enclose a
+/// variable's name even for a cmd that drops the carets first, as Wine's does.
 fn cmd_word(text: &str) -> String {
     let with_backslashes_paired = |part: &str| format!("{part}{}", &part[part.trim_end_matches('\\').len()..]);
-    let parts: Vec<_> = text.split('"').map(with_backslashes_paired).collect();
+    let quoted = |part: &str| {
+        let pieces: Vec<_> = part.split('"').map(with_backslashes_paired).collect();
+        format!("\"{}\"", pieces.join("\\\""))
+    };
     let mut word = String::new();
-    for character in format!("\"{}\"", parts.join("\\\"")).chars() {
+    for character in text.split('%').map(quoted).collect::<Vec<_>>().join("%").chars() {
         if "()%!^\"<>&|".contains(character) {
             word.push('^');
         }
@@ -102,6 +106,6 @@ mod tests {
     #[test]
     fn what_a_shell_would_expand_is_escaped() {
         assert_eq!(line(Shell::Pwsh, &["$(a)`\"\u{1b}"]), "hitscope \"`$(a)```\"$([char]27)\"");
-        assert_eq!(line(Shell::Cmd, &["%a%", "b c\\"]), r#"hitscope ^"^%a^%^" ^"b c\\^""#);
+        assert_eq!(line(Shell::Cmd, &["%a%", "b c\\"]), r#"hitscope ^"^"^%^"a^"^%^"^" ^"b c\\^""#);
     }
 }
