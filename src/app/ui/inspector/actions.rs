@@ -54,7 +54,9 @@ pub fn script(ui: &mut Ui, view: &mut View, boxes: Boxes) {
             let field = Number::new("Steering speed", width - 30.0).suffix(" px a tick").at_least(0.0);
             speed = speed.or(field.float(ui, boxes.show(|item| item.role.steer.unwrap_or_default())).map(Some));
         }
-        speed.into_iter().for_each(|speed| view.edit_selected("Steer", move |item| item.role.steer = speed));
+        if let Some(speed) = speed {
+            view.edit_selected("Steer", move |item| item.role.steer = speed);
+        }
     });
     let doer = Doer::of(view, boxes);
     let last = boxes.iter().flat_map(|item| &item.role.script).map(|&(tick, _)| tick.next()).max();

@@ -76,8 +76,9 @@ pub fn show(ui: &mut Ui, view: &mut View, boxes: Boxes) {
                 let shown = boxes.show(|item| item.def.max_targets.unwrap_or(1));
                 most = most.or(Number::new("Max targets", width - 30.0).at_least(1.0).whole(ui, shown).map(Some));
             }
-            most.into_iter()
-                .for_each(|most| view.edit_selected("Max targets", move |item| item.def.max_targets = most));
+            if let Some(most) = most {
+                view.edit_selected("Max targets", move |item| item.def.max_targets = most);
+            }
         },
     );
     let tip = "When an attack with a Repeat meets a target with several boxes at once, the highest priority hits: a sweet spot, or a weak spot.";
