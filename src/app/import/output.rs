@@ -40,7 +40,7 @@ impl OutputFile {
         Self { name: format!("{stem}.ron"), payload: Payload::Document(content.into(), None) }
     }
 
-    #[cfg(feature = "editor")]
+    #[cfg(any(feature = "editor", test, fuzzing))]
     pub fn content(&self) -> Option<&Content> {
         if let Payload::Document(content, _) = &self.payload { Some(content) } else { None }
     }
