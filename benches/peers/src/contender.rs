@@ -5,6 +5,7 @@ use std::hint::black_box;
 use hitscope::{BoxDef, BoxId, CollisionManager, Layers, Phase};
 
 use crate::peers::{Broadphase, pair};
+use crate::radix_sort;
 use crate::scene::Scene;
 
 pub trait Contender {
@@ -49,7 +50,11 @@ impl Contender for Hitscope {
         for &index in &scene.teleported {
             self.manager.teleport(self.ids[index], scene.centres[index]).unwrap();
         }
-        for (&id, &centre) in self.ids.iter().zip(&scene.centres).skip(scene.fixed) {
+        for &index in &scene.resized {
+            self.manager.set_size(self.ids[index], scene.sizes[index]).unwrap();
+        }
+        let first = if scene.teleported.len() == scene.boxes() { scene.boxes() } else { scene.fixed };
+        for (&id, &centre) in self.ids[first..].iter().zip(&scene.centres[first..]) {
             self.manager.set_position(id, centre).unwrap();
         }
         let events = self.manager.process_collide();
@@ -65,30 +70,38 @@ impl Contender for Hitscope {
     }
 }
 
-/// A broad phase, with the sort and the comparison that give its hits an order and phases.
+/// A broad phase, with Hitscope's own sort and the comparison that give its hits an order and phases.
 ///
 /// A box that is replaced is just moved, which is the least that a peer could do about it.
 pub struct Peer {
     broadphase: Box<dyn Broadphase>,
     hits: Vec<u64>,
     before: Vec<u64>,
+    spare: Vec<u64>,
     began: Vec<bool>,
     ended: Vec<u64>,
 }
 
 impl Peer {
     pub fn new(broadphase: Box<dyn Broadphase>) -> Self {
-        Self { broadphase, hits: Vec::new(), before: Vec::new(), began: Vec::new(), ended: Vec::new() }
+        Self {
+            broadphase,
+            hits: Vec::new(),
+            before: Vec::new(),
+            spare: Vec::new(),
+            began: Vec::new(),
+            ended: Vec::new(),
+        }
     }
 }
 
 impl Contender for Peer {
     fn tick(&mut self, scene: &Scene) {
-        let Self { broadphase, hits, before, began, ended } = self;
+        let Self { broadphase, hits, before, spare, began, ended } = self;
         std::mem::swap(hits, before);
         hits.clear();
         broadphase.frame(scene, hits);
-        hits.sort_unstable();
+        radix_sort::sort(hits, spare, scene.boxes());
 
         began.clear();
         began.resize(hits.len(), false);

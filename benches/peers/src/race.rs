@@ -38,6 +38,13 @@ impl Runner {
     }
 }
 
+/// The 99th percentile of 1,000 ticks against their mean. `tick` makes one, and gives its time.
+pub fn unevenness(mut tick: impl FnMut() -> f64) -> f64 {
+    let mut ticks: Vec<_> = (0..WARM_UP + 1_000).map(|_| tick()).skip(WARM_UP).collect();
+    ticks.sort_by(f64::total_cmp);
+    ticks[990] * 1e3 / ticks.iter().sum::<f64>()
+}
+
 pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]

@@ -7,6 +7,9 @@ use crate::scene::{Rect, Scene, overlaps};
 use boxdd_sys::ffi::*;
 use std::ffi::c_void;
 
+/// A category that every box has, so that one on no layer can still be found by the boxes that it hits.
+const ANY: u64 = 1 << 63;
+
 fn aabb(r: Rect) -> b2AABB {
     b2AABB { lowerBound: b2Vec2 { x: r[0], y: r[1] }, upperBound: b2Vec2 { x: r[2], y: r[3] } }
 }
@@ -41,7 +44,7 @@ impl Box2d {
         let build = |g: &Group| unsafe {
             let mut t = b2DynamicTree_Create(g.ids.len() as i32);
             for i in g.ids.iter().map(|&i| i as usize) {
-                proxy[i] = b2DynamicTree_CreateProxy(&mut t, aabb(fat[i]), scene.src[i], i as u64);
+                proxy[i] = b2DynamicTree_CreateProxy(&mut t, aabb(fat[i]), scene.src[i] | ANY, i as u64);
             }
             b2DynamicTree_Rebuild(&mut t, true);
             t

@@ -1,19 +1,26 @@
-//! Other libraries, each used in every way that an expert might.
+//! Other libraries and the two things that people write themselves, each used in every way that an expert might.
 
 mod box2d;
 mod broccoli;
 mod parry;
+mod plain_loop;
 mod plan;
 mod rstar;
 mod static_aabb;
+mod uniform_grid;
 
 use self::box2d::Box2d;
 use self::broccoli::Broccoli;
 use self::parry::{Parry, Update};
+use self::plain_loop::PlainLoop;
 use self::plan::{Plan, Split};
 use self::rstar::Rstar;
 use self::static_aabb::StaticAabb;
+use self::uniform_grid::UniformGrid;
 use crate::scene::{Scene, Workload};
+
+/// The plain loop sits out a scene in which it would make more than this many on a tick.
+const MAX_COMPARISONS: usize = 5_000_000;
 
 pub trait Broadphase {
     /// Takes in the boxes' new positions, and appends every hit in any order.
@@ -49,6 +56,16 @@ pub fn variants(scene: &Scene) -> Vec<Variant> {
         .into_iter()
         .filter(|&split| layers_matter || split == Split::Flat)
     {
+        if Plan::new(scene, split).comparisons() <= MAX_COMPARISONS {
+            all.push(variant("plain loop", format!("{split:?}"), move |scene| PlainLoop::new(scene, split)));
+        }
+        for cell in [16.0, 32.0, 48.0, 64.0, 128.0, 512.0, 2048.0] {
+            if UniformGrid::suits(scene, cell) {
+                all.push(variant("uniform grid", format!("{split:?}, cells of {cell}"), move |scene| {
+                    UniformGrid::new(scene, split, cell)
+                }));
+            }
+        }
         if scene.workload != Workload::Column {
             all.push(variant("broccoli", format!("{split:?}"), move |scene| Broccoli::<false>::new(scene, split)));
         } else if scene.boxes() <= 10_000 {

@@ -87,6 +87,11 @@ impl Plan {
         }
         Plan { groups, jobs }
     }
+    /// How many pairs its jobs have in all.
+    pub fn comparisons(&self) -> usize {
+        let size = |group: usize| self.groups[group].ids.len();
+        self.jobs.iter().map(|job| size(job.query) * size(job.index) / if job.is_self() { 2 } else { 1 }).sum()
+    }
     pub fn indexed(&self, g: usize) -> bool {
         self.jobs.iter().any(|j| j.index == g)
     }
