@@ -45,13 +45,17 @@ macro_rules! shared_props {
         };
 
         impl Body {
+            #[inline]
             pub fn new(def: BoxDef) -> Self {
                 let BoxDef { name, at: _, shape, angle, src, dst, enabled, swept, owner, attack, target, $($field,)* data, tag } =
                     def;
-                let attack = attack.map(Arc::from);
-                let target = target.map(Arc::from);
-                let props = SharedProps { name, owner, attack, target, $($field,)* data, ..DEFAULT_PROPS.clone() };
-                let props = (props != DEFAULT_PROPS).then(|| Arc::new(props));
+                let is_nameless = name.is_empty() && owner.is_none() && attack.is_none() && target.is_none();
+                let is_plain = is_nameless && data.is_empty() $(&& $field == $default)*;
+                let props = (!is_plain).then(|| {
+                    let attack = attack.map(Arc::from);
+                    let target = target.map(Arc::from);
+                    Arc::new(SharedProps { name, owner, attack, target, $($field,)* data, ..DEFAULT_PROPS.clone() })
+                });
                 let masks = Masks { src, dst };
                 Self {
                     shape, angle, masks, enabled, swept, tag, props,
@@ -152,6 +156,13 @@ impl Body {
                 recent.0[0] = Some(own.clone());
             }
         }
+    }
+
+    /// Whether nothing but its shape and its pose may differ from what it was.
+    #[inline]
+    pub fn differs_only_in_form(&self, before: &Self) -> bool {
+        let switches = |body: &Self| [body.is_placed, body.enabled, body.swept, body.destroyed];
+        self.masks == before.masks && switches(self) == switches(before) && std::ptr::eq(self.props(), before.props())
     }
 
     pub fn drop_props(&mut self) {

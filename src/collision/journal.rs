@@ -7,6 +7,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+use super::block::flag;
 use super::body::Body;
 use super::event::contacts;
 use super::hit_memory::{HistoryOp, HitMemory};
@@ -77,7 +78,7 @@ impl TickDelta {
         Self {
             tick,
             touching_hits: touching == Touching::Hits,
-            states: store.edited().map(|slot| (store.id(slot), BoxState(store.body(slot).clone()))).collect(),
+            states: store.edited().iter().map(|&slot| (store.id(slot), BoxState(store.body(slot).clone()))).collect(),
             moves: Box::default(),
             pose_changes: Box::default(),
             frozen: rules.frozen.keys().copied().collect(),
@@ -88,7 +89,7 @@ impl TickDelta {
 
     /// Adds what the pass tested and found.
     pub(super) fn finish(mut self, store: &Store, rules: &mut Rules, events: &[Event]) -> Self {
-        let moved = store.set_for_pass().filter_map(|slot| store.tested(slot));
+        let moved = store.awake_slots(flag::SET_FOR_PASS, flag::SET_FOR_PASS).filter_map(|slot| store.tested(slot));
         self.moves = moved.map(|tested| (tested.id, tested.step)).collect();
         self.pose_changes = store.reposed().map(|tested| (tested.id, tested.body.pose_change)).collect();
         self.events = events.into();

@@ -80,11 +80,10 @@ impl World {
             is_tested_with_body && directions(other) == directions(tile) && moved_alike
         };
         let aabb = Bounds::between(point.narrow(), point.narrow()).grown(slop as f32);
-        self.broad_phase.query(AabbCast { aabb, by: Vec2::ZERO, masks: own }, true, &mut |candidate| {
-            if let Some(other) = self.store.tested(candidate.id.slot).filter(is_alike) {
+        self.broad_phase.query_tested(&self.store, AabbCast { aabb, by: Vec2::ZERO, masks: own }, &mut |slot| {
+            if let Some(other) = self.store.tested(slot).filter(is_alike) {
                 visit(&other.placed().convex());
             }
-            1.0
         });
     }
 }

@@ -25,9 +25,15 @@ mod reason;
 // The manager's state, and the stages of a pass.
 mod lists;
 
+mod lanes;
+
+mod pairs;
+
 mod body;
 
 mod contact;
+
+mod block;
 
 mod store;
 

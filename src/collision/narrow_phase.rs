@@ -4,9 +4,10 @@
 //! no owner and no sweep. Any other pair is tested for layers, owners and shapes. If it fails, its `Enter` is dropped or its
 //! `Stay` becomes an `Exit`. Each contact that remains is then handed to the hit rules.
 
-use super::broad_phase::{PairKey, PairTest};
+use super::broad_phase::PairTest;
 use super::contact::TestedPair;
 use super::hit_candidate::HitCandidate;
+use super::pairs::PairKey;
 use super::rules::Rules;
 use super::store::Store;
 use super::{Event, Phase};
@@ -14,7 +15,7 @@ use crate::geometry::Touching;
 
 pub(super) struct NarrowPhase<'a> {
     pub store: &'a Store,
-    /// Indexed by rank.
+    /// Indexed by slot.
     pub pair_tests: &'a [PairTest],
     pub touching: Touching,
     /// Every contact is a candidate for the hit rules.
@@ -37,18 +38,17 @@ impl NarrowPhase<'_> {
         events.retain_mut(|event| {
             if event.is_contact()
                 && let Some(key) = keys.next()
-                && let test = self.pair_tests[key.from()].max(self.pair_tests[key.to()])
-                && (test != PairTest::None || self.is_screened)
+                && let attacker = self.pair_tests[event.from.slot as usize]
+                && let needs_test = attacker.is_needed_with(self.pair_tests[event.to.slot as usize])
+                && (needs_test || attacker.has_rules || self.is_screened)
             {
-                let fraction = if test == PairTest::Full { self.test_fully(event) } else { Some(1.0) };
+                let fraction = if needs_test { self.test_fully(event) } else { Some(1.0) };
                 if let Some(fraction) = fraction {
                     if !self.is_screened {
                         event.blocked = rules.cached_block((event.from, event.to));
                     }
-                    if event.blocked.is_none()
-                        && let pair = self.tested_pair(event)
-                        && (self.is_screened || pair.from.body.repeat().is_some())
-                    {
+                    if event.blocked.is_none() && (self.is_screened || attacker.has_rules) {
+                        let pair = self.tested_pair(event);
                         hit_candidates.push(rules.candidate(pair.from, pair.to, fraction, kept));
                     }
                 } else {
@@ -69,7 +69,7 @@ impl NarrowPhase<'_> {
     #[inline(always)]
     fn test_fully(&self, event: &mut Event) -> Option<f64> {
         let pair = self.tested_pair(event);
-        if !pair.layers_match() || pair.same_owner() {
+        if pair.same_owner() {
             return None;
         }
         let fraction = pair.meeting(|| event.phase == Phase::Stay)?;

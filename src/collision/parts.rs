@@ -13,8 +13,13 @@ impl<G> CollisionManager<G> {
         Ok(ids)
     }
 
+    #[inline]
     pub(crate) fn set_pivot(&mut self, id: BoxId, pivot: Vec2, teleports: bool) -> Result<(), Error> {
-        self.world.set_pivot(id, pivot, teleports)
+        if !teleports && self.world.try_move_fast(id, pivot, 0) {
+            Ok(())
+        } else {
+            self.world.set_pivot(id, pivot, teleports)
+        }
     }
 
     /// Has the box not swing from its last pose into the one that it has on the next pass.

@@ -10,12 +10,13 @@
 
 use std::sync::Arc;
 
-use super::broad_phase::{MAX_CONTACTS, PairKey};
+use super::broad_phase::MAX_CONTACTS;
 use super::event::contacts;
 use super::journal::TickDelta;
 use super::lists::{prefetch, reserve};
 use super::narrow_phase::NarrowPhase;
-use super::world::{PassScratch, World};
+use super::pairs::{PairDiff, PairKey, Presence};
+use super::world::World;
 use super::{Blocked, BoxId, Event, Events, Phase, Tick};
 
 /// A pass that has found its contacts, and has yet to decide which are hits.
@@ -23,7 +24,6 @@ pub(super) struct PendingPass {
     tick: Tick,
     events: Vec<Event>,
     is_screened: bool,
-    scratch: PassScratch,
     delta: Option<TickDelta>,
 }
 
@@ -47,19 +47,17 @@ impl World {
         let delta = self.journal.is_some().then(|| TickDelta::begin(&self.store, &self.rules, self.touching, tick));
         let is_filling_up = self.store.is_filling_up();
         self.find_candidate_pairs();
-        self.store.forget_given_pose_changes();
         self.give_up_if_overloaded();
 
-        let mut scratch = std::mem::take(&mut self.scratch);
+        let scratch = &mut self.scratch;
         let pairs = &mut scratch.candidate_pairs;
         let mut events = take_event_buffer(&mut self.last.events, &mut scratch.spare_events);
         if is_filling_up {
             let contacts = pairs.len();
-            Arc::make_mut(&mut self.broad_phase).reserve(contacts, &mut scratch.broad_phase, pairs);
             reserve(&mut events, contacts + contacts / 3 + 256);
             reserve(&mut self.last.contacts, contacts + contacts / 4 + 256);
         }
-        make_events(pairs, &self.last.contacts, self.broad_phase.ids(), &mut events);
+        make_events(&mut scratch.diff, pairs, &self.last.contacts, &self.broad_phase.ranks().ids, &mut events);
 
         self.rules.begin_pass(tick);
         let is_screened = will_filter || self.rules.needs_screening();
@@ -68,20 +66,19 @@ impl World {
             let narrow_phase = NarrowPhase { store: &self.store, pair_tests, touching: self.touching, is_screened };
             narrow_phase.run(pairs, &mut events, &mut self.rules, &mut scratch.hit_candidates);
         }
-        PendingPass { tick, events, is_screened, scratch, delta }
+        PendingPass { tick, events, is_screened, delta }
     }
 
     pub fn decide_hits(&mut self, pass: PendingPass) -> Events {
-        let PendingPass { tick, mut events, is_screened, mut scratch, delta } = pass;
+        let PendingPass { tick, mut events, is_screened, delta } = pass;
         if is_screened {
-            self.screen(&mut scratch, &mut events, tick);
+            self.screen(&mut events, tick);
         }
+        let scratch = &mut self.scratch;
         self.rules.decide(&mut scratch.hit_candidates, tick, &self.store, &mut events);
 
-        self.last.contacts.clear();
-        self.last.contacts.extend_from_slice(&scratch.candidate_pairs);
+        std::mem::swap(&mut self.last.contacts, &mut scratch.candidate_pairs);
         *Arc::make_mut(&mut self.last.events.0) = events;
-        self.scratch = scratch;
         if let (Some(journal), Some(delta)) = (&mut self.journal, delta) {
             journal.push(delta.finish(&self.store, &mut self.rules, &self.last.events));
         }
@@ -91,25 +88,26 @@ impl World {
     fn find_candidate_pairs(&mut self) {
         let Self { store, last, scratch, .. } = self;
         let pairs = &mut scratch.candidate_pairs;
-        self.dirty_boxes.clear();
-        if store.awake().is_empty() && self.broad_phase.is_all_static() {
-            self.broad_phase.test_cached_pairs(self.touching, pairs);
-            return;
-        }
-        let broad_phase = Arc::make_mut(&mut self.broad_phase);
-        broad_phase.update_bodies(store, &mut last.contacts);
+        let broad_phase = &mut self.broad_phase;
+        store.end_pose_changes();
+        broad_phase
+            .update_bodies(store, &mut last.contacts, |id, before, after| self.rules.body_changed(id, before, after));
+        store.forget_given_pose_changes();
         // A replay that takes up where a game was has events from before its first pass.
         if last.contacts.is_empty() {
-            last.contacts.extend(contacts(&last.events).map(|(from, to)| broad_phase.pair_key(from, to)));
+            last.contacts
+                .extend(contacts(&last.events).map(|(from, to)| broad_phase.ranks().pair_key(from.slot, to.slot)));
         }
-        store.commit_bodies(|id, before, after| self.rules.body_changed(id, before, after));
-        broad_phase.update_moves(store);
         broad_phase.find_pairs(store, self.touching, &last.contacts, &mut scratch.broad_phase, pairs);
     }
 
     fn give_up_if_overloaded(&mut self) {
         let pairs = &mut self.scratch.candidate_pairs;
-        self.last.overload = pairs.get(MAX_CONTACTS).map(|pair| self.broad_phase.ids()[pair.from()]);
+        if pairs.len() > MAX_CONTACTS {
+            // Repeats do not count.
+            self.scratch.diff.sort(pairs);
+        }
+        self.last.overload = pairs.get(MAX_CONTACTS).map(|pair| self.broad_phase.ranks().ids[pair.from()]);
         if self.last.overload.is_some() {
             pairs.clear();
             // Static boxes keep their contacts, so boxes that became static now would go on having none.
@@ -133,46 +131,23 @@ fn take_event_buffer(last: &mut Events, spare: &mut Option<Events>) -> Vec<Event
     events
 }
 
-/// Merges two sorted lists into events. A pair in both stays, one only in `current` enters, and one only in `previous`
-/// exits.
+/// Sorts the pairs, and makes an event for each and for each `previous` one that has ended.
 #[inline(never)]
-fn make_events(mut current: &[PairKey], mut previous: &[PairKey], ids: &[BoxId], events: &mut Vec<Event>) {
-    const BATCH: usize = 128;
-    prefetch(ids, current.len());
-    let mut add = |pairs: &[PairKey], phases: &[Phase]| {
-        let event = |(pair, &phase): (&PairKey, &Phase)| Event::new(ids[pair.from()], ids[pair.to()], phase);
-        events.extend(pairs.iter().zip(phases).map(event));
+fn make_events(
+    diff: &mut PairDiff,
+    pairs: &mut Vec<PairKey>,
+    previous: &[PairKey],
+    ids: &[BoxId],
+    events: &mut Vec<Event>,
+) {
+    prefetch(ids, pairs.len());
+    let event = move |(pair, presence): (&PairKey, &Presence)| {
+        let phase = match presence {
+            Presence::Now => Phase::Enter,
+            Presence::Both => Phase::Stay,
+            Presence::Before => Phase::Exit,
+        };
+        Event::new(ids[pair.from()], ids[pair.to()], phase)
     };
-    // The ids are looked up a batch at a time, so that a mispredicted branch has no such load to wait for.
-    let mut pairs = [PairKey::LAST; BATCH];
-    let mut phases = [Phase::Stay; BATCH];
-    while !current.is_empty() && !previous.is_empty() {
-        let count = current.len().min(previous.len()).min(BATCH);
-        let mut current_read = 0;
-        let mut previous_read = 0;
-        for (pair, phase) in pairs[..count].iter_mut().zip(&mut phases) {
-            let new = current[current_read];
-            let old = previous[previous_read];
-            if new == old {
-                *pair = new;
-                *phase = Phase::Stay;
-                current_read += 1;
-                previous_read += 1;
-            } else {
-                *pair = new.min(old);
-                *phase = if new < old { Phase::Enter } else { Phase::Exit };
-                current_read += usize::from(new < old);
-                previous_read += usize::from(old < new);
-            }
-        }
-        current = &current[current_read..];
-        previous = &previous[previous_read..];
-        add(&pairs[..count], &phases);
-    }
-    for rest in current.chunks(BATCH) {
-        add(rest, &[Phase::Enter; BATCH]);
-    }
-    for rest in previous.chunks(BATCH) {
-        add(rest, &[Phase::Exit; BATCH]);
-    }
+    diff.compare(pairs, previous, |pairs, presences| events.extend(pairs.iter().zip(presences).map(event)));
 }

@@ -39,6 +39,7 @@ pub(crate) struct PoseChange {
 
 impl PoseChange {
     /// The shorter way round. A new facing or scale starts afresh, and a mere shift matters only to a box that `swings`.
+    #[inline]
     pub fn between(before: Pose, after: Pose, swings: bool) -> Self {
         if (before.angle == after.angle && !swings) || scale(before) != scale(after) {
             return Self::default();

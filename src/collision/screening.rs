@@ -6,22 +6,26 @@ use super::contact::TestedPair;
 use super::event::{contacts, order};
 use super::hit_candidate::HitCandidate;
 use super::store::Store;
-use super::world::{PassScratch, World};
+use super::world::World;
 use super::{Blocked, BoxId, Event, GroupId, Phase, Reason, Tick};
 
 impl World {
-    pub fn screen(&mut self, scratch: &mut PassScratch, events: &mut [Event], now: Tick) {
-        let PassScratch { hit_candidates: candidates, named_contacts, .. } = scratch;
+    pub fn screen(&mut self, events: &mut [Event], now: Tick) {
+        let mut candidates = std::mem::take(&mut self.scratch.hit_candidates);
+        let mut named_contacts = std::mem::take(&mut self.scratch.named_contacts);
         named_contacts.clear();
         candidates.retain(|candidate| {
-            let block = self.refusal(candidate, events).or_else(|| self.obstruction(candidate, events, named_contacts));
+            let block =
+                self.refusal(candidate, events).or_else(|| self.obstruction(candidate, events, &mut named_contacts));
             if let Some(reason) = block {
                 self.rules.block(candidate, reason, events);
             }
             block.is_none()
         });
         self.count_down_refusals();
-        self.settle_clashes(candidates, events, now);
+        self.settle_clashes(&mut candidates, events, now);
+        self.scratch.hit_candidates = candidates;
+        self.scratch.named_contacts = named_contacts;
     }
 
     /// The game's filter has marked its refusals in the events. A script's go by the receiver's name.

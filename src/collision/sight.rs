@@ -70,15 +70,14 @@ impl World {
         // Most contacts have no box anywhere near the line, and then need not work it out.
         let line = LazyCell::new(|| LineOfSight::of(pair, fraction));
         let mut first: Option<(f64, BoxId)> = None;
-        self.broad_phase.query(around_line(pair, fraction, layers), true, &mut |candidate| {
-            if let Some(other) = self.store.tested(candidate.id.slot).filter(|other| may_obstruct(pair, other, layers))
+        self.broad_phase.query_tested(&self.store, around_line(pair, fraction, layers), &mut |slot| {
+            if let Some(other) = self.store.tested(slot).filter(|other| may_obstruct(pair, other, layers))
                 && let Some(distance) = line.as_ref().and_then(|line| line.stop_at(other))
                 && first.is_none_or(|first| (distance, other.id) < first)
                 && (!is_of_one_target(other, pair.to) || attack_meets(other.id))
             {
                 first = Some((distance, other.id));
             }
-            1.0
         });
         first.map(|(_, id)| id)
     }

@@ -3,6 +3,7 @@
 //! Each box that turned, or moved further than it is thick, looks along its way: for static boxes in the broad phase, and for moving
 //! ones in a [`Bvh`], which is built only if some box needs it. Each pair that turns up is then swept.
 
+use super::block::flag;
 use super::broad_phase::AabbCast;
 use super::bvh::{Bvh, BvhVolume};
 use super::contact::TestedPair;
@@ -40,12 +41,12 @@ impl World {
     /// Visits, maybe more than once and either way round, every fast or turning pair in play that may have met on its way.
     fn crossings(&self, mut visit: impl FnMut(TestedPair)) {
         let in_play = |slot| self.store.tested(slot).filter(|tested| tested.body.in_play());
-        let mut offer = |mover: TestedBox, other: BoxId| {
-            if let Some(other) = in_play(other.slot) {
+        let mut offer = |mover: TestedBox, other: u32| {
+            if let Some(other) = in_play(other) {
                 visit(TestedPair { from: mover, to: other, touching: self.last.touching });
             }
         };
-        let moving = || self.broad_phase.moving_slots().filter_map(in_play);
+        let moving = || self.store.awake_slots(flag::ASLEEP | flag::OUT_OF_PLAY, 0).filter_map(in_play);
         let mut volumes: Vec<_> = moving().map(BvhVolume::of).collect();
         let Some(all) = volumes.iter().copied().reduce(BvhVolume::union) else { return };
         let mut bvh = None;
@@ -67,7 +68,7 @@ impl World {
             if may_cross(&all)
                 && let Some(bvh) = bvh.get_or_insert_with(|| Bvh::new(&mut volumes))
             {
-                bvh.search(&may_cross, &mut |other| offer(mover, other));
+                bvh.search(&may_cross, &mut |other| offer(mover, other.slot));
             }
         }
     }

@@ -6,23 +6,23 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::block::flag;
 use super::body::Body;
-use super::broad_phase::{AabbCast, BroadPhase, BroadPhaseScratch, DirtyBoxes, PairKey, QueryCandidate};
+use super::broad_phase::{AabbCast, BroadPhase, BroadPhaseScratch, QueryCandidate};
 use super::contact::TestedPair;
 use super::hit_candidate::HitCandidate;
 use super::journal::Journal;
 use super::layers::Masks;
+use super::pairs::{PairDiff, PairKey};
 use super::rules::Rules;
 use super::store::Store;
 use super::{BoxDef, BoxId, Error, Events, GroupId, Layers, Phase, Tick};
-use crate::geometry::{Bounds, Touching, Vec2, check_point};
+use crate::geometry::{Bounds, Shape, Touching, Vec2, check_point};
 
 #[derive(Clone, Debug)]
 pub(super) struct World {
     pub store: Store,
-    /// Clones share it until a box has to be moved in it.
-    pub broad_phase: Arc<BroadPhase>,
-    pub dirty_boxes: DirtyBoxes,
+    pub broad_phase: BroadPhase,
     pub rules: Rules,
     pub layer_names: Arc<Vec<String>>,
     /// The layers that the game has asked for by name. The others have only come with a level or a character.
@@ -51,6 +51,7 @@ pub(super) struct LastPass {
 #[derive(Debug, Default)]
 pub(super) struct PassScratch {
     pub broad_phase: BroadPhaseScratch,
+    pub diff: PairDiff,
     pub candidate_pairs: Vec<PairKey>,
     pub hit_candidates: Vec<HitCandidate>,
     /// Each named attack with each box that it is in contact with, in order. It is filled when a line of sight asks.
@@ -70,8 +71,7 @@ impl World {
     pub fn new() -> Self {
         Self {
             store: Store::default(),
-            broad_phase: Arc::default(),
-            dirty_boxes: DirtyBoxes::default(),
+            broad_phase: BroadPhase::default(),
             rules: Rules::default(),
             layer_names: Arc::default(),
             named_by_game: Layers::NONE,
@@ -91,23 +91,36 @@ impl World {
 
     pub fn create(&mut self, def: BoxDef) -> Result<BoxId, Error> {
         let id = self.store.create(def)?;
-        self.dirty_boxes.add(id.slot, &self.broad_phase, &self.store);
+        self.broad_phase.note_set(id.slot, &self.store);
         Ok(id)
     }
 
+    /// The fast path of a move. `unless` are further flags that rule it out.
+    #[inline(always)]
+    pub fn try_move_fast(&mut self, id: BoxId, at: Vec2, unless: u32) -> bool {
+        !self.broad_phase.is_queried() && self.store.try_move_fast(id, at, unless)
+    }
+
     pub fn set_centre(&mut self, id: BoxId, centre: Vec2, teleports: bool) -> Result<(), Error> {
-        self.set_pivot(id, centre - self.store.alive(id)?.offset, teleports)
+        self.store.check_alive(id)?;
+        let has_offset = self.store.has_any(id.slot, flag::HAS_OFFSET);
+        self.put(id.slot, if has_offset { centre - self.store.body(id.slot).offset } else { centre }, teleports)
     }
 
     pub fn set_pivot(&mut self, id: BoxId, pivot: Vec2, teleports: bool) -> Result<(), Error> {
-        self.store.alive(id)?;
+        self.store.check_alive(id)?;
+        self.put(id.slot, pivot, teleports)
+    }
+
+    #[inline(always)]
+    fn put(&mut self, slot: u32, pivot: Vec2, teleports: bool) -> Result<(), Error> {
         check_point(pivot)?;
         if teleports {
-            self.store.teleport(id.slot, pivot);
+            self.store.teleport(slot, pivot);
         } else {
-            self.store.move_to(id.slot, pivot);
+            self.store.move_to(slot, pivot);
         }
-        self.dirty_boxes.add(id.slot, &self.broad_phase, &self.store);
+        self.broad_phase.note_set(slot, &self.store);
         Ok(())
     }
 
@@ -121,11 +134,30 @@ impl World {
         Ok(())
     }
 
+    #[inline]
     pub fn edit_without_rearming(&mut self, id: BoxId, change: impl FnOnce(&mut Body)) -> Result<(), Error> {
-        self.store.alive(id)?;
+        self.store.check_alive(id)?;
         self.store.edit(id.slot, change);
-        self.dirty_boxes.add(id.slot, &self.broad_phase, &self.store);
+        self.broad_phase.note_set(id.slot, &self.store);
         Ok(())
+    }
+
+    pub fn destroy(&mut self, id: BoxId) -> Result<(), Error> {
+        self.edit_without_rearming(id, |body| body.destroyed = true)
+    }
+
+    pub fn set_size(&mut self, id: BoxId, size: Vec2) -> Result<(), Error> {
+        Shape::check_size(size)?;
+        let shape = &self.store.alive(id)?.shape;
+        if !matches!(shape, Shape::Rect(..)) {
+            return self.set_shape(id, shape.resized(size));
+        }
+        self.edit_without_rearming(id, |body| body.shape = Shape::Rect(size.x, size.y))
+    }
+
+    pub fn set_shape(&mut self, id: BoxId, shape: Shape) -> Result<(), Error> {
+        shape.check()?;
+        self.edit_without_rearming(id, |body| body.shape = shape)
     }
 
     pub fn set_touching(&mut self, touching: Touching) {
@@ -160,7 +192,7 @@ impl World {
     pub fn query(&self, aabb: Bounds, by: Vec2, layers: Layers, mut visit: impl FnMut(QueryCandidate) -> f32) {
         let masks = Masks { src: Layers::NONE, dst: layers };
         let mut max_fraction = 1.0;
-        self.dirty_boxes.query(&self.broad_phase, &self.store, AabbCast { aabb, by, masks }, &mut |candidate| {
+        self.broad_phase.query(&self.store, AabbCast { aabb, by, masks }, &mut |candidate| {
             let is_wanted = |body: &Body| body.in_play() && masks.hits(body.masks);
             if candidate.exact_aabb.is_some() || self.store.readable(candidate.id).is_ok_and(is_wanted) {
                 max_fraction = visit(candidate);

@@ -12,11 +12,19 @@ pub(crate) fn check_number(what: &'static str, value: f32) -> Result<(), Geometr
     if value.abs() <= MAX_COORDINATE { Ok(()) } else { Err(GeometryError::OutOfRange { what, value: value.into() }) }
 }
 
+#[inline(always)]
+pub(crate) fn is_in_range(point: Vec2) -> bool {
+    // Without their signs, floats are ordered as their bits are, with NaN above all.
+    let magnitude = |value: f32| value.to_bits() << 1;
+    magnitude(point.x) <= magnitude(MAX_COORDINATE) && magnitude(point.y) <= magnitude(MAX_COORDINATE)
+}
+
 #[inline]
 pub(crate) fn check_point(point: Vec2) -> Result<(), GeometryError> {
     check_number("x", point.x).and(check_number("y", point.y))
 }
 
+#[inline]
 pub(super) fn check_length(what: &'static str, value: f32) -> Result<(), GeometryError> {
     check_number(what, value)?;
     if value < 0.0 { Err(GeometryError::Negative { what, value }) } else { Ok(()) }

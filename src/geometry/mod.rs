@@ -45,7 +45,7 @@ pub use bounds::Bounds;
 pub(crate) use convex::{Convex, Proximity};
 pub(crate) use departure::Departure;
 pub use error::{GeometryError, MAX_COORDINATE};
-pub(crate) use error::{check_number, check_point};
+pub(crate) use error::{check_number, check_point, is_in_range};
 pub(crate) use half_plane::HalfPlane;
 #[cfg(feature = "editor")]
 pub(crate) use hull::overlap;

@@ -82,9 +82,7 @@ impl Placed {
     /// Its AABB, if it is exactly that: a rectangle at a quarter turn.
     #[inline]
     pub(crate) fn upright(&self) -> Option<Bounds> {
-        let Shape::Rect(width, height) = self.shape else { return None };
-        let lying = Turn::quarters(self.angle)? % 2 == 1;
-        let half = if lying { Vec2::new(height, width) } else { Vec2::new(width, height) } * 0.5;
+        let half = self.shape.upright_size(self.angle)? * 0.5;
         Some(Bounds { min: self.at - half, max: self.at + half })
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::error::check_length;
-use super::{Bounds, GeometryError, Vec2, polygon};
+use super::{Bounds, GeometryError, Turn, Vec2, polygon};
 
 /// The form of a box, around its position and before its angle turns it.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +35,14 @@ impl Shape {
         }
     }
 
+    /// Its width and height at this angle, if it is then an upright rectangle.
+    #[inline]
+    pub(crate) fn upright_size(&self, angle: f32) -> Option<Vec2> {
+        let Self::Rect(width, height) = *self else { return None };
+        let lying = Turn::quarters(angle)? % 2 == 1;
+        Some(if lying { Vec2::new(height, width) } else { Vec2::new(width, height) })
+    }
+
     /// The largest shape of the same kind that fits this size.
     pub(crate) fn resized(&self, size: Vec2) -> Self {
         let radius = size.x.min(size.y) / 2.0;
@@ -58,6 +66,7 @@ impl Shape {
         }
     }
 
+    #[inline]
     pub(crate) fn check_size(size: Vec2) -> Result<(), GeometryError> {
         check_length("width", size.x).and(check_length("height", size.y))
     }

@@ -11,6 +11,7 @@ const ORDERED: &[&str] = &[
     "src/collision",
     "src/collision/broad_phase",
     "src/collision/movement",
+    "src/collision/pairs",
     "src/character",
     "src/app",
     "src/level",

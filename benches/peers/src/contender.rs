@@ -4,15 +4,15 @@ use std::hint::black_box;
 
 use hitscope::{BoxDef, BoxId, CollisionManager, Layers, Phase};
 
-use crate::peers::{Broadphase, pair};
-use crate::radix_sort;
+use crate::peers::Broadphase;
+use crate::pairs::{PairDiff, PairKey, Presence};
 use crate::scene::Scene;
 
 pub trait Contender {
     fn tick(&mut self, scene: &Scene);
 
     /// The last tick's hits, sorted. It is not timed.
-    fn hits(&self) -> Vec<u64>;
+    fn hits(&self) -> Vec<PairKey>;
 }
 
 pub struct Hitscope {
@@ -61,10 +61,10 @@ impl Contender for Hitscope {
         black_box(events.iter().filter(|event| event.phase() == Phase::Enter).count());
     }
 
-    fn hits(&self) -> Vec<u64> {
+    fn hits(&self) -> Vec<PairKey> {
         let index = |id| self.manager.tag(id).unwrap() as u32;
         let mut hits: Vec<_> =
-            self.manager.events().hits().map(|hit| pair(index(hit.from()), index(hit.to()))).collect();
+            self.manager.events().hits().map(|hit| PairKey::new(index(hit.from()), index(hit.to()))).collect();
         hits.sort_unstable();
         hits
     }
@@ -75,55 +75,30 @@ impl Contender for Hitscope {
 /// A box that is replaced is just moved, which is the least that a peer could do about it.
 pub struct Peer {
     broadphase: Box<dyn Broadphase>,
-    hits: Vec<u64>,
-    before: Vec<u64>,
-    spare: Vec<u64>,
-    began: Vec<bool>,
-    ended: Vec<u64>,
+    hits: Vec<PairKey>,
+    before: Vec<PairKey>,
+    diff: PairDiff,
+    events: Vec<(PairKey, Presence)>,
 }
 
 impl Peer {
     pub fn new(broadphase: Box<dyn Broadphase>) -> Self {
-        Self {
-            broadphase,
-            hits: Vec::new(),
-            before: Vec::new(),
-            spare: Vec::new(),
-            began: Vec::new(),
-            ended: Vec::new(),
-        }
+        Self { broadphase, hits: Vec::new(), before: Vec::new(), diff: PairDiff::default(), events: Vec::new() }
     }
 }
 
 impl Contender for Peer {
     fn tick(&mut self, scene: &Scene) {
-        let Self { broadphase, hits, before, spare, began, ended } = self;
+        let Self { broadphase, hits, before, diff, events } = self;
         std::mem::swap(hits, before);
         hits.clear();
         broadphase.frame(scene, hits);
-        radix_sort::sort(hits, spare, scene.boxes());
-
-        began.clear();
-        began.resize(hits.len(), false);
-        ended.clear();
-        let (mut old, mut new) = (0, 0);
-        while old < before.len() && new < hits.len() {
-            if before[old] == hits[new] {
-                (old, new) = (old + 1, new + 1);
-            } else if before[old] < hits[new] {
-                ended.push(before[old]);
-                old += 1;
-            } else {
-                began[new] = true;
-                new += 1;
-            }
-        }
-        began[new..].fill(true);
-        ended.extend_from_slice(&before[old..]);
-        black_box((began, ended));
+        events.clear();
+        diff.compare(hits, before, |pairs, presences| events.extend(pairs.iter().copied().zip(presences.iter().copied())));
+        black_box(events.iter().filter(|(_, presence)| *presence == Presence::Now).count());
     }
 
-    fn hits(&self) -> Vec<u64> {
+    fn hits(&self) -> Vec<PairKey> {
         self.hits.clone()
     }
 }

@@ -3,6 +3,8 @@
 pub mod contender;
 pub mod peers;
 pub mod race;
-#[path = "../../../src/collision/broad_phase/radix_sort.rs"]
-mod radix_sort;
+/// The library's own way to order pairs and tell their phases, which the peers get too.
+#[allow(dead_code, unused_imports)]
+#[path = "../../../src/collision/pairs/mod.rs"]
+pub mod pairs;
 pub mod scene;

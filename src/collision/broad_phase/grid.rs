@@ -1,149 +1,179 @@
-//! The cells of a loose grid for AABBs of about one size.
-//!
-//! Each entry is stored once, in the cell of its top-left corner. The endless grid is folded onto a table whose size
-//! follows the number of entries, so empty space costs nothing. The cells of a row lie side by side, and so do their
-//! entries.
+//! Entries in the order of their cells. A grid is never updated: it is built whole, by one counting sort.
 
 use std::ops::Range;
 
-use crate::geometry::{Bounds, Vec2};
+use fearless_simd::prelude::*;
+use fearless_simd::u32x8;
 
-/// Up to this many entries, testing them all is quicker than finding their cells.
-const FEW: usize = 24;
-/// Sparse entries get cells of up to this many pixels however small they are, so that large queries visit few cells.
-const SPARSE_CELL: f32 = 32.0;
-/// How many cells there are each way from the origin. Beyond it, adding [`ROUNDER`] would not round.
-const MAX_CELLS: f32 = 4_000_000.0;
-/// Added to a number, it leaves that rounded in the low bits. Unlike a cast, this takes one vector instruction.
-const ROUNDER: f32 = 12_582_912.0;
+use super::entries::{Columns, Entries, Entry, Key};
+use super::layout::Layout;
+use crate::collision::lanes::{LANES, count_from};
+use crate::collision::lists::resize;
+use crate::collision::pairs::sum_up;
+use crate::geometry::Bounds;
 
-/// What has to be known of the entries to lay out their grid.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct GridStats {
-    pub count: usize,
-    /// Around their top-left corners.
-    corners: Bounds,
-    largest: Vec2,
+#[derive(Clone, Debug, Default)]
+pub(super) struct Grid {
+    pub layout: Layout,
+    /// The entries of cell `c` are `starts[c]..starts[c + 1]`.
+    pub starts: Vec<u32>,
+    pub entries: Entries,
+    /// The cell of each entry, with two blocks of padding.
+    pub cells: Vec<u32>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct LooseGrid {
-    /// The greatest width and height: how far before a region the corner of an entry that meets it can lie.
-    reach: Vec2,
-    cells_per_pixel: Vec2,
-    /// How far along the table the next row begins.
-    stride: u32,
-    /// Where its table begins among those of all grids.
-    first_cell: u32,
-    /// The length of its table, a power of two.
-    cells: u32,
+/// Buffers that one build leaves to the next. The first three have an item for each entry to be, in no order.
+#[derive(Debug, Default)]
+pub(super) struct BuildScratch {
+    /// Its place in the source.
+    sources: Vec<u32>,
+    /// Its cell, which may be marked as [`Key::CONTINUED`].
+    cells: Vec<u32>,
+    /// How many came before it in its cell, and then its place in the grid.
+    places: Vec<u32>,
+    sorted_sources: Vec<u32>,
 }
 
-impl GridStats {
-    pub const EMPTY: Self = Self { count: 0, corners: Bounds::NOWHERE, largest: Vec2::ZERO };
-
+impl Grid {
+    /// The first half of a build. It gives how many others an entry shares its cell with, on average.
     #[inline(always)]
-    pub fn of(aabb: Bounds) -> Self {
-        Self { count: 1, corners: Bounds { min: aabb.min, max: aabb.min }, largest: aabb.size() }
+    pub fn count<S: Simd>(&mut self, simd: S, source: Columns, layout: Layout, scratch: &mut BuildScratch) -> usize {
+        self.layout = layout;
+        let len = scratch.list_entries(simd, source, layout);
+        self.starts.clear();
+        resize(&mut self.starts, layout.cells as usize + 1, 0);
+        resize(&mut scratch.places, len, 0);
+        take_turns(&mut self.starts[1..], &scratch.cells, &mut scratch.places);
+        2 * scratch.places.iter().map(|&turn| turn as usize).sum::<usize>() / len.max(1)
     }
 
+    /// The second half.
     #[inline(always)]
-    pub fn union(self, other: Self) -> Self {
-        Self {
-            count: self.count + other.count,
-            corners: self.corners.union(other.corners),
-            largest: self.largest.max(other.largest),
-        }
+    pub fn fill(&mut self, source: Columns, scratch: &mut BuildScratch) {
+        let BuildScratch { sources, cells, places, sorted_sources } = scratch;
+        let len = places.len();
+        sum_up(&mut self.starts[1..]);
+        add_starts(&self.starts, cells, places);
+        resize(sorted_sources, len.next_multiple_of(LANES), 0);
+        sorted_sources[len..].fill(0);
+        scatter(sorted_sources, places, sources);
+        self.entries.pick(source, len, sorted_sources.as_chunks().0);
+
+        resize(&mut self.cells, len + 2 * LANES, 0);
+        scatter(&mut self.cells, places, cells);
+        self.entries.take_marks(&mut self.cells[..len]);
+        self.cells[len..].fill(u32::MAX);
+    }
+
+    /// Visits ranges of entries that hold all that meet the region, each with the marks to search it with.
+    #[inline(always)]
+    pub fn ranges_around(&self, region: Bounds, mut visit: impl FnMut(Range<usize>, u32)) {
+        self.layout.cells_around(
+            region,
+            #[inline(always)]
+            |cells, is_continued| {
+                let entries = self.starts[cells.start] as usize..self.starts[cells.end] as usize;
+                visit(entries, if is_continued { Key::CONTINUED } else { 0 });
+            },
+        );
+    }
+
+    /// Visits, maybe more than once, each entry that meets the region.
+    #[inline(always)]
+    pub fn query<S: Simd>(&self, simd: S, region: Bounds, mut visit: impl FnMut(Entry)) {
+        let entries = self.entries.all();
+        self.ranges_around(
+            region,
+            #[inline(always)]
+            |range, marks| entries.scan(simd, range, Entry { aabb: region, key: Key(marks) }, &mut visit),
+        );
     }
 }
 
-impl LooseGrid {
-    pub fn new(GridStats { count, corners, largest }: GridStats, first_cell: u32) -> Self {
-        let spacing = (corners.size().x * corners.size().y / count as f32).sqrt().min(SPARSE_CELL);
-        let finest = 2.0 * corners.min.magnitude().max(corners.max.magnitude()).max(1.0) / MAX_CELLS;
-        let least = (largest.magnitude() / 8.0).max(spacing).max(finest);
-        let cells = if count <= FEW { 1 } else { (count + count / 4).next_power_of_two().max(64) as u32 };
-        Self {
-            reach: largest.map(f32::next_up),
-            cells_per_pixel: Vec2::new(largest.x / 2.0, largest.y).map(|side| side.max(least).recip()),
-            // The golden ratio spreads any run of rows evenly over the table.
-            stride: (f64::from(cells) * 0.618_034) as u32 | 1,
-            first_cell,
-            cells,
-        }
-    }
-
-    pub fn table(&self) -> Range<usize> {
-        self.first_cell as usize..(self.first_cell + self.cells) as usize
-    }
-
-    /// The cell that an entry belongs in, counted through the tables of all grids.
+impl BuildScratch {
+    /// Lists an entry for each row of each box, and says how many there are.
     #[inline(always)]
-    pub fn cell_of(&self, aabb: Bounds) -> u32 {
-        self.first_cell + self.fold(self.locate(aabb.min))
-    }
-
-    /// Into how many pieces to cut a move, so that the AABB of each holds few entries that the move itself passes by.
-    pub fn pieces(&self, by: Vec2) -> usize {
-        let cells = (by.x * self.cells_per_pixel.x / 2.0).abs().max((by.y * self.cells_per_pixel.y).abs());
-        ((cells / 1.5) as usize).min(self.cells as usize / 32).max(1)
-    }
-
-    /// Visits ranges of entries that hold, maybe more than once, all that meet the region. The entries of table cell `c`
-    /// are `starts[c]..starts[c + 1]`.
-    ///
-    /// If the region is this grid's own entry number `own`, entries that will find it in their own turn are left out.
-    #[inline(always)]
-    pub fn ranges(&self, starts: &[u32], region: Bounds, own: Option<usize>, mut visit: impl FnMut(Range<usize>)) {
-        let cells = self.cells as usize;
-        let starts = &starts[self.first_cell as usize..][..=cells];
-        let reach = Vec2::new(self.reach.x, if own.is_some() { 0.0 } else { self.reach.y });
-        let [first_column, first_row] = self.locate(region.min - reach);
-        let [last_column, last_row] = self.locate(region.max);
-        let mut columns = (last_column - first_column) as usize + 1;
-        let mut rows = (last_row - first_row) as usize + 1;
-        let mut row_start = self.fold([first_column, first_row]) as usize;
-        // A large region takes the whole table as one row. One loop serves both cases, so that `visit` is compiled once.
-        let takes_all = (columns + 8) * rows >= cells;
-        if takes_all {
-            row_start = 0;
-            columns = cells;
-            rows = 1;
-        }
-        let mut after_own = own.filter(|_| !takes_all || cells == 1).map_or(0, |own| own + 1);
-        let mut from = row_start;
-        let mut to = row_start + columns;
-        loop {
-            let start = starts[from] as usize;
-            let end = starts[to.min(cells)] as usize;
-            // In its own stretch of the table, an entry skips itself and those before it.
-            visit(if (start..=end).contains(&after_own) { after_own } else { start }..end);
-            if to > cells {
-                // The row wraps around the end of the table.
-                from = 0;
-                to -= cells;
-            } else if rows > 1 {
-                row_start = (row_start + self.stride as usize) & (cells - 1);
-                from = row_start;
-                to = row_start + columns;
-                rows -= 1;
-                after_own = 0;
-            } else {
-                return;
+    fn list_entries<S: Simd>(&mut self, simd: S, source: Columns, layout: Layout) -> usize {
+        let mut len = 0;
+        for start in (0..source.len()).step_by(LANES) {
+            let spans = layout.spans(&source.block(simd, start), 0.0);
+            let places = count_from(simd, start);
+            let mut lanes = places.simd_lt(source.len() as u32);
+            let mut cells = spans.first;
+            self.store(len, places, cells);
+            len += LANES.min(source.len() - start);
+            // Nearly every block has a box in a second row, and hardly any has one in a third.
+            let mut row = 0;
+            lanes &= !spans.down.simd_eq(row);
+            loop {
+                cells = layout.below(cells);
+                self.store(len, places.compress(lanes), cells.compress(lanes) | Key::CONTINUED);
+                len += lanes.to_bitmask().count_ones() as usize;
+                row += 1;
+                lanes &= !spans.down.simd_eq(row);
+                if lanes.all_false() {
+                    break;
+                }
             }
         }
-    }
-
-    /// A column and a row, from an arbitrary origin.
-    #[inline(always)]
-    fn locate(&self, point: Vec2) -> [u32; 2] {
-        let cell = Vec2::new(point.x * self.cells_per_pixel.x, point.y * self.cells_per_pixel.y);
-        let cell = cell.max(Vec2::new(-MAX_CELLS, -MAX_CELLS)).min(Vec2::new(MAX_CELLS, MAX_CELLS));
-        [(cell.x + ROUNDER).to_bits(), (cell.y + ROUNDER).to_bits()]
+        len
     }
 
     #[inline(always)]
-    fn fold(&self, [column, row]: [u32; 2]) -> u32 {
-        row.wrapping_mul(self.stride).wrapping_add(column) & (self.cells - 1)
+    fn store<S: Simd>(&mut self, at: usize, sources: u32x8<S>, cells: u32x8<S>) {
+        if self.cells.len() < at + LANES {
+            self.grow(at + LANES);
+        }
+        sources.store_slice(&mut self.sources[at..at + LANES]);
+        cells.store_slice(&mut self.cells[at..at + LANES]);
+    }
+
+    #[cold]
+    fn grow(&mut self, len: usize) {
+        resize(&mut self.sources, len + len / 8, 0);
+        resize(&mut self.cells, len + len / 8, 0);
+    }
+}
+
+/// Counts the entries of each cell, and gives each entry its turn there.
+#[inline(never)]
+fn take_turns(counts: &mut [u32], cells: &[u32], turns: &mut [u32]) {
+    let Some(last) = counts.len().checked_sub(1) else { return };
+    let mut take = |cell: u32| {
+        let count = &mut counts[cell as usize & last];
+        std::mem::replace(count, *count + 1)
+    };
+    // Loads wait for the addresses of earlier stores, so eight go ahead at a time.
+    let (eights, rest) = cells[..turns.len()].as_chunks::<8>();
+    let (turns_of_eights, turns_of_rest) = turns.as_chunks_mut::<8>();
+    for (&cells, turns) in eights.iter().zip(turns_of_eights) {
+        for nth in 0..8 {
+            turns[nth] = take(cells[nth]);
+        }
+    }
+    for (&cell, turn) in rest.iter().zip(turns_of_rest) {
+        *turn = take(cell);
+    }
+}
+
+#[inline(never)]
+fn add_starts(starts: &[u32], cells: &[u32], turns: &mut [u32]) {
+    let Some(last) = starts.len().checked_sub(2) else { return };
+    for (turn, &cell) in turns.iter_mut().zip(cells) {
+        *turn += starts[cell as usize & last];
+    }
+}
+
+#[inline(never)]
+fn scatter(sorted: &mut [u32], places: &[u32], values: &[u32]) {
+    let (eights, rest) = places.as_chunks::<8>();
+    let (values_of_eights, values_of_rest) = values[..places.len()].as_chunks::<8>();
+    for (&places, &values) in eights.iter().zip(values_of_eights) {
+        for nth in 0..8 {
+            sorted[places[nth] as usize] = values[nth];
+        }
+    }
+    for (&place, &value) in rest.iter().zip(values_of_rest) {
+        sorted[place as usize] = value;
     }
 }

@@ -1,7 +1,8 @@
 //! Sorts boxes into a few classes by their layers, so that classes which cannot hit each other are never compared.
 //!
-//! Each of the most common masks is a class. The other boxes are classed by *role*: whether they can hit, and whether they
-//! can be hit. The common masks are found from a sample, and a poor sample costs only time.
+//! Each of the first masks to be seen is a class. Any further boxes are *strays*, which are classed by *role*: whether they
+//! can hit, and whether they can be hit. After many strays the most common masks are found anew, from a sample. Poor classes
+//! cost only time.
 
 use arrayvec::ArrayVec;
 
@@ -13,56 +14,98 @@ use crate::collision::store::Store;
 const SAMPLE: usize = 128;
 /// How many boxes of the sample must share their masks for those to be common.
 const COMMON: usize = 4;
-const MAX_COMMON: usize = 6;
+const MAX_COMMON: usize = 8;
 const ROLES: usize = 4;
 /// The role of a box that can both hit and be hit. Its class also takes the boxes of rare roles.
 const BOTH_ROLES: usize = 3;
 pub(super) const CLASSES: usize = MAX_COMMON + ROLES;
 
+#[derive(Clone, Copy)]
+pub(super) struct LayerClass {
+    pub index: usize,
+    /// The union of its boxes' masks.
+    pub masks: Masks,
+}
+
 /// The layers in use. It may still count layers that no box has any more, but it leaves out none.
 #[derive(Clone, Debug, Default)]
 pub(super) struct LayerClasses {
-    /// The union of the masks of all boxes in play.
+    /// The union of the masks of all boxes.
     all: Masks,
-    /// The union of the masks of the swept boxes in play.
+    /// The union of the masks of the swept boxes.
     swept: Masks,
     common: ArrayVec<Masks, MAX_COMMON>,
+    /// Most boxes differ, so a few more classes would only be more lists to compare.
+    is_varied: bool,
+    /// For each role, the union of the masks in its class.
+    roles: [Masks; ROLES],
     /// For each role, whether it is too rare for a class of its own.
     is_rare: [bool; ROLES],
-    edits_since_recount: usize,
+    strays: usize,
 }
 
 impl LayerClasses {
-    /// Counts a new or edited box, and says whether that adds to the layers of swept boxes.
-    pub fn add(&mut self, body: &Body) -> bool {
-        let swept_before = self.swept;
-        if body.in_play() {
-            self.all = self.all.union(body.masks);
-            if body.is_swept() {
-                self.swept = self.swept.union(body.masks);
-            }
-            // A line of sight may meet a wall at any moment of the wall's move.
-            self.swept.dst |= body.props().stopped_by;
-        }
-        self.edits_since_recount += 1;
-        self.swept != swept_before
+    /// Gives the class of a new or edited box.
+    #[inline]
+    pub fn admit(&mut self, masks: Masks) -> usize {
+        self.common.iter().position(|&common| common == masks).unwrap_or_else(|| self.admit_rare(masks))
     }
 
-    /// Counts all boxes again, once that costs little beside the edits since the last time.
-    pub fn recount_if_due(&mut self, store: &Store) {
-        let slots = store.slots().len();
-        if self.edits_since_recount < slots / 2 + SAMPLE / 2 {
-            return;
+    fn admit_rare(&mut self, masks: Masks) -> usize {
+        self.all = self.all.union(masks);
+        if !self.is_varied && self.common.try_push(masks).is_ok() {
+            return self.common.len() - 1;
         }
-        self.all = Masks::NONE;
-        self.swept = Masks::NONE;
-        for slot in store.slots() {
-            self.add(store.body(slot));
+        let role = if self.is_rare[self.role(masks)] { BOTH_ROLES } else { self.role(masks) };
+        self.roles[role] = self.roles[role].union(masks);
+        self.strays += 1;
+        MAX_COMMON + role
+    }
+
+    /// Notes the layers on which the box's whole move is tested, and says whether any of them is new.
+    #[inline]
+    pub fn note_sweep(&mut self, body: &Body) -> bool {
+        let before = self.swept;
+        if body.is_swept() {
+            self.swept = self.swept.union(body.masks);
         }
-        self.edits_since_recount = 0;
+        // A line of sight may meet a wall at any moment of the wall's move.
+        self.swept.dst |= body.props().stopped_by;
+        self.swept != before
+    }
+
+    /// Whether the box's whole move may be tested: it is swept, or its layers match those of a swept box.
+    #[inline]
+    pub fn may_be_swept(&self, body: &Body) -> bool {
+        body.is_swept() || body.masks.interacts(self.swept)
+    }
+
+    /// Each class that has had a box.
+    #[inline]
+    pub fn in_use(&self) -> impl Iterator<Item = LayerClass> {
+        let roles = (MAX_COMMON..).zip(self.roles).filter(|&(_, masks)| masks != Masks::NONE);
+        self.common.iter().copied().enumerate().chain(roles).map(|(index, masks)| LayerClass { index, masks })
+    }
+
+    /// All boxes of the class have the same masks.
+    pub fn is_uniform(class: usize) -> bool {
+        class < MAX_COMMON
+    }
+
+    /// Whether choosing the classes anew costs little beside the strays since the last time.
+    pub fn is_outdated(&self, store: &Store) -> bool {
+        self.strays > store.slots().len() / 2 + SAMPLE / 4
+    }
+
+    /// Chooses the classes anew. `admit_all` must then admit every box.
+    pub fn choose_anew(&mut self, store: &Store, admit_all: impl FnOnce(&mut Self)) {
+        let bodies = store.slots().map(|slot| store.body(slot)).filter(|body| !body.destroyed);
+        let all = bodies.fold(Masks::NONE, |all, body| all.union(body.masks));
+        *self = Self { all, swept: self.swept, ..Self::default() };
 
         // Steps of the golden ratio fall in with no pattern in the order of creation.
-        let pick = |n: u32| store.body(((u64::from(n.wrapping_mul(0x9E37_79B9)) * slots as u64) >> 32) as u32);
+        let slots = store.slots().len() as u64;
+        let pick = |n: u32| store.body(((u64::from(n.wrapping_mul(0x9E37_79B9)) * slots) >> 32) as u32);
         let mut sample: ArrayVec<_, SAMPLE> =
             (0..SAMPLE as u32).map(pick).filter(|body| body.in_play()).map(|body| body.masks).collect();
         sample.sort_unstable_by_key(|masks| (masks.src.bits(), masks.dst.bits()));
@@ -75,33 +118,14 @@ impl LayerClasses {
         let mut runs: ArrayVec<_, SAMPLE> = sample.chunk_by(PartialEq::eq).filter(|run| run.len() >= COMMON).collect();
         runs.sort_unstable_by_key(|run| std::cmp::Reverse(run.len()));
         runs.truncate(MAX_COMMON);
-        // Where most boxes differ, a few more classes would only be more grids to search.
-        let covers_most = 2 * runs.iter().map(|run| run.len()).sum::<usize>() > sample.len();
-        self.common = runs.iter().filter(|run| covers_most || run.len() >= SAMPLE / 8).map(|run| run[0]).collect();
-    }
-
-    #[inline]
-    pub fn class(&self, masks: Masks) -> usize {
-        if let Some(class) = self.common.iter().position(|&common| common == masks) {
-            return class;
-        }
-        let role = self.role(masks);
-        MAX_COMMON + if self.is_rare[role] { BOTH_ROLES } else { role }
+        self.is_varied = 2 * runs.iter().map(|run| run.len()).sum::<usize>() <= sample.len();
+        self.common = runs.iter().filter(|run| !self.is_varied || run.len() >= SAMPLE / 8).map(|run| run[0]).collect();
+        admit_all(self);
+        self.strays = 0;
     }
 
     /// 1 if a box with these masks can hit, plus 2 if it can be hit.
-    #[inline]
     fn role(&self, masks: Masks) -> usize {
         usize::from(masks.hits(self.all)) + 2 * usize::from(self.all.hits(masks))
-    }
-
-    /// All boxes of the class have the same masks.
-    pub fn is_uniform(class: usize) -> bool {
-        class < MAX_COMMON
-    }
-
-    /// Whether the box's whole move may be tested: it is swept, or its layers match those of a swept box.
-    pub fn may_be_swept(&self, body: &Body) -> bool {
-        body.is_swept() || body.masks.interacts(self.swept)
     }
 }

@@ -1,75 +1,132 @@
-//! The broad phase's invariants, for tests.
+//! The invariants of the broad phase and of the store's blocks, for tests.
 
-use super::grid_set::GridSet;
-use super::{BroadPhase, PairKey, Tier};
+use std::collections::BTreeSet;
+
+use super::entries::{Entry, Key};
+use super::gather::{Selection, gather};
+use super::grid::Grid;
+use super::group::Group;
+use super::layer_classes::LayerClasses;
+use super::proxy_block::CLASS;
+use super::{BroadPhase, BroadPhaseScratch, PairTest, joins};
+use crate::collision::block::flag;
+use crate::collision::lanes::block_of;
+use crate::collision::pairs::PairDiff;
 use crate::collision::store::Store;
 use crate::geometry::{Bounds, Touching};
 
 impl BroadPhase {
     /// Panics unless it agrees with the store. It must follow a pass at once, and takes quadratic time.
     pub fn validate(&self, store: &Store, touching: Touching) {
-        let ranks = self.ids.len();
-        assert_eq!([self.tiers.len(), self.pair_tests.len(), self.aabbs.len(), self.masks.len()], [ranks; 4]);
-        assert!(self.ids.is_sorted_by(|a, b| a < b), "ranks are in creation order");
-        assert!(self.cached_pairs.is_sorted_by(|a, b| a < b), "cached pairs are sorted, without repeats");
-        assert_eq!(self.ids.iter().filter(|&&id| store.alive(id).is_err()).count(), self.dead_ranks);
+        validate_sleep(store);
+        assert!(self.ranks().ids.is_sorted_by(|a, b| a < b), "ranks are in creation order");
+        let tested_further = self.pair_tests().iter().filter(|&&test| test != PairTest::default()).count();
+        assert_eq!(self.proxies.tested_further, tested_further);
         for slot in store.slots() {
             self.validate_proxy(slot, store);
         }
-        self.validate_cached_pairs(touching);
+        for grid in self.static_boxes.groups.iter().flat_map(Group::grids) {
+            grid.validate();
+        }
+        for &pair in &self.static_boxes.pairs {
+            assert!(self.ranks().slots(pair).iter().all(|&slot| store.is_static(slot)), "a static pair has woken");
+        }
+        self.validate_search(store, touching);
     }
 
     fn validate_proxy(&self, slot: u32, store: &Store) {
         let id = store.id(slot);
         let body = store.body(slot);
-        let proxy = &self.proxies[slot as usize];
-        assert_eq!(proxy.is_in_play(), body.in_play(), "{id}");
-        assert!(self.moving_slots().filter(|&moving| moving == slot).count() <= 1, "{id} is listed twice");
+        let class = self.proxies.blocks[block_of(slot)].flags.get(slot) & CLASS;
+        assert_eq!(store.has_any(slot, flag::OUT_OF_PLAY), !body.in_play(), "{id}");
+        assert_eq!(class == CLASS, !body.in_play(), "{id}");
         if !body.in_play() {
             return;
         }
-        let rank = proxy.rank as usize;
-        let aabb = self.aabbs[rank];
-        let tier = self.tiers[rank];
-        assert_eq!(self.ids[rank], id);
-        assert_eq!(self.masks[rank], body.masks, "{id}");
-        assert!(aabb.holds(store.placed(slot).bounds()), "{id} is outside its AABB");
-        assert!(self.pair_tests[rank] >= proxy.pair_test, "{id} is not tested fully enough");
-        assert_eq!(proxy.is_uncached, tier == Tier::Uncached, "{id}");
-        assert_eq!(self.uncached_slots.contains(&slot), tier == Tier::Uncached, "{id}");
+        let class = self.proxies.classes.in_use().find(|known| known.index == class as usize);
+        let is_right =
+            |masks| if LayerClasses::is_uniform(class.unwrap().index) { body.masks } else { body.masks.union(masks) };
+        assert!(class.is_none_or(|class| class.masks == is_right(class.masks)), "{id} is in the wrong class");
+        assert_eq!(self.proxies.masks[slot as usize], body.masks, "{id}");
+        assert_eq!(self.ranks().ids[self.ranks().by_slot()[slot as usize] as usize], id);
 
-        let has_entry = |grids: &GridSet, bounds: Bounds| grids.entries().any(|entry| entry == (proxy.rank, bounds));
-        match tier {
-            Tier::Static => {
-                assert!(store.is_asleep(slot), "{id} is static and awake");
-                assert!(has_entry(&self.static_grids, aabb), "{id} is not in the static grids");
-            }
-            Tier::Cached => {
-                assert!(self.cached_slots.contains(&slot), "{id} is not listed as cached");
-                assert!(proxy.fat_bounds.holds(aabb), "{id} has left its fat bounds");
-                assert!(has_entry(&self.cached_grids, proxy.fat_bounds), "{id} is not in the cached grids");
-            }
-            Tier::Uncached => assert!(has_entry(&self.uncached_grids, aabb), "{id} is not in the uncached grids"),
-            Tier::OutOfPlay => panic!("{id} is in play, and in no tier"),
-        }
-        let max_test = if tier == Tier::Static { self.max_static_test } else { self.max_moving_test };
-        assert!(self.pair_tests[rank] <= max_test, "{id} would skip the narrow phase");
+        let test = self.pair_tests()[slot as usize];
+        let is_plain = store.placed(slot).upright().is_some() && !body.is_swept() && body.props().owner.is_none();
+        assert!(is_plain || test.is_needed_with(test), "{id} would skip the narrow phase");
+        assert_eq!(test.has_rules, body.repeat().is_some(), "{id}");
     }
 
-    /// No pass searches for the pairs of a cached box with a cached or static one, so the cache must have them all.
-    fn validate_cached_pairs(&self, touching: Touching) {
-        for from in 0..self.ids.len() {
-            for to in 0..self.ids.len() {
-                let tiers = [self.tiers[from], self.tiers[to]];
-                let must_be_cached = from != to
-                    && matches!(tiers, [Tier::Cached, Tier::Cached | Tier::Static] | [Tier::Static, Tier::Cached])
-                    && self.masks[from].hits(self.masks[to])
-                    && touching.admits_overlap(self.aabbs[from], self.aabbs[to]);
-                if must_be_cached {
-                    let is_cached = self.cached_pairs.binary_search(&PairKey::new(from as u32, to as u32)).is_ok();
-                    assert!(is_cached, "the pair of {} and {} is not cached", self.ids[from], self.ids[to]);
+    /// Every box in play has an entry that holds it, and the search finds just the pairs of those that a double loop does.
+    fn validate_search(&self, store: &Store, touching: Touching) {
+        let mut entries: Vec<Entry> = Vec::new();
+        for grid in self.static_boxes.groups.iter().flat_map(Group::grids) {
+            entries.extend(grid.first_entries().filter(|entry| store.is_static(entry.key.slot())));
+        }
+        for class in self.proxies.classes.in_use() {
+            let mut group = Group::default();
+            gather(store, &self.proxies, Selection::Tested, class, &mut group);
+            entries.extend((0..group.list.len()).map(|at| group.list.all().get(at)));
+        }
+        entries.sort_by_key(|entry| entry.key.slot());
+        let in_play = Vec::from_iter(store.slots().filter(|&slot| store.body(slot).in_play()));
+        assert_eq!(Vec::from_iter(entries.iter().map(|entry| entry.key.slot())), in_play, "each box has one entry");
+
+        let mut wanted = BTreeSet::new();
+        for &Entry { aabb, key } in &entries {
+            let from = key.slot();
+            let placed = store.placed(from);
+            assert!(aabb.union(placed.bounds()) == aabb, "{} is outside its AABB", store.id(from));
+            assert!(!key.is_exact() || placed.upright() == Some(aabb), "{} is not just its AABB", store.id(from));
+            for other in entries.iter().filter(|other| touching.admits_overlap(aabb, other.aabb)) {
+                let to = other.key.slot();
+                let is_searched = from != to && !(store.is_static(from) && store.is_static(to));
+                if is_searched && store.body(from).masks.hits(store.body(to).masks) {
+                    wanted.insert(self.ranks().pair_key(from, to));
                 }
             }
         }
+        let mut found = Vec::new();
+        let scratch = &mut BroadPhaseScratch::default();
+        joins::find_pairs(store, &self.proxies, &self.static_boxes, touching, scratch, &mut found);
+        PairDiff::default().sort(&mut found);
+        assert!(found == Vec::from_iter(wanted), "the search finds other pairs");
+    }
+}
+
+fn validate_sleep(store: &Store) {
+    let awake = (0..).zip(store.blocks()).filter(|(_, block)| !block.is_asleep()).map(|(index, _)| index);
+    let mut listed = store.awake().to_vec();
+    listed.sort_unstable();
+    assert_eq!(listed, Vec::from_iter(awake), "each block that is awake is listed once");
+    let sleepers = Vec::from_iter(store.slots().filter(|&slot| store.is_static(slot)));
+    assert_eq!(store.sleepers(), sleepers.len());
+    for slot in sleepers {
+        let step = store.block(slot).step(slot);
+        assert!([step.from, step.to] == [store.pivot(slot); 2], "{} moves in its sleep", store.id(slot));
+    }
+}
+
+impl Grid {
+    /// Panics unless the cells hold all entries, and every corner of an entry leads to it.
+    pub(super) fn validate(&self) {
+        assert_eq!(self.starts.len(), self.layout.cells as usize + 1);
+        assert!(self.starts.is_sorted() && self.starts[0] == 0, "the cells are in order");
+        assert_eq!(self.starts.last().copied(), Some(self.entries.len() as u32));
+        let entries = self.entries.all();
+        for Entry { aabb, key } in self.first_entries() {
+            for corner in aabb.corners() {
+                let mut is_found = false;
+                self.ranges_around(Bounds::between(corner, corner), |mut range, _| {
+                    is_found |= range.any(|at| entries.key(at).slot() == key.slot());
+                });
+                assert!(is_found, "slot {} is not in its cells", key.slot());
+            }
+        }
+    }
+
+    /// One for each box.
+    fn first_entries(&self) -> impl Iterator<Item = Entry> {
+        let entries = (0..self.entries.len()).map(|at| self.entries.all().get(at));
+        entries.filter(|entry| entry.key.0 & Key::CONTINUED == 0)
     }
 }

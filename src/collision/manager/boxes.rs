@@ -1,6 +1,7 @@
 //! Reading and setting one box.
 
 use super::CollisionManager;
+use crate::collision::block::flag;
 use crate::collision::{BoxDef, BoxId, Data, Error, GroupId, Layers};
 use crate::geometry::{Placed, Shape, Vec2, check_number};
 
@@ -26,11 +27,7 @@ impl<G> CollisionManager<G> {
     #[inline]
     pub fn set_position(&mut self, id: BoxId, at: impl Into<Vec2>) -> Result<(), Error> {
         let at = at.into();
-        if !self.world.dirty_boxes.is_in_use() && self.world.store.try_move_fast(id, at) {
-            Ok(())
-        } else {
-            self.world.set_centre(id, at, false)
-        }
+        if self.world.try_move_fast(id, at, flag::HAS_OFFSET) { Ok(()) } else { self.world.set_centre(id, at, false) }
     }
 
     /// Puts the box's centre somewhere else, without a sweep of the way there.
@@ -45,9 +42,7 @@ impl<G> CollisionManager<G> {
 
     /// Resizes the box about its centre. A circle or a capsule becomes the largest that fits.
     pub fn set_size(&mut self, id: BoxId, size: impl Into<Vec2>) -> Result<(), Error> {
-        let size = size.into();
-        Shape::check_size(size)?;
-        self.set_shape(id, self.shape(id)?.resized(size))
+        self.world.set_size(id, size.into())
     }
 
     /// The box's shape.
@@ -57,8 +52,7 @@ impl<G> CollisionManager<G> {
 
     /// Gives the box another shape.
     pub fn set_shape(&mut self, id: BoxId, shape: Shape) -> Result<(), Error> {
-        shape.check()?;
-        self.world.edit(id, |body| body.shape = shape)
+        self.world.set_shape(id, shape)
     }
 
     /// The box's angle, in degrees clockwise.
@@ -69,7 +63,7 @@ impl<G> CollisionManager<G> {
     /// Turns the box about its centre. Only a box with `swing` is tested on its way round.
     pub fn set_angle(&mut self, id: BoxId, degrees: f32) -> Result<(), Error> {
         check_number("angle", degrees)?;
-        self.world.edit(id, |body| body.angle = degrees)
+        self.world.edit_without_rearming(id, |body| body.angle = degrees)
     }
 
     /// The box's shape, position and angle together.

@@ -176,14 +176,14 @@ impl<G> CollisionManager<G> {
 
     /// Removes a box. The next pass reports its exits, and its name, owner, data and tag stay readable until the one after.
     pub fn destroy_box(&mut self, id: BoxId) -> Result<(), Error> {
-        self.world.edit(id, |body| body.destroyed = true)?;
+        self.world.destroy(id)?;
         self.callbacks.remove(&id);
         Ok(())
     }
 
     /// Whether the id names a box that has not been destroyed.
     pub fn contains(&self, id: BoxId) -> bool {
-        self.world.store.alive(id).is_ok()
+        self.world.store.is_alive(id)
     }
 
     /// Every box, in creation order.
@@ -256,7 +256,7 @@ impl<G> CollisionManager<G> {
 
     /// Whether the box was created, moved or edited for the last pass, or maybe since.
     pub(crate) fn was_set(&self, id: BoxId) -> bool {
-        self.world.store.was_set_for_pass(id.slot)
+        self.world.store.was_set(id.slot)
     }
 
     /// The layers that an event of the last pass went through: those that the attacker hit and the receiver was on.

@@ -2,7 +2,8 @@
 //! a partial rebuild, category-mask queries. With `cached`, only boxes that left their fat box
 //! query and candidate pairs persist; without, every box with a `dst` queries every frame.
 use super::plan::*;
-use super::{Broadphase, pair};
+use super::Broadphase;
+use crate::pairs::PairKey;
 use crate::scene::{Rect, Scene, overlaps};
 use boxdd_sys::ffi::*;
 use std::ffi::c_void;
@@ -61,7 +62,7 @@ impl Drop for Box2d {
 }
 
 impl Broadphase for Box2d {
-    fn frame(&mut self, scene: &Scene, hits: &mut Vec<u64>) {
+    fn frame(&mut self, scene: &Scene, hits: &mut Vec<PairKey>) {
         let groups = &self.plan.groups;
         let all_dst = groups.iter().fold(0, |m, g| m | g.dst);
         for (g, tree) in groups.iter().zip(&mut self.trees) {
@@ -94,7 +95,7 @@ impl Broadphase for Box2d {
                     if !self.cached && scene.dst[i] & t.src != 0 {
                         query(tree, scene.rects[i], scene.dst[i], |b| {
                             if a != b && hit(a, b) {
-                                hits.push(pair(a, b))
+                                hits.push(PairKey::new(a, b))
                             }
                         });
                     } else if self.cached && moved[i] {

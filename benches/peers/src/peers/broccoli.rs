@@ -4,6 +4,7 @@
 //! out touching edges, so joins across groups use the latter with the query grown by one ulp.
 use super::Broadphase;
 use super::plan::*;
+use crate::pairs::PairKey;
 use crate::scene::{Rect, Scene};
 use broccoli::{Tree, TreeData, aabb::pin::AabbPin, axgeom};
 
@@ -34,7 +35,7 @@ impl<const SWAP: bool> Broccoli<SWAP> {
 }
 
 impl<const SWAP: bool> Broadphase for Broccoli<SWAP> {
-    fn frame(&mut self, scene: &Scene, hits: &mut Vec<u64>) {
+    fn frame(&mut self, scene: &Scene, hits: &mut Vec<PairKey>) {
         for (g, items) in self.items.iter_mut().enumerate().filter(|x| self.plan.indexed(x.0)) {
             let mut tree = match &self.kept[g] {
                 Some(data) => Tree::from_tree_data(items, data),

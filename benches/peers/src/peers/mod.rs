@@ -17,6 +17,7 @@ use self::plan::{Plan, Split};
 use self::rstar::Rstar;
 use self::static_aabb::StaticAabb;
 use self::uniform_grid::UniformGrid;
+use crate::pairs::PairKey;
 use crate::scene::{Scene, Workload};
 
 /// The plain loop sits out a scene in which it would make more than this many on a tick.
@@ -24,13 +25,7 @@ const MAX_COMPARISONS: usize = 5_000_000;
 
 pub trait Broadphase {
     /// Takes in the boxes' new positions, and appends every hit in any order.
-    fn frame(&mut self, scene: &Scene, hits: &mut Vec<u64>);
-}
-
-/// `from` hits `to`.
-#[inline]
-pub fn pair(from: u32, to: u32) -> u64 {
-    u64::from(from) << 32 | u64::from(to)
+    fn frame(&mut self, scene: &Scene, hits: &mut Vec<PairKey>);
 }
 
 type Make = Box<dyn Fn(&Scene) -> Box<dyn Broadphase>>;

@@ -1,6 +1,7 @@
 //! parry2d's `Bvh`, one per group.
 use super::Broadphase;
 use super::plan::*;
+use crate::pairs::PairKey;
 use crate::scene::{Rect, Scene, overlaps};
 use parry2d::bounding_volume::Aabb;
 use parry2d::math::Vector;
@@ -51,7 +52,7 @@ impl Parry {
 }
 
 impl Broadphase for Parry {
-    fn frame(&mut self, scene: &Scene, hits: &mut Vec<u64>) {
+    fn frame(&mut self, scene: &Scene, hits: &mut Vec<PairKey>) {
         let margin = if let Update::Fat(m) = self.update { m } else { 0.0 };
         for (k, (g, (tree, ws))) in self.plan.groups.iter().zip(&mut self.trees).enumerate() {
             if g.fixed || !(self.dual || self.plan.indexed(k)) {

@@ -2,6 +2,7 @@
 
 use super::Broadphase;
 use super::plan::{Plan, Split};
+use crate::pairs::PairKey;
 use crate::scene::{Rect, Scene, overlaps};
 
 pub struct PlainLoop {
@@ -17,7 +18,7 @@ impl PlainLoop {
 }
 
 impl Broadphase for PlainLoop {
-    fn frame(&mut self, scene: &Scene, hits: &mut Vec<u64>) {
+    fn frame(&mut self, scene: &Scene, hits: &mut Vec<PairKey>) {
         for job in &self.plan.jobs {
             let targets = &self.plan.groups[job.index].ids;
             self.inner.clear();

@@ -1,5 +1,5 @@
 //! The layer bookkeeping an expert would write around a peer.
-use super::pair;
+use crate::pairs::PairKey;
 use crate::scene::Scene;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -42,15 +42,15 @@ impl Job {
     }
     /// Call once per unordered overlapping pair.
     #[inline(always)]
-    pub fn emit(&self, scene: &Scene, q: u32, t: u32, hits: &mut Vec<u64>) {
+    pub fn emit(&self, scene: &Scene, q: u32, t: u32, hits: &mut Vec<PairKey>) {
         let (i, j) = (q as usize, t as usize);
         let (qt, tq) =
             self.known.unwrap_or_else(|| (scene.dst[i] & scene.src[j] != 0, scene.dst[j] & scene.src[i] != 0));
         if qt {
-            hits.push(pair(q, t));
+            hits.push(PairKey::new(q, t));
         }
         if tq {
-            hits.push(pair(t, q));
+            hits.push(PairKey::new(t, q));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! rstar: `bulk_load` each frame; tree-against-tree where both sides have one, else a query per box.
 use super::Broadphase;
 use super::plan::*;
+use crate::pairs::PairKey;
 use crate::scene::{Rect, Scene};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
@@ -25,7 +26,7 @@ impl Rstar {
 }
 
 impl Broadphase for Rstar {
-    fn frame(&mut self, scene: &Scene, hits: &mut Vec<u64>) {
+    fn frame(&mut self, scene: &Scene, hits: &mut Vec<PairKey>) {
         for (k, g) in self.plan.groups.iter().enumerate() {
             if self.plan.indexed(k) && !(g.fixed && self.trees[k].is_some()) {
                 let items = g.ids.iter().map(|&i| Item::new(Rectangle::from_aabb(aabb(scene.rects[i as usize])), i));

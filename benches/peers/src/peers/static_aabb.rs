@@ -1,6 +1,7 @@
 //! static_aabb2d_index (packed Hilbert R-tree): rebuild each frame; self-joins query in tree order.
 use super::Broadphase;
 use super::plan::*;
+use crate::pairs::PairKey;
 use crate::scene::Scene;
 use static_aabb2d_index::{StaticAABB2DIndex, StaticAABB2DIndexBuilder};
 
@@ -19,7 +20,7 @@ impl StaticAabb {
 }
 
 impl Broadphase for StaticAabb {
-    fn frame(&mut self, scene: &Scene, hits: &mut Vec<u64>) {
+    fn frame(&mut self, scene: &Scene, hits: &mut Vec<PairKey>) {
         for (k, g) in self.plan.groups.iter().enumerate() {
             if self.plan.indexed(k) && !(g.fixed && self.trees[k].is_some()) {
                 let mut b = StaticAABB2DIndexBuilder::new_with_node_size(g.ids.len(), self.node_size);

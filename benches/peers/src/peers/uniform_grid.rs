@@ -2,6 +2,7 @@
 
 use super::Broadphase;
 use super::plan::{Plan, Split};
+use crate::pairs::PairKey;
 use crate::scene::{Rect, Scene, overlaps};
 
 pub struct UniformGrid {
@@ -42,7 +43,7 @@ impl UniformGrid {
 }
 
 impl Broadphase for UniformGrid {
-    fn frame(&mut self, scene: &Scene, hits: &mut Vec<u64>) {
+    fn frame(&mut self, scene: &Scene, hits: &mut Vec<PairKey>) {
         let cells = self.cells;
         for (index, (group, grid)) in self.plan.groups.iter().zip(&mut self.grids).enumerate() {
             if self.plan.indexed(index) && (!group.fixed || grid.used.is_empty()) {

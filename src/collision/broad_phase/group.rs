@@ -1,0 +1,155 @@
+//! The entries of one layer class, and grids of them if those are worth building.
+//!
+//! One grid serves a wide range of sizes. Entries get a further grid only where they would slow the rest: a few that are far
+//! larger, such as a long floor among tiles, or small ones that crowd in cells made for larger ones.
+
+use std::ops::Range;
+
+use fearless_simd::{Simd, dispatch};
+
+use super::cast::AabbCast;
+use super::entries::{Columns, Entries, Entry, Key};
+use super::grid::{BuildScratch, Grid};
+use super::layout::{FEW, Layout, Sizes, Visitors};
+use crate::collision::lanes::{LANES, level};
+use crate::collision::layers::Masks;
+use crate::geometry::Vec2;
+
+/// An entry that is this many times the mean size is far larger.
+const OUTSIZED: f32 = 8.0;
+/// Entries that share their cell with more than this many others are crowded.
+const CROWDED: usize = 16;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Group {
+    /// The union of its entries' masks.
+    pub masks: Masks,
+    /// Every entry has just those masks.
+    pub is_uniform: bool,
+    pub list: Entries,
+    /// Each with the part of the list that it holds. Those after the first `in_use` are kept for their memory.
+    grids: Vec<(Range<usize>, Grid)>,
+    in_use: usize,
+}
+
+impl Group {
+    pub fn clear(&mut self, masks: Masks, is_uniform: bool) {
+        self.masks = masks;
+        self.is_uniform = is_uniform;
+        self.list.clear();
+        self.in_use = 0;
+    }
+
+    pub fn is_indexed(&self) -> bool {
+        self.in_use > 0
+    }
+
+    #[inline(always)]
+    pub fn grids(&self) -> impl Iterator<Item = &Grid> {
+        self.grids[..self.in_use].iter().map(|(_, grid)| grid)
+    }
+
+    /// Each grid, with the part of the list that it holds.
+    pub fn parts(&self) -> &[(Range<usize>, Grid)] {
+        &self.grids[..self.in_use]
+    }
+
+    /// What its entries are to a grid that they search. It must have some.
+    pub fn as_visitors(&self) -> Visitors {
+        let all = self.list.all();
+        let [a, b, c] = [0, all.len() / 2, all.len() - 1].map(|at| all.get(at).aabb.size());
+        let median = a.min(b).max(a.max(b).min(c));
+        Visitors { count: all.len(), size: median }
+    }
+
+    /// Builds its grids, which puts the list in another order.
+    pub fn index(&mut self, visitors: Visitors, scratch: &mut BuildScratch) {
+        self.index_part(0..self.list.len(), visitors, scratch);
+    }
+
+    /// For a group that will only be searched.
+    pub fn keep_only_grids(&mut self) {
+        self.list = Entries::default();
+        for (_, grid) in &mut self.grids {
+            grid.cells = Vec::new();
+        }
+    }
+
+    fn index_part(&mut self, part: Range<usize>, visitors: Visitors, scratch: &mut BuildScratch) {
+        if self.in_use == self.grids.len() {
+            self.grids.push(Default::default());
+        }
+        let grid = &mut self.grids[self.in_use].1;
+        let list = &self.list;
+        if let Err(limit) =
+            dispatch!(level(), simd => try_build(simd, grid, list.part(part.clone()), visitors, scratch))
+        {
+            let middle = self.list.partition(part.clone(), |aabb| aabb.size().x <= limit.x && aabb.size().y <= limit.y);
+            self.index_part(part.start..middle, visitors, scratch);
+            self.index_part(middle..part.end, visitors, scratch);
+        } else {
+            self.grids[self.in_use].0 = part;
+            self.in_use += 1;
+        }
+    }
+
+    /// Visits, maybe more than once, each entry that the cast may meet within `max_fraction` of its move. `visit` may lower that.
+    #[inline(always)]
+    pub fn query<S: Simd>(
+        &self,
+        simd: S,
+        cast: AabbCast,
+        max_fraction: &mut f32,
+        mut visit: impl FnMut(Entry, &mut f32),
+    ) {
+        if !self.is_indexed() && self.list.len() > 0 {
+            let searcher = Entry { aabb: cast.between(0.0, *max_fraction), key: Key(0) };
+            self.list.all().scan(simd, 0..self.list.len(), searcher, |entry| visit(entry, max_fraction));
+        }
+        for grid in self.grids() {
+            let pieces = grid.layout.pieces(cast.by);
+            let share = (pieces as f32).recip();
+            for piece in 0..pieces {
+                let from = piece as f32 * share;
+                if from > *max_fraction {
+                    break;
+                }
+                let region = cast.between(from, max_fraction.min(from + share + 4.0 * f32::EPSILON));
+                grid.query(simd, region, |entry| visit(entry, max_fraction));
+            }
+        }
+    }
+}
+
+/// If the entries do not suit one grid, it fails with a size that some of them fit and some do not.
+#[inline(always)]
+fn try_build<S: Simd>(
+    simd: S,
+    grid: &mut Grid,
+    source: Columns,
+    visitors: Visitors,
+    scratch: &mut BuildScratch,
+) -> Result<(), Vec2> {
+    if source.len() < LANES || source.len() + visitors.count <= FEW {
+        grid.count(simd, source, Layout::ONE_CELL, scratch);
+    } else {
+        let sizes @ Sizes { smallest, mean, largest, least } = Sizes::of(simd, source);
+        let usual = mean.map(|side| side.max(least) * OUTSIZED);
+        if largest.x > usual.x {
+            return Err(Vec2::new(usual.x / 2.0, f32::INFINITY));
+        }
+        if largest.y > usual.y {
+            return Err(Vec2::new(f32::INFINITY, usual.y / 2.0));
+        }
+        if grid.count(simd, source, Layout::new(source.len(), sizes, visitors), scratch) > CROWDED {
+            if smallest.x.max(least) < mean.x / 4.0 {
+                return Err(Vec2::new(mean.x / 4.0, f32::INFINITY));
+            }
+            if smallest.y.max(least) < mean.y / 4.0 {
+                return Err(Vec2::new(f32::INFINITY, mean.y / 4.0));
+            }
+        }
+    }
+    grid.fill(source, scratch);
+    Ok(())
+}

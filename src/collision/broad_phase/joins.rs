@@ -1,0 +1,232 @@
+//! One pass's search: which groups are compared, which of them get a grid, and the sorted pairs that come of it.
+
+use arrayvec::ArrayVec;
+
+use super::gather::{Selection, gather};
+use super::grid::BuildScratch;
+use super::group::Group;
+use super::layer_classes::CLASSES;
+use super::layout::Visitors;
+use super::proxies::Proxies;
+use super::search::{PairSink, Search, SearchScratch};
+use super::static_boxes::StaticBoxes;
+use crate::collision::lanes::{LANES, bits};
+use crate::collision::pairs::{PairDiff, PairKey};
+use crate::collision::store::Store;
+use crate::geometry::Touching;
+
+/// A pass gives up on more candidate pairs than this, rather than take all the memory there is.
+pub(crate) const MAX_CONTACTS: usize = 5_000_000;
+/// Two lists that take no more probes than this are compared without a grid.
+const FEW_PROBES: usize = 128;
+
+/// Buffers that one pass leaves to the next.
+#[derive(Debug, Default)]
+pub(in crate::collision) struct BroadPhaseScratch {
+    groups: Vec<Group>,
+    build: BuildScratch,
+    search: Option<Box<SearchScratch>>,
+}
+
+/// Adds the pairs of boxes that are not both static, whose AABBs overlap and whose layers match.
+pub(super) fn find_pairs(
+    store: &Store,
+    proxies: &Proxies,
+    static_boxes: &StaticBoxes,
+    touching: Touching,
+    scratch: &mut BroadPhaseScratch,
+    pairs: &mut Vec<PairKey>,
+) {
+    let BroadPhaseScratch { groups, build, search } = scratch;
+    let groups = gather_all(store, proxies, groups);
+    let joins = plan(groups, build);
+    let collector = Collector { proxies, directions: None, woken: None, pairs, is_full: false };
+    let mut finder = PairFinder { touching, scratch: search.get_or_insert_default(), collector };
+    for group in groups.iter() {
+        finder.within(group);
+        for targets in static_boxes.groups.iter() {
+            finder.between(group, targets, static_boxes.has_any_woken(store).then_some(store));
+        }
+    }
+    for Join { searchers, targets } in joins {
+        finder.between(&groups[usize::from(searchers)], &groups[usize::from(targets)], None);
+    }
+}
+
+/// The boxes that are awake, with a group for each class that has some.
+fn gather_all<'a>(store: &Store, proxies: &Proxies, groups: &'a mut Vec<Group>) -> &'a mut [Group] {
+    let mut count = 0;
+    for class in proxies.classes.in_use() {
+        if count == groups.len() {
+            groups.push(Group::default());
+        }
+        gather(store, proxies, Selection::Tested, class, &mut groups[count]);
+        count += usize::from(groups[count].list.len() > 0);
+    }
+    &mut groups[..count]
+}
+
+/// Two groups whose layers match.
+struct Join {
+    searchers: u8,
+    targets: u8,
+}
+
+/// Chooses which group of each join searches the other, and builds the grids that are needed.
+///
+/// Building a grid costs several times as much for each box as searching one. So of two groups the smaller is searched,
+/// unless the larger has a grid anyway.
+fn plan(groups: &mut [Group], scratch: &mut BuildScratch) -> ArrayVec<Join, { CLASSES * CLASSES / 2 }> {
+    let probes =
+        |searchers: &Group, targets: &Group| searchers.list.len().saturating_mul(targets.list.len().div_ceil(LANES));
+    let hits_itself = |group: &Group| group.masks.hits(group.masks) && probes(group, group) > FEW_PROBES;
+    let mut grids: ArrayVec<_, CLASSES> =
+        groups.iter().map(|group| hits_itself(group).then(Visitors::default)).collect();
+    let mut joins = ArrayVec::new();
+    for first in 0..groups.len() {
+        for second in (0..first).filter(|&second| groups[first].masks.interacts(groups[second].masks)) {
+            let mut sides = [first, second];
+            sides.sort_by_key(|&side| groups[side].list.len());
+            let [smaller, larger] = sides;
+            let is_short = probes(&groups[smaller], &groups[larger]) <= FEW_PROBES;
+            let [searchers, targets] = if is_short || grids[larger].is_some() { sides } else { [larger, smaller] };
+            if !is_short {
+                let visitors = grids[targets].get_or_insert_default();
+                if groups[searchers].list.len() > visitors.count.max(groups[targets].list.len() / 2) {
+                    *visitors = groups[searchers].as_visitors();
+                }
+            }
+            joins.push(Join { searchers: searchers as u8, targets: targets as u8 });
+        }
+    }
+    for (group, visitors) in groups.iter_mut().zip(grids) {
+        if let Some(visitors) = visitors {
+            group.index(visitors, scratch);
+        }
+    }
+    joins
+}
+
+struct PairFinder<'a> {
+    touching: Touching,
+    scratch: &'a mut SearchScratch,
+    collector: Collector<'a>,
+}
+
+impl<'a> PairFinder<'a> {
+    fn within(&mut self, group: &Group) {
+        if let Some(mut search) = self.search(group, group, None) {
+            search.within(group);
+        }
+    }
+
+    /// With `woken`, the targets are static, and some of them have woken in that store.
+    fn between(&mut self, searchers: &Group, targets: &Group, woken: Option<&'a Store>) {
+        if !targets.is_indexed()
+            && let Some(mut search) = self.search(searchers, targets, woken)
+        {
+            search.between_lists(&searchers.list, &targets.list);
+        }
+        for grid in targets.grids() {
+            if grid.entries.len() < LANES {
+                // A handful, such as the walls around a level, test the whole list sooner than it would look them up.
+                if let Some(mut search) = self.search(targets, searchers, woken) {
+                    search.between_lists(&grid.entries, &searchers.list);
+                }
+            } else if let Some(mut search) = self.search(searchers, targets, woken) {
+                search.in_grid(&searchers.list, 0..searchers.list.len(), grid);
+            }
+        }
+    }
+
+    /// `None` if their layers do not match.
+    fn search(&mut self, searchers: &Group, targets: &Group, woken: Option<&'a Store>) -> Option<Search<'_>> {
+        let forwards = searchers.masks.hits(targets.masks);
+        let backwards = targets.masks.hits(searchers.masks);
+        self.collector.directions =
+            (searchers.is_uniform && targets.is_uniform).then_some(Directions { forwards, backwards });
+        self.collector.woken = woken;
+        (forwards || backwards).then_some(Search {
+            touching: self.touching,
+            scratch: self.scratch,
+            sink: &mut self.collector,
+        })
+    }
+}
+
+/// Whether a searcher hits its target, and whether it is hit by it.
+#[derive(Clone, Copy)]
+struct Directions {
+    forwards: bool,
+    backwards: bool,
+}
+
+/// Makes a [`PairKey`] for each direction in which the layers of two overlapping entries match.
+struct Collector<'a> {
+    proxies: &'a Proxies,
+    /// `None` unless they are the same for all pairs.
+    directions: Option<Directions>,
+    woken: Option<&'a Store>,
+    pairs: &'a mut Vec<PairKey>,
+    /// It has more than [`MAX_CONTACTS`], and takes no more.
+    is_full: bool,
+}
+
+impl Collector<'_> {
+    fn add(&mut self, found: &[(u32, u32)]) {
+        let ranks = self.proxies.ranks.by_slot();
+        let masks = &self.proxies.masks[..];
+        let key = move |&(a, b): &(u32, u32)| PairKey::new(ranks[a as usize], ranks[b as usize]);
+        let start = self.pairs.len();
+        match self.directions {
+            Some(Directions { backwards: false, .. }) => self.pairs.extend(found.iter().map(key)),
+            Some(Directions { forwards: false, .. }) => self.pairs.extend(found.iter().map(key).map(PairKey::reversed)),
+            Some(_) => {
+                self.pairs.extend(found.iter().map(key));
+                self.pairs.extend_from_within(start..);
+                for pair in &mut self.pairs[start..start + found.len()] {
+                    *pair = pair.reversed();
+                }
+            }
+            None => {
+                for batch in found.chunks(32) {
+                    // Two bits for each pair, forwards and backwards, leave no branch to mispredict.
+                    let mut hits = 0;
+                    for &(a, b) in batch.iter().rev() {
+                        let [a, b] = [masks[a as usize], masks[b as usize]];
+                        hits = hits << 2 | (u64::from(b.hits(a)) << 1 | u64::from(a.hits(b)));
+                    }
+                    self.pairs.extend(bits(hits).map(|bit| {
+                        let key = key(&batch[bit / 2]);
+                        std::hint::select_unpredictable(bit % 2 == 0, key, key.reversed())
+                    }));
+                }
+            }
+        }
+    }
+}
+
+impl PairSink for Collector<'_> {
+    fn take(&mut self, found: &mut [(u32, u32)]) {
+        if self.is_full {
+            return;
+        }
+        if let Some(store) = self.woken {
+            for (searcher, target) in found.iter_mut() {
+                // The pair of a box with itself is dropped later.
+                let is_current = store.is_static(*searcher) | store.is_static(*target);
+                *target = std::hint::select_unpredictable(is_current, *target, *searcher);
+            }
+        }
+        self.add(found);
+        // Repeats do not count towards the limit.
+        if self.pairs.len() > 2 * MAX_CONTACTS {
+            PairDiff::default().sort(self.pairs);
+            self.is_full = self.pairs.len() > MAX_CONTACTS;
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.is_full
+    }
+}

@@ -1,0 +1,115 @@
+//! What the broad phase keeps of each body. Only an edit changes it, and never a move.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::layer_classes::LayerClasses;
+use super::proxy_block::{CLASS, LOOSE, MAY_BE_SWEPT, ProxyBlock, SWINGS};
+use super::ranks::Ranks;
+use crate::collision::BoxId;
+use crate::collision::body::Body;
+use crate::collision::lanes::{block_of, flag_if};
+use crate::collision::layers::Masks;
+use crate::collision::lists::resize;
+use crate::collision::store::Store;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Proxies {
+    pub blocks: Vec<ProxyBlock>,
+    pub classes: LayerClasses,
+    pub ranks: Ranks,
+    // These two are indexed by slot.
+    pub masks: Vec<Masks>,
+    pub pair_tests: Vec<PairTest>,
+    /// How many of those are not [`PairTest::NONE`].
+    pub tested_further: usize,
+    /// More layers are swept than some proxies know of.
+    are_sweeps_outdated: bool,
+}
+
+/// What the narrow phase has left to do for the pairs of a box, once their AABBs overlap.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::collision) struct PairTest {
+    /// A hash of its owner, or zero if it has none.
+    owner: u16,
+    /// Its shape, its sweep or its source decide whether it is in contact.
+    is_full: bool,
+    /// The hit rules may block its contacts.
+    pub has_rules: bool,
+}
+
+impl PairTest {
+    const NONE: Self = Self { owner: 0, is_full: false, has_rules: false };
+
+    /// If not, the two are in contact.
+    #[inline(always)]
+    pub fn is_needed_with(self, other: Self) -> bool {
+        self.is_full | other.is_full | ((self.owner == other.owner) & (self.owner != 0))
+    }
+}
+
+impl Proxies {
+    pub fn make_room(&mut self, store: &Store) {
+        resize(&mut self.blocks, store.blocks().len(), ProxyBlock::default());
+        resize(&mut self.masks, store.slots().len(), Masks::NONE);
+        resize(&mut self.pair_tests, store.slots().len(), PairTest::NONE);
+    }
+
+    /// Takes in a body that is new, or `redefined`, or else has only another shape or pose.
+    #[inline(always)]
+    pub fn update(&mut self, id: BoxId, is_new: bool, redefined: bool, body: &Body) {
+        if is_new {
+            self.ranks.add(id);
+        }
+        let block = &mut self.blocks[block_of(id.slot)];
+        let flags_before = block.flags.get(id.slot);
+        if body.in_play() {
+            block.set_form(id.slot, body);
+        }
+        if redefined || block.flags.get(id.slot) != flags_before {
+            self.are_sweeps_outdated |= self.classes.note_sweep(body);
+            self.redefine(id.slot, body);
+        }
+    }
+
+    /// To be called after the updates of a pass.
+    pub fn finish_updates(&mut self, store: &Store) {
+        let bodies = || store.slots().map(|slot| (slot, store.body(slot))).filter(|(_, body)| body.in_play());
+        if std::mem::take(&mut self.are_sweeps_outdated) {
+            for (slot, body) in bodies() {
+                self.redefine(slot, body);
+            }
+        }
+        if self.classes.is_outdated(store) {
+            self.classes.choose_anew(store, |classes| {
+                for (slot, body) in bodies() {
+                    self.blocks[block_of(slot)].flags.change(slot, CLASS, classes.admit(body.masks) as u32);
+                }
+            });
+        }
+    }
+
+    #[inline]
+    fn redefine(&mut self, slot: u32, body: &Body) {
+        let flags = &mut self.blocks[block_of(slot)].flags;
+        let mut test = PairTest::NONE;
+        if body.in_play() {
+            let props = body.props();
+            let class = self.classes.admit(body.masks) as u32;
+            let motion = flag_if(self.classes.may_be_swept(body), MAY_BE_SWEPT) | flag_if(props.swing, SWINGS);
+            flags.change(slot, !LOOSE, class | motion);
+            self.masks[slot as usize] = body.masks;
+            test = PairTest {
+                owner: props.owner.as_ref().map_or(0, |owner| (FxBuildHasher.hash_one(owner) as u16).max(1)),
+                is_full: flags.has_any(slot, LOOSE | MAY_BE_SWEPT) || props.source.is_some(),
+                has_rules: body.repeat().is_some(),
+            };
+        } else {
+            flags.change(slot, u32::MAX, CLASS);
+        }
+        let before = std::mem::replace(&mut self.pair_tests[slot as usize], test);
+        self.tested_further += usize::from(test != PairTest::NONE);
+        self.tested_further -= usize::from(before != PairTest::NONE);
+    }
+}

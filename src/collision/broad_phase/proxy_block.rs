@@ -1,0 +1,92 @@
+//! What the broad phase keeps of the bodies of one block, so that working out their AABBs need not read those.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, mask32x8};
+
+use super::entries::{EntryBlock, Key};
+use crate::collision::body::Body;
+use crate::collision::lanes::{Flags, LANES, Points, count_from, flag_if};
+use crate::geometry::{Bounds, Placed, Shape, Vec2};
+
+/// The bits of a proxy's flags that hold its layer class. All are set if it was out of play on the last pass.
+pub(super) const CLASS: u32 = 0xFF;
+/// It is not just its AABB.
+pub(super) const LOOSE: u32 = 1 << 8;
+/// Its whole move may be tested.
+pub(super) const MAY_BE_SWEPT: u32 = 1 << 9;
+/// So may its whole turn.
+pub(super) const SWINGS: u32 = 1 << 10;
+
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub(super) struct ProxyBlock {
+    pub flags: Flags,
+    half_sizes: Points,
+    /// From the pivot to the middle of the AABB.
+    offsets: Points,
+}
+
+impl Default for ProxyBlock {
+    fn default() -> Self {
+        Self { flags: Flags([CLASS; LANES]), half_sizes: Points::default(), offsets: Points::default() }
+    }
+}
+
+impl ProxyBlock {
+    /// Takes in the box's shape and pose.
+    #[inline(always)]
+    pub fn set_form(&mut self, slot: u32, body: &Body) {
+        let half_size = body.shape.upright_size(body.angle).map(|size| size * 0.5);
+        if let Some(half_size) = half_size {
+            self.half_sizes.set(slot, half_size);
+            self.offsets.set(slot, body.offset);
+        } else {
+            let aabb = loose_aabb(body);
+            self.half_sizes.set(slot, aabb.size() * 0.5);
+            self.offsets.set(slot, aabb.center());
+        }
+        self.flags.change(slot, LOOSE, flag_if(half_size.is_none(), LOOSE));
+    }
+
+    /// The entries of block number `index`, with its pivots `at` these places. They hold just the boxes that are not loose.
+    #[inline(always)]
+    pub fn entries<S: Simd>(&self, simd: S, index: usize, at: &Points) -> EntryBlock<S> {
+        let [x, y] = at.load(simd);
+        let [offset_x, offset_y] = self.offsets.load(simd);
+        let [half_width, half_height] = self.half_sizes.load(simd);
+        EntryBlock {
+            left: (x + offset_x) - half_width,
+            top: (y + offset_y) - half_height,
+            right: (x + offset_x) + half_width,
+            bottom: (y + offset_y) + half_height,
+            keys: count_from(simd, index * LANES),
+        }
+    }
+
+    /// Grows those entries to hold the loose boxes too, and those that are `swept` on their whole move.
+    #[inline(always)]
+    pub fn loosen<S: Simd>(&self, simd: S, block: &mut EntryBlock<S>, [from, to]: [&Points; 2], swept: mask32x8<S>) {
+        let is_loose = self.flags.matching(simd, LOOSE, LOOSE) | (swept & !from.equal(simd, to));
+        let [x, y] = to.load(simd);
+        let [from_x, from_y] = from.or(simd, swept, to).load(simd);
+        let zero = f32x8::splat(simd, 0.0);
+        // As `Bounds::padded` has it, for all the numbers that have been rounded.
+        let pivots = x.abs().max(y.abs()).max(from_x.abs()).max(from_y.abs());
+        let edges = block.left.abs().max(block.top.abs()).max(block.right.abs()).max(block.bottom.abs());
+        let padding = is_loose.select((pivots + edges) * (4.0 * f32::EPSILON) + 1e-4, zero);
+        block.left += (from_x - x).min(zero) - padding;
+        block.top += (from_y - y).min(zero) - padding;
+        block.right += (from_x - x).max(zero) + padding;
+        block.bottom += (from_y - y).max(zero) + padding;
+        block.keys = is_loose.select(block.keys | Key::LOOSE, block.keys);
+    }
+}
+
+/// With the pivot at the origin.
+fn loose_aabb(body: &Body) -> Bounds {
+    let centred = match body.shape {
+        Shape::Circle(radius) => Bounds::default().grown(radius),
+        _ => Placed::new(body.shape.clone(), Vec2::ZERO).angle(body.angle).bounds(),
+    };
+    centred.padded().moved(body.offset).padded()
+}

@@ -1,0 +1,19 @@
+//! Putting the pairs of a pass in order, and telling which begin, go on and end.
+//!
+//! It uses nothing else of the crate, so that the benchmark can give it to the peers too.
+
+// Each module uses only those above it.
+mod key;
+
+mod radix_sort;
+
+mod lookup;
+
+mod diff;
+
+#[cfg(test)]
+mod tests;
+
+pub use diff::{PairDiff, Presence};
+pub use key::PairKey;
+pub use radix_sort::sum_up;

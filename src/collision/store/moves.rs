@@ -1,0 +1,189 @@
+//! Moving boxes, and letting those that stand still sleep.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u32x8};
+
+use super::Store;
+use crate::collision::BoxId;
+use crate::collision::block::{Block, flag};
+use crate::collision::lanes::{LANES, block_of, lane_of, level};
+use crate::collision::lists::push;
+use crate::geometry::{Bounds, Vec2, is_in_range};
+
+/// How many boxes in play are awake, and how many of those are idle.
+#[derive(Clone, Copy, Default)]
+pub(in crate::collision) struct Activity {
+    pub awake: usize,
+    pub idle: usize,
+}
+
+impl Store {
+    /// The fast path of moving the pivot of a box that is awake, and has none of the flags `unless`. It says whether it applied.
+    #[inline(always)]
+    pub fn try_move_fast(&mut self, id: BoxId, at: Vec2, unless: u32) -> bool {
+        let Some(block) = self.blocks.get_mut(block_of(id.slot)) else { return false };
+        let is_usual = block.serials[lane_of(id.slot)] == id.serial
+            && !block.flags.has_any(id.slot, flag::DEAD | flag::ASLEEP | flag::TELEPORTED | unless)
+            && is_in_range(at);
+        if is_usual {
+            block.pivots.set(id.slot, at);
+        }
+        is_usual
+    }
+
+    #[inline]
+    pub fn move_to(&mut self, slot: u32, at: Vec2) {
+        let pivot = self.pivot(slot);
+        // Games set every position on every tick, and a box that stands still should stay asleep.
+        if at != pivot {
+            if self.has_any(slot, flag::TELEPORTED) {
+                self.arrive_from(slot, pivot);
+            }
+            self.touch(slot).pivots.set(slot, at);
+        }
+    }
+
+    #[inline]
+    pub fn teleport(&mut self, slot: u32, at: Vec2) {
+        let block = self.touch(slot);
+        block.pivots.set(slot, at);
+        if !block.flags.has_any(slot, flag::UNSWEPT) {
+            block.flags.change(slot, flag::OTHER_START, flag::TELEPORTED);
+        }
+    }
+
+    /// Has the next pass sweep the box from there, as if the last had tested it.
+    pub fn arrive_from(&mut self, slot: u32, from: Vec2) {
+        self.touch(slot).flags.change(slot, flag::OTHER_START, flag::REDIRECTED);
+        self.sweep_starts.insert(slot, from);
+    }
+
+    /// Where the next pass will sweep the box from, if it does.
+    #[inline]
+    pub fn sweep_start(&self, slot: u32) -> Option<Vec2> {
+        let block = self.block(slot);
+        match block.flags.get(slot) & flag::OTHER_START {
+            flag::UNSWEPT => None,
+            flag::TELEPORTED => Some(block.pivots.get(slot)),
+            flag::REDIRECTED => self.sweep_starts.get(&slot).copied(),
+            _ => Some(block.to.get(slot)),
+        }
+    }
+
+    /// The boxes that will be swept from a place that was given, in no order.
+    pub fn redirected(&self) -> impl Iterator<Item = u32> {
+        self.sweep_starts.keys().copied().filter(|&slot| self.has_any(slot, flag::REDIRECTED))
+    }
+
+    /// The AABB of the box as it is now, on its whole move since the last pass.
+    #[inline]
+    pub fn swept_bounds(&self, slot: u32) -> Bounds {
+        let aabb = self.placed(slot).bounds();
+        let pivot = self.pivot(slot);
+        self.sweep_start(slot).filter(|&start| start != pivot).map_or(aabb, |start| aabb.along(start - pivot))
+    }
+
+    /// Makes the move of every box that is awake the tested one.
+    #[inline(never)]
+    pub fn commit_moves(&mut self) -> Activity {
+        #[expect(clippy::iter_over_hash_type, reason = "each changes only its own slot")]
+        for (&slot, &start) in &self.sweep_starts {
+            let block = &mut self.blocks[block_of(slot)];
+            if block.flags.has_any(slot, flag::REDIRECTED) {
+                block.to.set(slot, start);
+            }
+        }
+        self.sweep_starts.clear();
+        dispatch!(level(), simd => commit_blocks(simd, &mut self.blocks, &mut self.awake))
+    }
+
+    /// To be followed by a rebuild of the static grids.
+    pub fn put_idle_boxes_to_sleep(&mut self) {
+        self.awake.retain(|&index| {
+            let block = &mut self.blocks[index as usize];
+            for flags in block.flags.0.iter_mut().filter(|flags| **flags & (flag::SET_LATELY | flag::ASLEEP) == 0) {
+                self.sleepers += usize::from(*flags & flag::OUT_OF_PLAY == 0);
+                *flags |= flag::ASLEEP;
+            }
+            !block.is_asleep()
+        });
+        // In order, a pass reads memory in order too.
+        self.awake.sort_unstable();
+    }
+
+    /// Counts the box as set, wakes it, and gives its block.
+    #[inline(always)]
+    pub(super) fn touch(&mut self, slot: u32) -> &mut Block {
+        let block = &mut self.blocks[block_of(slot)];
+        if block.flags.has_any(slot, flag::ASLEEP) {
+            if block.is_asleep() {
+                push(&mut self.awake, block_of(slot) as u32);
+            }
+            self.sleepers -= usize::from(!block.flags.has_any(slot, flag::OUT_OF_PLAY));
+        }
+        block.flags.change(slot, flag::ASLEEP, flag::TOUCHED);
+        block
+    }
+
+    pub fn wake_all(&mut self) {
+        for slot in self.slots() {
+            self.touch(slot);
+        }
+    }
+
+    /// The blocks in which some box is awake.
+    #[inline]
+    pub fn awake(&self) -> &[u32] {
+        &self.awake
+    }
+
+    /// The slots of those blocks that have, of the flags `among`, just those that are `wanted`.
+    pub fn awake_slots(&self, among: u32, wanted: u32) -> impl Iterator<Item = u32> {
+        let slots = self.awake.iter().flat_map(|&index| index * LANES as u32..(index + 1) * LANES as u32);
+        slots.filter(move |&slot| self.block(slot).flags.get(slot) & among == wanted)
+    }
+
+    /// How many boxes in play are asleep.
+    pub fn sleepers(&self) -> usize {
+        self.sleepers
+    }
+
+    /// Whether the box is in play and asleep.
+    #[inline]
+    pub fn is_static(&self, slot: u32) -> bool {
+        self.block(slot).flags.get(slot) & (flag::ASLEEP | flag::OUT_OF_PLAY) == flag::ASLEEP
+    }
+
+    /// Whether the box was created, moved or edited for the last pass, or since.
+    pub fn was_set(&self, slot: u32) -> bool {
+        self.blocks.get(block_of(slot)).is_some_and(|block| {
+            block.flags.has_any(slot, flag::SET_FOR_PASS | flag::TOUCHED)
+                || block.pivots.get(slot) != block.to.get(slot)
+        })
+    }
+}
+
+#[inline(always)]
+fn commit_blocks<S: Simd>(simd: S, blocks: &mut [Block], awake: &mut Vec<u32>) -> Activity {
+    let mut moving = u32x8::splat(simd, 0);
+    let mut idle = moving;
+    let mut any_is_done = false;
+    for &index in &awake[..] {
+        let block = &mut blocks[index as usize];
+        block.commit_moves(simd);
+        let is_moving = block.flags.matching(simd, flag::OUT_OF_PLAY | flag::ASLEEP, 0);
+        let is_idle = block.flags.matching(simd, flag::SET_LATELY, 0);
+        // A lane of a mask that is true is -1.
+        moving -= is_moving.to_vector().cast_unsigned();
+        idle -= (is_moving & is_idle).to_vector().cast_unsigned();
+        // Boxes out of play need no static grid to sleep in.
+        if (is_idle & !is_moving).all_true() {
+            block.flags.0 = (block.flags.load(simd) | flag::ASLEEP).to_array();
+            any_is_done = true;
+        }
+    }
+    if any_is_done {
+        awake.retain(|&index| !blocks[index as usize].is_asleep());
+    }
+    Activity { awake: moving.reduce_sum() as usize, idle: idle.reduce_sum() as usize }
+}
