@@ -39,6 +39,14 @@ pub enum Error {
     InvalidCharacter(String),
     /// An actor's speed that is not a number from 0 to 1,000.
     SpeedOutOfRange(f32),
+    /// Two slices that must have an item for each box differ in length.
+    #[non_exhaustive]
+    UnequalLengths {
+        /// How many ids were given.
+        ids: usize,
+        /// How many positions.
+        positions: usize,
+    },
     /// A number or a shape that a box cannot have.
     Geometry(GeometryError),
     /// The pass had too many contacts to test, around this box, and gave up. Unlike a refused call, it counts as a tick:
@@ -62,6 +70,9 @@ impl fmt::Display for Error {
             Self::InvalidCharacter(cause) => write!(f, "the character is not valid: {cause}"),
             Self::SpeedOutOfRange(speed) => {
                 write!(f, "speed is {speed}, but must be a number from 0 to {}", grouped(MAX_CLIP_SPEED as usize))
+            }
+            Self::UnequalLengths { ids, positions } => {
+                write!(f, "each id needs one position, but the lengths are {ids} for ids and {positions} for positions")
             }
             Self::Geometry(error) => error.fmt(f),
             Self::Overloaded(id) => write!(

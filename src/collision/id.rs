@@ -13,6 +13,18 @@ pub struct BoxId {
 }
 
 impl BoxId {
+    /// The id as one integer, for another language to hold. These sort as the ids do.
+    #[inline]
+    pub const fn bits(self) -> u64 {
+        (self.serial as u64) << 32 | self.slot as u64
+    }
+
+    /// The id with these [`bits`](Self::bits). A manager refuses one that it has not issued.
+    #[inline]
+    pub const fn from_bits(bits: u64) -> Self {
+        Self { serial: (bits >> 32) as u32, slot: bits as u32 }
+    }
+
     /// How many boxes its manager had created before it.
     pub(crate) fn ordinal(self) -> usize {
         self.serial as usize

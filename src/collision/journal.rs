@@ -4,10 +4,9 @@
 //! full, its oldest delta is applied to the base and dropped, so a tick costs what changed in it and never a copy of the
 //! world.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::block::flag;
 use super::body::Body;
 use super::event::contacts;
 use super::hit_memory::{HistoryOp, HitMemory};
@@ -68,7 +67,7 @@ pub(crate) struct TickDelta {
     pub moves: Box<[(BoxId, Move)]>,
     pub pose_changes: Box<[(BoxId, PoseChange)]>,
     pub frozen: Box<[BoxId]>,
-    pub events: Box<[Event]>,
+    pub events: Arc<[Event]>,
     history_ops: Box<[HistoryOp]>,
 }
 
@@ -82,15 +81,14 @@ impl TickDelta {
             moves: Box::default(),
             pose_changes: Box::default(),
             frozen: rules.frozen.keys().copied().collect(),
-            events: Box::default(),
+            events: Arc::default(),
             history_ops: Box::default(),
         }
     }
 
     /// Adds what the pass tested and found.
     pub(super) fn finish(mut self, store: &Store, rules: &mut Rules, events: &[Event]) -> Self {
-        let moved = store.awake_slots(flag::SET_FOR_PASS, flag::SET_FOR_PASS).filter_map(|slot| store.tested(slot));
-        self.moves = moved.map(|tested| (tested.id, tested.step)).collect();
+        self.moves = store.moves_of_last_pass().into();
         self.pose_changes = store.reposed().map(|tested| (tested.id, tested.body.pose_change)).collect();
         self.events = events.into();
         if let Some(ops) = &mut rules.history_ops {
@@ -121,31 +119,33 @@ impl TickDelta {
 /// The state before the first delta.
 #[derive(Clone, Debug)]
 struct JournalBase {
-    boxes: BTreeMap<BoxId, (BoxState, Vec2)>,
-    contacts: Vec<(BoxId, BoxId)>,
+    /// By slot, as is `pivots`.
+    boxes: Vec<Option<(BoxId, BoxState)>>,
+    pivots: Vec<Vec2>,
+    /// Those of the pass before the first delta.
+    events: Arc<[Event]>,
     memory: HitMemory,
 }
 
 impl JournalBase {
     fn apply(&mut self, delta: &TickDelta) {
         for (id, state) in &delta.states {
-            if state.is_destroyed() {
-                self.boxes.remove(id);
-            } else {
-                // The box's position is among the moves.
-                self.boxes.insert(*id, (state.clone(), Vec2::ZERO));
+            let slot = id.slot as usize;
+            if slot >= self.boxes.len() {
+                self.boxes.resize(slot + 1, None);
+                self.pivots.resize(slot + 1, Vec2::ZERO);
             }
+            self.boxes[slot] = (!state.is_destroyed()).then(|| (*id, state.clone()));
         }
+        let pivots = &mut self.pivots[..];
         for (id, step) in &delta.moves {
-            if let Some((_, at)) = self.boxes.get_mut(id) {
-                *at = step.to;
-            }
+            pivots[id.slot as usize] = step.to;
         }
+        let exists = |id: BoxId| matches!(self.boxes.get(id.slot as usize), Some(Some((known, _))) if *known == id);
         for op in &delta.history_ops {
-            self.memory.apply(op, delta.tick, |id| self.boxes.contains_key(&id));
+            self.memory.apply(op, delta.tick, exists);
         }
-        self.contacts.clear();
-        self.contacts.extend(contacts(&delta.events));
+        self.events = delta.events.clone();
     }
 }
 
@@ -162,9 +162,11 @@ pub(super) struct Journal {
 impl Journal {
     /// Starts from the state that the last pass left. It keeps no delta until it has [limits](Self::set_limits).
     pub fn new(store: &Store, rules: &Rules, events: &[Event]) -> Self {
-        let tested = store.slots().filter_map(|slot| store.tested(slot)).filter(|tested| !tested.is_destroyed());
-        let boxes = tested.map(|tested| (tested.id, (BoxState(tested.body.clone()), tested.step.to))).collect();
-        let base = JournalBase { boxes, contacts: contacts(events).collect(), memory: rules.memory.clone() };
+        let tested = |slot| store.tested(slot).filter(|tested| !tested.is_destroyed());
+        let boxes =
+            store.slots().map(|slot| tested(slot).map(|tested| (tested.id, BoxState(tested.body.clone())))).collect();
+        let pivots = store.slots().map(|slot| store.block(slot).to.get(slot)).collect();
+        let base = JournalBase { boxes, pivots, events: events.into(), memory: rules.memory.clone() };
         Self { base: base.into(), deltas: VecDeque::new(), bytes: 0, max_deltas: 0, max_bytes: 0 }
     }
 
@@ -207,13 +209,17 @@ impl<'a> JournalReader<'a> {
         self.deltas[0].tick
     }
 
-    /// The boxes as the pass before the first delta left them.
+    /// The boxes as the pass before the first delta left them, in creation order.
     pub fn boxes(&self) -> impl Iterator<Item = (BoxId, &'a BoxState, Vec2)> + Clone + use<'a> {
-        self.base.boxes.iter().map(|(&id, (state, at))| (id, state, *at))
+        let boxes = self.base.boxes.iter().zip(&self.base.pivots);
+        let mut boxes: Vec<_> =
+            boxes.filter_map(|(item, &at)| item.as_ref().map(|(id, state)| (*id, state, at))).collect();
+        boxes.sort_unstable_by_key(|&(id, ..)| id);
+        boxes.into_iter()
     }
 
-    pub fn contacts(&self) -> &'a [(BoxId, BoxId)] {
-        &self.base.contacts
+    pub fn contacts(&self) -> impl Iterator<Item = (BoxId, BoxId)> + use<'a> {
+        contacts(&self.base.events)
     }
 
     /// What the rules remembered when the first tick's contacts were decided: after its re-arming and freezing.

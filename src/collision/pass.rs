@@ -55,6 +55,7 @@ impl World {
         if is_filling_up {
             let contacts = pairs.len();
             reserve(&mut events, contacts + contacts / 3 + 256);
+            reserve(pairs, contacts + contacts / 4 + 256);
             reserve(&mut self.last.contacts, contacts + contacts / 4 + 256);
         }
         make_events(&mut scratch.diff, pairs, &self.last.contacts, &self.broad_phase.ranks().ids, &mut events);

@@ -18,10 +18,6 @@ pub(super) fn segments_meet<T: PartialOrd>([a_start, a_end]: [T; 2], [b_start, b
 }
 
 impl Bounds {
-    /// The empty AABB: it meets nothing, and every AABB holds it.
-    pub(crate) const NOWHERE: Self =
-        Self { min: Vec2::new(f32::INFINITY, f32::INFINITY), max: Vec2::new(f32::NEG_INFINITY, f32::NEG_INFINITY) };
-
     /// Width and height.
     pub fn size(self) -> Vec2 {
         self.max - self.min
@@ -47,7 +43,7 @@ impl Bounds {
             & segments_meet([self.min.y, self.max.y], [other.min.y, other.max.y])
     }
 
-    #[inline]
+    #[cfg(feature = "editor")]
     pub(crate) fn holds(self, other: Self) -> bool {
         (self.min.x <= other.min.x)
             & (self.min.y <= other.min.y)

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use hitscope::{BoxDef, BoxId, CollisionManager, Layers, Phase};
+use hitscope::{BoxDef, BoxId, CollisionManager, Event, Layers, Phase};
 
 use crate::peers::Broadphase;
 use crate::pairs::{PairDiff, PairKey, Presence};
@@ -19,6 +19,21 @@ pub struct Hitscope {
     pub manager: CollisionManager,
     ids: Vec<BoxId>,
     dress: fn(BoxDef) -> BoxDef,
+    /// If it makes its calls on slices, the one that it reads events into.
+    read: Option<Vec<ReadEvent>>,
+}
+
+/// An event as another language would take it.
+#[derive(Clone, Copy, Default)]
+struct ReadEvent {
+    _boxes: [u64; 2],
+    begins: bool,
+}
+
+impl From<Event> for ReadEvent {
+    fn from(event: Event) -> Self {
+        Self { _boxes: [event.from().bits(), event.to().bits()], begins: event.phase() == Phase::Enter }
+    }
 }
 
 impl Hitscope {
@@ -28,9 +43,13 @@ impl Hitscope {
 
     /// With every box changed so.
     pub fn dressed(scene: &Scene, dress: fn(BoxDef) -> BoxDef) -> Self {
-        let mut ours = Self { manager: CollisionManager::new(), ids: Vec::new(), dress };
+        let mut ours = Self { manager: CollisionManager::new(), ids: Vec::new(), dress, read: None };
         ours.ids = (0..scene.boxes()).map(|index| ours.create(scene, index)).collect();
         ours
+    }
+
+    pub fn with_slices(self) -> Self {
+        Self { read: Some(Vec::new()), ..self }
     }
 
     fn create(&mut self, scene: &Scene, index: usize) -> BoxId {
@@ -54,6 +73,13 @@ impl Contender for Hitscope {
             self.manager.set_size(self.ids[index], scene.sizes[index]).unwrap();
         }
         let first = if scene.teleported.len() == scene.boxes() { scene.boxes() } else { scene.fixed };
+        if let Some(read) = &mut self.read {
+            self.manager.set_positions(&self.ids[first..], &scene.centres[first..]).unwrap();
+            read.resize(self.manager.process_collide().len(), ReadEvent::default());
+            self.manager.read_events(0, read);
+            black_box(read.iter().filter(|event| event.begins).count());
+            return;
+        }
         for (&id, &centre) in self.ids[first..].iter().zip(&scene.centres[first..]) {
             self.manager.set_position(id, centre).unwrap();
         }

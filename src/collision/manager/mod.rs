@@ -4,6 +4,7 @@
 
 mod boxes;
 mod commands;
+mod slices;
 
 use std::collections::BTreeMap;
 use std::fmt;

@@ -5,9 +5,9 @@
 //!
 //! The work is cut into short loops over a batch, since a processor overlaps more rounds of those than of one long loop.
 
-use super::PairKey;
 use super::lookup::Lookup;
 use super::radix_sort::RadixSort;
+use super::{PairKey, buffers};
 
 const BATCH: usize = 256;
 /// With fewer previous pairs than this, sorting all is as quick as looking them up.
@@ -49,9 +49,8 @@ impl PairDiff {
         previous: &[PairKey],
         mut visit: impl FnMut(&[PairKey], &[Presence]),
     ) {
-        self.presences.clear();
-        self.presences.resize(previous.len() + 1, Presence::Before);
-        self.unseen.clear();
+        buffers::fill(&mut self.presences, previous.len() + 1, Presence::Before);
+        buffers::clear(&mut self.unseen, pairs.len());
         let looks_up = previous.len() >= FEW && !self.is_restless && Lookup::suits(previous);
         if looks_up {
             let presences = &mut self.presences[..];

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x8};
 
-use super::PairKey;
+use super::{PairKey, buffers};
 
 /// How many of an attacker's pairs are compared. Any further ones are not found.
 const WINDOW: usize = 8;
@@ -52,12 +52,11 @@ impl Lookup {
 
     #[inline(never)]
     fn index(&mut self, list: &[PairKey]) {
-        self.receivers.clear();
+        buffers::clear(&mut self.receivers, list.len() + WINDOW);
         self.receivers.extend(list.iter().map(|pair| pair.to() as u32));
         self.receivers.extend([0; WINDOW]);
         // The last run is empty, and stands for all other attackers.
-        self.runs.clear();
-        self.runs.resize(attackers(list) + 1, 0);
+        buffers::fill(&mut self.runs, attackers(list) + 1, 0);
         let runs = &mut self.runs[..];
         let first = list[0].from();
         let mut attacker = usize::MAX;

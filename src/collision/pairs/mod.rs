@@ -5,6 +5,8 @@
 // Each module uses only those above it.
 mod key;
 
+mod buffers;
+
 mod radix_sort;
 
 mod lookup;

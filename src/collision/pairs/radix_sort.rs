@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x8};
 
-use super::PairKey;
+use super::{PairKey, buffers};
 
 /// Fewer pairs than this are sorted by comparing them.
 const FEW: usize = 48;
@@ -22,6 +22,8 @@ impl RadixSort {
     /// that are alike in all pairs.
     #[inline(never)]
     pub fn sort(&mut self, pairs: &mut Vec<PairKey>) {
+        // The two lists change places, so both need the room.
+        self.spare.reserve_exact(pairs.capacity().saturating_sub(self.spare.len()));
         if pairs.len() < FEW {
             pairs.sort_unstable();
             return;
@@ -35,8 +37,7 @@ impl RadixSort {
             let passes = bits.div_ceil(max_width);
             for pass in 0..passes {
                 let [low, high] = [pass, pass + 1].map(|pass| half + bits * pass / passes);
-                self.starts.clear();
-                self.starts.resize(1 << (high - low).max(3), 0);
+                buffers::fill(&mut self.starts, 1 << (high - low).max(3), 0);
                 sort_by_digit(pairs, &mut self.spare, &mut self.starts, low, high - low);
                 std::mem::swap(pairs, &mut self.spare);
             }

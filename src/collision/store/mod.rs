@@ -94,7 +94,7 @@ impl Store {
 
     /// The flags of the slot, if it has the id's serial.
     #[inline(always)]
-    fn flags_of(&self, id: BoxId) -> Option<u32> {
+    pub fn flags_of(&self, id: BoxId) -> Option<u32> {
         let block = self.blocks.get(block_of(id.slot))?;
         (block.serials[lane_of(id.slot)] == id.serial).then(|| block.flags.get(id.slot))
     }

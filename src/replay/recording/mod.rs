@@ -47,17 +47,17 @@ impl<G> CollisionManager<G> {
         let journal = self.journal()?;
         let naming = RecordedNames::new(&journal, self.layer_names(Layers::ALL), &is_wanted);
         let (boxes, moves) = boxes(&journal, &naming);
-        let names = |&(from, to): &(BoxId, BoxId)| naming.of_box(from).zip(naming.of_box(to));
+        let names = |(from, to): (BoxId, BoxId)| naming.of_box(from).zip(naming.of_box(to));
         let (histories, conditions) = journal.memory();
         let attack = |attack: &_| naming.attack(attack);
         let target = |target: &_| naming.target(target);
         let start = Start {
             moves,
-            contacts: journal.contacts().iter().filter_map(names).collect(),
+            contacts: journal.contacts().filter_map(names).collect(),
             attacks: histories.iter().filter_map(|history| history.map(attack, target)).collect(),
             conditions: conditions.map(attack, target),
         };
-        let expectation = |(pair, ticks)| names(&pair).map(|(from, to)| Expectation::new(from, to, Hits::on(&ticks)));
+        let expectation = |(pair, ticks)| names(pair).map(|(from, to)| Expectation::new(from, to, Hits::on(&ticks)));
         let expect = ticks_of(&journal, Event::is_hit).into_iter().filter_map(expectation).collect();
         Some(Level { settings: settings(&journal, &naming), boxes, actors: Vec::new(), start, expect })
     }

@@ -1,4 +1,4 @@
-//! Hitscope against its own limits: small and huge scenes, memory, cliffs, other shapes, queries and snapshots.
+//! Hitscope against its own limits: small and huge scenes, memory, what games do, cliffs, queries and snapshots.
 //!
 //! ```text
 //! limits [--check] [SECTION...]    --check fails if a figure is past its limit
@@ -7,6 +7,7 @@
 //! It is a program of its own because it counts allocations, which would slow the peers that make many.
 
 mod cliffs;
+mod games;
 mod queries;
 
 use std::alloc::System;
@@ -24,12 +25,18 @@ use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 type Section = (&'static str, fn(&mut Table));
-const SECTIONS: [Section; 9] = [
+const SECTIONS: [Section; 15] = [
     ("small", small),
     ("huge", huge),
     ("memory", memory),
     ("idle", idle),
-    ("spikes", spikes),
+    ("spikes", games::spikes),
+    ("owners", games::owners),
+    ("actors", games::actors),
+    ("sliding", games::sliding),
+    ("rollback", games::rollback),
+    ("recording", games::recording),
+    ("slices", games::slices),
     ("cliffs", cliffs::measure),
     ("shapes", shapes),
     ("queries", queries::measure),
@@ -147,20 +154,6 @@ fn idle(table: &mut Table) {
         (scene, (|def| def) as Dress)
     };
     table.row("1,000 movers beside 100,000 still boxes, against beside 100", ratio([with(100), with(100_000)]), 1.2);
-}
-
-fn spikes(table: &mut Table) {
-    for workload in [Workload::Swarm, Workload::Bullets, Workload::Mixed] {
-        let scene = Scene::new(workload, 10_000);
-        let mut runner = Runner::new(&scene, Hitscope::new(&scene));
-        runner.run(WARM_UP);
-        let mut ticks: Vec<_> = (0..1_000).map(|_| runner.run(1)).collect();
-        ticks.sort_by(f64::total_cmp);
-        table.note(
-            format!("{workload:?} of 10,000: the 99th percentile of ticks against their mean"),
-            ticks[990] * 1e3 / ticks.iter().sum::<f64>(),
-        );
-    }
 }
 
 fn shapes(table: &mut Table) {
