@@ -140,6 +140,7 @@ impl Stance {
         ActorTransform { scale: if self.facing == Facing::Left { -self.scale } else { self.scale }, angle: self.angle }
     }
 
+    #[inline]
     pub fn vector(self, authored: Vec2) -> Vec2 {
         let unturned = self.unturned(authored);
         if self.is_turned() { Turn::degrees(self.angle).apply(unturned.wide()).narrow() } else { unturned }
@@ -154,6 +155,7 @@ impl Stance {
         Vec2::new(if self.facing == Facing::Left { 0.0 - authored.x } else { authored.x }, authored.y) * self.scale
     }
 
+    #[inline]
     pub fn placed(self, authored: &Placed) -> Placed {
         if self == Self::AUTHORED {
             return authored.clone();

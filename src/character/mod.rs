@@ -13,7 +13,7 @@ mod validate;
 
 mod actor_def;
 
-mod validated;
+mod prepared;
 
 mod playhead;
 

@@ -50,6 +50,7 @@ impl Playhead {
     /// Goes on by `speed` ticks, or to the start of a frame with an attack box that those would skip. Every frame takes a
     /// tick or more, so the limit on speed bounds the loop. `on_entry` is shown the start of each frame that it enters.
     /// Unless it `may_leave` its clip, one that ends in `Play` holds.
+    #[inline]
     pub fn advance(
         &mut self,
         character: &Character,
@@ -89,6 +90,7 @@ impl Playhead {
     }
 
     /// Whether it is past the time of a last frame that holds.
+    #[inline]
     pub fn has_ended(self, character: &Character) -> bool {
         let ticks = character.clips[self.clip].frames[self.frame].ticks;
         self.elapsed >= f64::from(ticks) && self.next(character, true).is_none()

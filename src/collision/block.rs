@@ -12,11 +12,13 @@ pub(super) const VACANT: u32 = u32::MAX;
 
 /// The flags of a slot.
 pub(super) mod flag {
-    // These three sum up the body.
+    // These four sum up the body.
     /// Destroyed, or vacant.
     pub const DEAD: u32 = 1 << 0;
     pub const HAS_OFFSET: u32 = 1 << 1;
     pub const OUT_OF_PLAY: u32 = 1 << 2;
+    pub const UNPLACED: u32 = 1 << 9;
+    pub const OF_BODY: u32 = DEAD | HAS_OFFSET | OUT_OF_PLAY | UNPLACED;
 
     // The next pass sweeps a box from where the last one tested it, unless it has one of these three.
     /// It has not been in play ever since then, and is not swept.
@@ -71,8 +73,9 @@ impl Block {
     pub fn note_body(&mut self, slot: u32, body: &Body) {
         let summary = flag_if(body.destroyed, flag::DEAD)
             | flag_if(body.offset != Vec2::ZERO, flag::HAS_OFFSET)
-            | flag_if(!body.in_play(), flag::OUT_OF_PLAY);
-        self.flags.change(slot, flag::DEAD | flag::HAS_OFFSET | flag::OUT_OF_PLAY, summary);
+            | flag_if(!body.in_play(), flag::OUT_OF_PLAY)
+            | flag_if(!body.is_placed, flag::UNPLACED);
+        self.flags.change(slot, flag::OF_BODY, summary);
         if !body.enabled || body.destroyed {
             self.flags.change(slot, flag::OTHER_START, flag::UNSWEPT);
         }
@@ -95,7 +98,7 @@ impl Block {
         let history =
             self.pivots.equal(simd, &self.to).select(flags, flags | flag::TOUCHED) & (flag::TOUCHED | flag::SET_LATELY);
         let goes_on = self.flags.matching(simd, flag::OUT_OF_PLAY | flag::UNSWEPT | flag::TELEPORTED, 0);
-        let lasting = flags & (flag::DEAD | flag::HAS_OFFSET | flag::OUT_OF_PLAY | flag::ASLEEP);
+        let lasting = flags & (flag::OF_BODY | flag::ASLEEP);
         let unswept = (flags & flag::OUT_OF_PLAY) << 1;
         self.flags.0 = (lasting | unswept | history << 1).to_array();
         self.from = self.to.or(simd, goes_on, &self.pivots);

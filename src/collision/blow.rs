@@ -13,7 +13,7 @@ pub(crate) struct Blow<'a> {
 impl<'a> Blow<'a> {
     /// The attacking box's, as the pass saw it.
     pub fn data(self) -> &'a Data {
-        &self.attacker.body.props().data
+        self.attacker.body.data()
     }
 
     /// 1 to the right and -1 to the left: the way its actor faces, or else along its move, or else away from its centre.
@@ -39,7 +39,7 @@ impl<G> CollisionManager<G> {
 
     /// The data of a box as the last pass saw it.
     pub(crate) fn tested_data(&self, id: super::BoxId) -> Option<&Data> {
-        Some(&self.tested(id)?.body.props().data)
+        Some(self.tested(id)?.body.data())
     }
 
     /// Whether the event is a blow that a `Guard` box has taken.

@@ -16,7 +16,6 @@ macro_rules! shared_props {
             pub attack: Option<Arc<str>>,
             pub target: Option<Arc<str>>,
             $(pub $field: $type,)*
-            pub data: Data,
             /// For an actor's box, the first box of that actor. Its attack and target names hold only among those boxes.
             pub actor: Option<BoxId>,
             /// On an actor's first box, the actor's speed unless it is 1. Only `state_hash` reads it.
@@ -36,7 +35,6 @@ macro_rules! shared_props {
             attack: None,
             target: None,
             $($field: $default,)*
-            data: Data::new(),
             actor: None,
             actor_speed: None,
             actor_stun: None,
@@ -50,15 +48,16 @@ macro_rules! shared_props {
                 let BoxDef { name, at: _, shape, angle, src, dst, enabled, swept, owner, attack, target, $($field,)* data, tag } =
                     def;
                 let is_nameless = name.is_empty() && owner.is_none() && attack.is_none() && target.is_none();
-                let is_plain = is_nameless && data.is_empty() $(&& $field == $default)*;
+                let is_plain = is_nameless $(&& $field == $default)*;
                 let props = (!is_plain).then(|| {
                     let attack = attack.map(Arc::from);
                     let target = target.map(Arc::from);
-                    Arc::new(SharedProps { name, owner, attack, target, $($field,)* data, ..DEFAULT_PROPS.clone() })
+                    Arc::new(SharedProps { name, owner, attack, target, $($field,)* ..DEFAULT_PROPS.clone() })
                 });
                 let masks = Masks { src, dst };
                 Self {
                     shape, angle, masks, enabled, swept, tag, props,
+                    data: shared_data(data),
                     offset: Vec2::ZERO,
                     transform: None,
                     pose_change: PoseChange::default(),
@@ -69,7 +68,8 @@ macro_rules! shared_props {
 
             pub fn def(&self, at: Vec2) -> BoxDef {
                 let Self { angle, masks: Masks { src, dst }, enabled, swept, tag, .. } = *self;
-                let SharedProps { name, owner, attack, target, $($field,)* data, .. } = self.props().clone();
+                let SharedProps { name, owner, attack, target, $($field,)* .. } = self.props().clone();
+                let data = self.data().clone();
                 let shape = self.shape.clone();
                 let attack = attack.as_deref().map(String::from);
                 let target = target.as_deref().map(String::from);
@@ -88,17 +88,42 @@ impl SharedProps {
     }
 
     fn bytes(&self) -> usize {
-        // A map's node has room for 11 entries and is at least half full.
-        let nodes = self.data.len().div_ceil(5) * 12 * size_of::<(String, Value)>();
-        let values = self.data.values().map(|value| if let Value::Text(text) = value { text.capacity() } else { 0 });
-        let names = [&self.name].into_iter().chain(&self.owner).chain(self.data.keys()).map(String::capacity);
+        let names = [&self.name].into_iter().chain(&self.owner).map(String::capacity);
         let groups = self.attack.iter().chain(&self.target).map(|name| 24 + name.len());
-        16 + size_of::<Self>() + nodes + values.chain(names).chain(groups).sum::<usize>()
+        16 + size_of::<Self>() + names.chain(groups).sum::<usize>()
     }
 }
 
+fn data_bytes(data: &Data) -> usize {
+    // A map's node has room for 11 entries and is at least half full.
+    let nodes = data.len().div_ceil(5) * 12 * size_of::<(String, Value)>();
+    let values = data.values().map(|value| if let Value::Text(text) = value { text.capacity() } else { 0 });
+    16 + size_of::<Data>() + nodes + values.chain(data.keys().map(String::capacity)).sum::<usize>()
+}
+
+/// `None` if it is empty.
+#[inline]
+pub(crate) fn shared_data(data: Data) -> Option<Arc<Data>> {
+    (!data.is_empty()).then(|| Arc::new(data))
+}
+
+/// What the last few nameless boxes have had. A stream of bullets then has one copy, which stays in the cache.
 #[derive(Clone, Debug, Default)]
-pub(super) struct RecentProps([Option<Arc<SharedProps>>; 4]);
+pub(super) struct RecentProps {
+    props: [Option<Arc<SharedProps>>; 4],
+    data: [Option<Arc<Data>>; 4],
+}
+
+/// Takes a recent value if that is equal to its own, or else adds its own to those.
+fn share<T: PartialEq>(own: &mut Arc<T>, recent: &mut [Option<Arc<T>>]) {
+    match recent.iter().flatten().find(|known| *known == own) {
+        Some(known) => *own = known.clone(),
+        None => {
+            recent.rotate_right(1);
+            recent[0] = Some(own.clone());
+        }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Body {
@@ -119,6 +144,8 @@ pub(super) struct Body {
     pub tag: u64,
     /// `None` for the defaults, so that a nameless bullet allocates nothing.
     pub props: Option<Arc<SharedProps>>,
+    /// `None` if it is empty. It is apart from the props, since an actor changes it from frame to frame.
+    pub data: Option<Arc<Data>>,
 }
 
 impl Body {
@@ -145,28 +172,37 @@ impl Body {
         Arc::make_mut(self.props.get_or_insert_with(|| Arc::new(DEFAULT_PROPS.clone())))
     }
 
-    /// Takes the props of a recent body if they are equal to its own, or else adds its own to those.
-    /// A stream of nameless bullets then has one copy, which stays in the cache.
+    #[inline]
     pub fn share_props(&mut self, recent: &mut RecentProps) {
-        let Some(own) = self.props.as_mut().filter(|props| props.name.is_empty()) else { return };
-        match recent.0.iter().flatten().find(|known| *known == own) {
-            Some(known) => *own = known.clone(),
-            None => {
-                recent.0.rotate_right(1);
-                recent.0[0] = Some(own.clone());
-            }
+        if !self.props().name.is_empty() {
+            return;
+        }
+        if let Some(props) = &mut self.props {
+            share(props, &mut recent.props);
+        }
+        if let Some(data) = &mut self.data {
+            share(data, &mut recent.data);
         }
     }
 
-    /// Whether nothing but its shape and its pose may differ from what it was.
     #[inline]
-    pub fn differs_only_in_form(&self, before: &Self) -> bool {
+    pub fn has_switches_and_layers_of(&self, other: &Self) -> bool {
         let switches = |body: &Self| [body.is_placed, body.enabled, body.swept, body.destroyed];
-        self.masks == before.masks && switches(self) == switches(before) && std::ptr::eq(self.props(), before.props())
+        self.masks == other.masks && switches(self) == switches(other)
+    }
+
+    pub fn data(&self) -> &Data {
+        static NONE: Data = Data::new();
+        self.data.as_deref().unwrap_or(&NONE)
+    }
+
+    pub fn set_data(&mut self, data: Data) {
+        self.data = shared_data(data);
     }
 
     pub fn drop_props(&mut self) {
         self.props = None;
+        self.data = None;
     }
 
     pub fn in_play(&self) -> bool {
@@ -188,7 +224,12 @@ impl Body {
     /// Whether it never hits the other, which has its owner or is its source.
     #[inline]
     pub fn spares(&self, other: &Self) -> bool {
-        self.has_owner_of(other) || self.props().source.as_deref().is_some_and(|name| name == other.props().name)
+        self.has_owner_of(other) || self.has_source(other)
+    }
+
+    #[inline]
+    pub fn has_source(&self, other: &Self) -> bool {
+        self.props().source.as_deref().is_some_and(|name| name == other.props().name)
     }
 
     #[inline]
@@ -213,6 +254,6 @@ impl Body {
     /// About how many bytes it holds on the heap, erring high, and as if it shared none.
     pub fn heap_bytes(&self) -> usize {
         let corners = if let Shape::Polygon(points) = &self.shape { 16 + size_of_val(&points[..]) } else { 0 };
-        corners + self.props.as_deref().map_or(0, SharedProps::bytes)
+        corners + self.props.as_deref().map_or(0, SharedProps::bytes) + self.data.as_deref().map_or(0, data_bytes)
     }
 }

@@ -85,6 +85,7 @@ fn hash_body(body: &Body, hasher: &mut impl Hasher) {
         destroyed: _,
         tag,
         props: _,
+        data: _,
     } = body;
     (pose(body.pose()), is_placed, masks.src, masks.dst, enabled, swept, tag).hash(hasher);
     match *shape {
@@ -94,12 +95,13 @@ fn hash_body(body: &Body, hasher: &mut impl Hasher) {
         Shape::Polygon(ref corners) => (3_u8, corners.iter().copied().map(point).collect::<Vec<_>>()).hash(hasher),
     }
     hash_props(body.props(), hasher);
+    hash_data(body.data(), hasher);
 }
 
 macro_rules! hash_props {
     ($($(#[$doc:meta])* $field:ident: $type:ty = $default:expr, setter($argument:ty), $action:ident;)*) => {
         fn hash_props(props: &SharedProps, hasher: &mut impl Hasher) {
-            let SharedProps { name, owner, attack, target, $($field,)* data, actor, actor_speed, actor_stun, family, source } = props;
+            let SharedProps { name, owner, attack, target, $($field,)* actor, actor_speed, actor_stun, family, source } = props;
             (name, owner, attack, target).hash(hasher);
             // A field at its default is left out, so that a new field changes no hash of a game that does not use it.
             $(if *$field != $default {
@@ -115,7 +117,6 @@ macro_rules! hash_props {
             if family.is_some() || source.is_some() {
                 ("source", family, source).hash(hasher);
             }
-            hash_data(data, hasher);
         }
     };
 }

@@ -100,6 +100,7 @@ mod inspecting;
 #[cfg(any(test, feature = "cli"))]
 mod tunnels;
 
+pub(crate) use body::shared_data;
 pub(crate) use broad_phase::MAX_CONTACTS;
 pub(crate) use bvh::{Bvh, BvhVolume};
 pub use cast::CastHit;

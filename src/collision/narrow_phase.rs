@@ -1,7 +1,7 @@
 //! The narrow phase: which candidate pairs are contacts.
 //!
 //! The events have already been made as if every candidate were a contact, which is true of two upright rectangles with
-//! no owner and no sweep. Any other pair is tested for layers, owners and shapes. If it fails, its `Enter` is dropped or its
+//! no sweep. Any other pair's shapes are tested. If it fails, its `Enter` is dropped or its
 //! `Stay` becomes an `Exit`. Each contact that remains is then handed to the hit rules.
 
 use super::broad_phase::PairTest;
@@ -39,7 +39,7 @@ impl NarrowPhase<'_> {
             if event.is_contact()
                 && let Some(key) = keys.next()
                 && let attacker = self.pair_tests[event.from.slot as usize]
-                && let needs_test = attacker.is_needed_with(self.pair_tests[event.to.slot as usize])
+                && let needs_test = attacker.is_full | self.pair_tests[event.to.slot as usize].is_full
                 && (needs_test || attacker.has_rules || self.is_screened)
             {
                 let fraction = if needs_test { self.test_fully(event) } else { Some(1.0) };
@@ -69,7 +69,7 @@ impl NarrowPhase<'_> {
     #[inline(always)]
     fn test_fully(&self, event: &mut Event) -> Option<f64> {
         let pair = self.tested_pair(event);
-        if pair.same_owner() {
+        if pair.from.body.has_source(pair.to.body) {
             return None;
         }
         let fraction = pair.meeting(|| event.phase == Phase::Stay)?;

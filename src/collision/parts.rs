@@ -1,5 +1,8 @@
 //! What an actor needs of the manager. Its boxes are *parts*: they move with a pivot, and a frame poses them around it.
 
+use std::sync::Arc;
+
+use super::block::flag;
 use super::{ActorTransform, BoxDef, BoxId, CollisionManager, Data, Error, PoseChange};
 use crate::geometry::{Placed, Vec2};
 
@@ -41,25 +44,39 @@ impl<G> CollisionManager<G> {
         self.world.edit(id, |body| body.props_mut().actor_stun = stun)
     }
 
-    /// Places the box relative to its pivot, which is no move. `None` takes it out of play.
-    pub(crate) fn set_pose(&mut self, id: BoxId, pose: Option<(Placed, ActorTransform, &Data)>) -> Result<(), Error> {
+    /// Places the box relative to its pivot, which is no move, and gives it data.
+    pub(crate) fn set_pose(
+        &mut self,
+        id: BoxId,
+        placed: Placed,
+        transform: ActorTransform,
+        data: Option<&Arc<Data>>,
+    ) -> Result<(), Error> {
         let body = self.world.store.alive(id)?;
-        let Some((placed, transform, data)) = pose else {
-            return if body.is_placed { self.world.edit(id, |body| body.is_placed = false) } else { Ok(()) };
-        };
-        let has_data = body.props().data == *data;
-        if body.is_placed && has_data && body.transform == Some(transform) && body.placed(Vec2::ZERO) == placed {
+        let has_data = body.data.as_ref().map(Arc::as_ptr) == data.map(Arc::as_ptr);
+        let has_pose = body.offset == placed.at && body.angle == placed.angle && body.transform == Some(transform);
+        if body.is_placed && has_data && has_pose && body.shape == placed.shape {
             return Ok(());
         }
-        self.world.edit(id, |body| {
+        self.world.edit_without_rearming(id, |body| {
             body.shape = placed.shape;
             body.offset = placed.at;
             body.angle = placed.angle;
             body.transform = Some(transform);
             body.is_placed = true;
             if !has_data {
-                body.props_mut().data = data.clone();
+                body.data = data.cloned();
             }
         })
+    }
+
+    /// Takes the box out of play, as a frame does that leaves it out.
+    #[inline]
+    pub(crate) fn unplace(&mut self, id: BoxId) -> Result<(), Error> {
+        self.world.store.check_alive(id)?;
+        if self.world.store.has_any(id.slot, flag::UNPLACED) {
+            return Ok(());
+        }
+        self.world.edit_without_rearming(id, |body| body.is_placed = false)
     }
 }

@@ -51,6 +51,7 @@ impl World {
 
         let scratch = &mut self.scratch;
         let pairs = &mut scratch.candidate_pairs;
+        self.broad_phase.drop_pairs_of_one_owner(pairs);
         let mut events = take_event_buffer(&mut self.last.events, &mut scratch.spare_events);
         if is_filling_up {
             let contacts = pairs.len();

@@ -11,6 +11,7 @@ impl<G> CollisionManager<G> {
     /// Has the first pass sweep the box from this position.
     pub(crate) fn resume_move(&mut self, id: BoxId, from: Vec2) {
         self.world.store.arrive_from(id.slot, from);
+        self.world.broad_phase.note_set(id.slot, &self.world.store);
     }
 
     /// Has the first pass take these pairs to have been in contact before it.

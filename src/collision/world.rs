@@ -164,6 +164,7 @@ impl World {
         if self.touching != touching {
             self.touching = touching;
             self.store.wake_all();
+            self.broad_phase.forget_queries();
         }
     }
 

@@ -44,16 +44,22 @@ pub(crate) struct Proximity {
 }
 
 impl Convex {
+    #[inline]
     pub(super) fn new(points: impl IntoIterator<Item = DVec2>, radius: f32) -> Self {
-        Self { points: points.into_iter().take(MAX_POINTS).collect(), radius: radius.into() }
+        let mut convex = Self { points: ArrayVec::new(), radius: radius.into() };
+        convex.points.extend(points.into_iter().take(MAX_POINTS));
+        convex
     }
 
     pub fn point(at: DVec2) -> Self {
         Self::new([at], 0.0)
     }
 
+    #[inline]
     pub fn moved(&self, by: DVec2) -> Self {
-        Self { points: self.points.iter().map(|&point| point + by).collect(), radius: self.radius }
+        let mut moved = Self { points: ArrayVec::new(), radius: self.radius };
+        moved.points.extend(self.points.iter().map(|&point| point + by));
+        moved
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -114,7 +120,8 @@ impl Convex {
     }
 
     pub(super) fn edges(&self) -> impl Iterator<Item = (DVec2, DVec2)> {
-        self.points.iter().copied().zip(self.points.iter().copied().cycle().skip(1))
+        let points = &self.points[..];
+        (0..points.len()).map(|at| (points[at], points[if at + 1 == points.len() { 0 } else { at + 1 }]))
     }
 
     /// Unit directions of which one shows a gap between two cores, if there is any.
@@ -129,6 +136,7 @@ impl Convex {
         self.axes().flat_map(|axis| [axis, -axis])
     }
 
+    #[inline]
     pub(super) fn core_extent(&self, axis: DVec2) -> [f64; 2] {
         span(self.points.iter().map(|point| point.dot(axis)))
     }
@@ -161,34 +169,66 @@ impl Convex {
 
     /// For cores that do not overlap: the nearest two points are a corner of one and a point on an edge of the other.
     fn gap_between_cores(&self, other: &Self) -> Separation {
-        let gaps = other.gaps_from_corners_of(self).chain(self.gaps_from_corners_of(other).map(|gap| gap.reversed()));
-        gaps.min_by(|a, b| a.distance.total_cmp(&b.distance))
-            .unwrap_or(Separation { distance: f64::INFINITY, normal: DVec2::new(1.0, 0.0) })
-    }
-
-    fn gaps_from_corners_of(&self, other: &Self) -> impl Iterator<Item = Separation> {
-        self.edges().flat_map(|(start, end)| other.points.iter().map(move |&corner| gap_to_edge(corner, start, end)))
+        let mut nearest = None;
+        let mut distance = f64::INFINITY;
+        for (edges, corners, is_reversed) in [(other, self, false), (self, other, true)] {
+            for (start, end) in edges.edges() {
+                let edge = Edge { start, end, along: (end - start).unit() };
+                for &corner in &corners.points {
+                    let gap = edge.distance_from(corner);
+                    if gap < distance {
+                        distance = gap;
+                        nearest = Some((edge, corner, is_reversed));
+                    }
+                }
+            }
+        }
+        let normal = |(edge, corner, is_reversed): (Edge, _, _)| {
+            if is_reversed { -edge.direction_from(corner) } else { edge.direction_from(corner) }
+        };
+        Separation { distance, normal: nearest.map_or(DVec2::new(1.0, 0.0), normal) }
     }
 }
 
-impl Separation {
-    fn reversed(self) -> Self {
-        Self { normal: -self.normal, ..self }
+#[derive(Clone, Copy)]
+struct Edge {
+    start: DVec2,
+    end: DVec2,
+    /// Its unit direction, unless it has no length.
+    along: Option<DVec2>,
+}
+
+impl Edge {
+    #[inline(always)]
+    fn distance_from(self, point: DVec2) -> f64 {
+        match self.nearest_part(point) {
+            Ok(along) => along.cross(self.start - point).abs(),
+            Err(corner) => (corner - point).length(),
+        }
+    }
+
+    fn direction_from(self, point: DVec2) -> DVec2 {
+        match self.nearest_part(point) {
+            // The edge's own normal stays true however near the point is.
+            Ok(along) => along.perpendicular() * along.cross(self.start - point).signum(),
+            Err(corner) => (corner - point).unit().unwrap_or(DVec2::new(1.0, 0.0)),
+        }
+    }
+
+    /// Its direction if the point lies beside it, and else its nearer end.
+    #[inline(always)]
+    fn nearest_part(self, point: DVec2) -> Result<DVec2, DVec2> {
+        let whole = self.end - self.start;
+        let progress = (point - self.start).dot(whole);
+        let is_beside = progress > 0.0 && progress < whole.dot(whole);
+        self.along.filter(|_| is_beside).ok_or(if progress <= 0.0 { self.start } else { self.end })
     }
 }
 
-fn gap_to_edge(point: DVec2, start: DVec2, end: DVec2) -> Separation {
-    let edge = end - start;
-    let progress = (point - start).dot(edge);
-    if let Some(along) = edge.unit().filter(|_| progress > 0.0 && progress < edge.dot(edge)) {
-        // The edge's own normal stays true however near the point is.
-        let side = along.cross(start - point);
-        return Separation { distance: side.abs(), normal: along.perpendicular() * side.signum() };
-    }
-    let to_corner = if progress <= 0.0 { start } else { end } - point;
-    Separation { distance: to_corner.length(), normal: to_corner.unit().unwrap_or(DVec2::new(1.0, 0.0)) }
-}
-
+/// No value is NaN, so comparing is enough, and it takes one instruction where `min` takes five.
+#[inline(always)]
 fn span(values: impl Iterator<Item = f64>) -> [f64; 2] {
-    values.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], value| [low.min(value), high.max(value)])
+    values.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], value| {
+        [if value < low { value } else { low }, if value > high { value } else { high }]
+    })
 }

@@ -9,9 +9,9 @@ use std::sync::Arc;
 pub(crate) use reacting::Activity;
 
 use super::playhead::{FrameEntry, Playhead, Progress, check_speed};
+use super::prepared::Prepared;
 use super::projectile::{DueSpawns, Projectile};
 use super::stun::Stun;
-use super::validated::Validated;
 use super::{ActorDef, Cell, Character, Clip, Facing, Frame, FrameSpawn, Stance};
 use crate::collision::{BoxDef, BoxId, CollisionManager, Data, Error, Tick};
 use crate::geometry::{Transform, Vec2, check_point};
@@ -43,8 +43,9 @@ use crate::geometry::{Transform, Vec2, check_point};
 pub struct Actor {
     name: Arc<str>,
     character: Arc<Character>,
-    /// Spares further actors of the character its validation while this one lives. A replay's actors have none.
-    validated: Option<Arc<Validated>>,
+    prepared: Arc<Prepared>,
+    /// It is a replay's, whose level has been checked for all its actions.
+    is_replayed: bool,
     /// One for each of the character's boxes, and whether its own switch is on.
     boxes: Vec<(BoxId, bool)>,
     at: Vec2,
@@ -86,15 +87,16 @@ impl Actor {
         character: &Arc<Character>,
         def: &ActorDef,
     ) -> Result<Self, Error> {
-        let validated = Validated::of(character)?;
+        let prepared = Prepared::of(character);
+        prepared.validate()?;
         def.check_renames(character)?;
         if let Some(name) = &def.clip {
             character.clip_index(name)?;
         }
         check_point(def.at)?;
         check_speed(def.speed)?;
-        validated.check_stance(def.stance())?;
-        Ok(Self { validated: Some(validated), ..Self::spawn_valid(manager, character, def)? })
+        prepared.check_stance(def.stance())?;
+        Ok(Self { is_replayed: false, ..Self::spawn_valid(manager, character, def)? })
     }
 
     /// Starts the first clip if the one named is gone, as it may be while the character is being edited.
@@ -114,7 +116,8 @@ impl Actor {
         let mut actor = Self {
             name: def.name.as_str().into(),
             character: character.clone(),
-            validated: None,
+            prepared: Prepared::of(character),
+            is_replayed: true,
             boxes: manager.create_parts(boxes)?.into_iter().map(|id| (id, true)).collect(),
             at: def.at,
             stance: def.stance(),
@@ -153,7 +156,7 @@ impl Actor {
         check_point(velocity)?;
         let Some(travel) = self.play_on(manager)? else { return Ok(()) };
         let to = self.at + if self.is_stunned() { travel } else { velocity + travel };
-        if check_point(to).is_ok() { self.set_position(manager, to) } else { Ok(()) }
+        if check_point(to).is_ok() { self.put_boxes(manager, to, false) } else { Ok(()) }
     }
 
     /// [`advance`](Self::advance) without the move. It gives how far its frames and any pushback would move it, unless it
@@ -179,7 +182,7 @@ impl Actor {
         let note = |entered: Playhead| due_spawns.note(character, entered.clip, entered.frame);
         let progress =
             if plays { playhead.advance(character, *speed, stun.is_none(), note) } else { Progress::default() };
-        if progress.entry.is_some_and(|entry| entry.starts_over) || self.has_ended() {
+        if self.move_began.is_some() && (progress.entry.is_some_and(|entry| entry.starts_over) || self.has_ended()) {
             self.move_began = None;
         }
         if let Some(entry) = progress.entry {
@@ -250,10 +253,7 @@ impl Actor {
     pub fn set_scale<G>(&mut self, manager: &mut CollisionManager<G>, scale: f32) -> Result<(), Error> {
         let stance = Stance { scale, ..self.stance };
         self.check(manager)?;
-        match &self.validated {
-            Some(validated) => validated.check_stance(stance)?,
-            None => stance.check(&self.character)?,
-        }
+        self.prepared.check_stance(stance)?;
         self.stance = stance;
         self.pose(manager)
     }
@@ -262,9 +262,8 @@ impl Actor {
     pub fn set_angle<G>(&mut self, manager: &mut CollisionManager<G>, degrees: f32) -> Result<(), Error> {
         let stance = Stance { angle: degrees, ..self.stance };
         self.check(manager)?;
-        // A replay's level has been checked for all its actions.
-        if let Some(validated) = &self.validated {
-            validated.check_stance(stance)?;
+        if !self.is_replayed {
+            self.prepared.check_stance(stance)?;
         }
         self.stance = stance;
         self.pose(manager)
@@ -395,6 +394,7 @@ impl Actor {
     }
 
     /// Its boxes, in the order of its character's.
+    #[inline]
     pub fn boxes(&self) -> impl Iterator<Item = BoxId> {
         self.boxes.iter().map(|&(id, _)| id)
     }
@@ -460,6 +460,11 @@ impl Actor {
     fn put<G>(&mut self, manager: &mut CollisionManager<G>, at: Vec2, teleports: bool) -> Result<(), Error> {
         self.check(manager)?;
         check_point(at)?;
+        self.put_boxes(manager, at, teleports)
+    }
+
+    #[inline]
+    fn put_boxes<G>(&mut self, manager: &mut CollisionManager<G>, at: Vec2, teleports: bool) -> Result<(), Error> {
         self.at = at;
         for id in self.boxes() {
             manager.set_pivot(id, at, teleports)?;
@@ -481,13 +486,15 @@ impl Actor {
     }
 
     fn pose<G>(&self, manager: &mut CollisionManager<G>) -> Result<(), Error> {
-        for (index, (id, declared)) in self.boxes().zip(&self.character.boxes).enumerate() {
-            let Some(item) = self.frame().placing(index) else {
-                manager.set_pose(id, None)?;
-                continue;
-            };
-            let data = self.clip().box_data(&declared.def.data, item);
-            manager.set_pose(id, Some((self.stance.placed(&item.placed), self.stance.transform(), &data)))?;
+        let frame = self.frame();
+        let data = self.prepared.frame_data(self.playhead.clip, self.playhead.frame);
+        for (index, id) in self.boxes().enumerate() {
+            match frame.boxes.iter().zip(data).find(|(item, _)| item.index == index) {
+                Some((item, data)) => {
+                    manager.set_pose(id, self.stance.placed(&item.placed), self.stance.transform(), data.as_ref())?;
+                }
+                None => manager.unplace(id)?,
+            }
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 
 use super::entries::{Entries, Entry, Key};
 use super::group::Group;
-use super::layer_classes::{LayerClass, LayerClasses};
+use super::layer_classes::LayerClass;
 use super::proxies::Proxies;
 use super::proxy_block::{CLASS, LOOSE, MAY_BE_SWEPT, ProxyBlock, SWINGS};
 use crate::collision::block::flag;
@@ -29,7 +29,7 @@ pub(super) enum Selection {
 /// Makes the group a list of the selected boxes of the class.
 #[inline(never)]
 pub(super) fn gather(store: &Store, proxies: &Proxies, selection: Selection, class: LayerClass, group: &mut Group) {
-    group.clear(class.masks, LayerClasses::is_uniform(class.index));
+    group.clear(class.masks, class.is_uniform());
     let all: Vec<u32>;
     let blocks = if selection == Selection::Static {
         all = (0..store.blocks().len() as u32).collect();

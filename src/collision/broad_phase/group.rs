@@ -7,8 +7,7 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
 
-use super::cast::AabbCast;
-use super::entries::{Columns, Entries, Entry, Key};
+use super::entries::{Columns, Entries};
 use super::grid::{BuildScratch, Grid};
 use super::layout::{FEW, Layout, Sizes, Visitors};
 use crate::collision::lanes::{LANES, level};
@@ -90,33 +89,6 @@ impl Group {
         } else {
             self.grids[self.in_use].0 = part;
             self.in_use += 1;
-        }
-    }
-
-    /// Visits, maybe more than once, each entry that the cast may meet within `max_fraction` of its move. `visit` may lower that.
-    #[inline(always)]
-    pub fn query<S: Simd>(
-        &self,
-        simd: S,
-        cast: AabbCast,
-        max_fraction: &mut f32,
-        mut visit: impl FnMut(Entry, &mut f32),
-    ) {
-        if !self.is_indexed() && self.list.len() > 0 {
-            let searcher = Entry { aabb: cast.between(0.0, *max_fraction), key: Key(0) };
-            self.list.all().scan(simd, 0..self.list.len(), searcher, |entry| visit(entry, max_fraction));
-        }
-        for grid in self.grids() {
-            let pieces = grid.layout.pieces(cast.by);
-            let share = (pieces as f32).recip();
-            for piece in 0..pieces {
-                let from = piece as f32 * share;
-                if from > *max_fraction {
-                    break;
-                }
-                let region = cast.between(from, max_fraction.min(from + share + 4.0 * f32::EPSILON));
-                grid.query(simd, region, |entry| visit(entry, max_fraction));
-            }
         }
     }
 }

@@ -56,7 +56,7 @@ pub(super) fn find_pairs(
 /// The boxes that are awake, with a group for each class that has some.
 fn gather_all<'a>(store: &Store, proxies: &Proxies, groups: &'a mut Vec<Group>) -> &'a mut [Group] {
     let mut count = 0;
-    for class in proxies.classes.in_use() {
+    for &class in proxies.classes.in_use() {
         if count == groups.len() {
             groups.push(Group::default());
         }

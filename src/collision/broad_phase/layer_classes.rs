@@ -20,11 +20,18 @@ const ROLES: usize = 4;
 const BOTH_ROLES: usize = 3;
 pub(super) const CLASSES: usize = MAX_COMMON + ROLES;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct LayerClass {
     pub index: usize,
     /// The union of its boxes' masks.
     pub masks: Masks,
+}
+
+impl LayerClass {
+    /// All its boxes have the same masks.
+    pub fn is_uniform(self) -> bool {
+        self.index < MAX_COMMON
+    }
 }
 
 /// The layers in use. It may still count layers that no box has any more, but it leaves out none.
@@ -34,11 +41,10 @@ pub(super) struct LayerClasses {
     all: Masks,
     /// The union of the masks of the swept boxes.
     swept: Masks,
-    common: ArrayVec<Masks, MAX_COMMON>,
+    /// Each class that has had a box.
+    in_use: ArrayVec<LayerClass, CLASSES>,
     /// Most boxes differ, so a few more classes would only be more lists to compare.
     is_varied: bool,
-    /// For each role, the union of the masks in its class.
-    roles: [Masks; ROLES],
     /// For each role, whether it is too rare for a class of its own.
     is_rare: [bool; ROLES],
     strays: usize,
@@ -48,18 +54,24 @@ impl LayerClasses {
     /// Gives the class of a new or edited box.
     #[inline]
     pub fn admit(&mut self, masks: Masks) -> usize {
-        self.common.iter().position(|&common| common == masks).unwrap_or_else(|| self.admit_rare(masks))
+        let common = self.in_use.iter().find(|class| class.masks == masks && class.is_uniform());
+        common.map(|class| class.index).unwrap_or_else(|| self.admit_rare(masks))
     }
 
     fn admit_rare(&mut self, masks: Masks) -> usize {
         self.all = self.all.union(masks);
-        if !self.is_varied && self.common.try_push(masks).is_ok() {
-            return self.common.len() - 1;
+        let common = self.in_use.iter().filter(|class| class.is_uniform()).count();
+        let index = if common < MAX_COMMON && !self.is_varied {
+            common
+        } else {
+            self.strays += 1;
+            MAX_COMMON + if self.is_rare[self.role(masks)] { BOTH_ROLES } else { self.role(masks) }
+        };
+        match self.in_use.iter_mut().find(|class| class.index == index) {
+            Some(class) => class.masks = class.masks.union(masks),
+            None => self.in_use.push(LayerClass { index, masks }),
         }
-        let role = if self.is_rare[self.role(masks)] { BOTH_ROLES } else { self.role(masks) };
-        self.roles[role] = self.roles[role].union(masks);
-        self.strays += 1;
-        MAX_COMMON + role
+        index
     }
 
     /// Notes the layers on which the box's whole move is tested, and says whether any of them is new.
@@ -80,16 +92,9 @@ impl LayerClasses {
         body.is_swept() || body.masks.interacts(self.swept)
     }
 
-    /// Each class that has had a box.
     #[inline]
-    pub fn in_use(&self) -> impl Iterator<Item = LayerClass> {
-        let roles = (MAX_COMMON..).zip(self.roles).filter(|&(_, masks)| masks != Masks::NONE);
-        self.common.iter().copied().enumerate().chain(roles).map(|(index, masks)| LayerClass { index, masks })
-    }
-
-    /// All boxes of the class have the same masks.
-    pub fn is_uniform(class: usize) -> bool {
-        class < MAX_COMMON
+    pub fn in_use(&self) -> &[LayerClass] {
+        &self.in_use
     }
 
     /// Whether choosing the classes anew costs little beside the strays since the last time.
@@ -119,7 +124,8 @@ impl LayerClasses {
         runs.sort_unstable_by_key(|run| std::cmp::Reverse(run.len()));
         runs.truncate(MAX_COMMON);
         self.is_varied = 2 * runs.iter().map(|run| run.len()).sum::<usize>() <= sample.len();
-        self.common = runs.iter().filter(|run| !self.is_varied || run.len() >= SAMPLE / 8).map(|run| run[0]).collect();
+        let common = runs.iter().filter(|run| !self.is_varied || run.len() >= SAMPLE / 8);
+        self.in_use = common.enumerate().map(|(index, run)| LayerClass { index, masks: run[0] }).collect();
         admit_all(self);
         self.strays = 0;
     }

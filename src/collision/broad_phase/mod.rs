@@ -23,6 +23,10 @@ mod group;
 
 mod search;
 
+mod query;
+
+mod owners;
+
 mod proxy_block;
 
 mod proxies;
@@ -45,7 +49,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use fearless_simd::dispatch;
+use arrayvec::ArrayVec;
 
 pub(super) use cast::{AabbCast, QueryCandidate};
 pub(super) use joins::BroadPhaseScratch;
@@ -53,15 +57,17 @@ pub(crate) use joins::MAX_CONTACTS;
 pub(super) use proxies::PairTest;
 pub(super) use ranks::Ranks;
 
+use self::entries::Entry;
 use self::gather::Selection;
 use self::group::Group;
+use self::layer_classes::CLASSES;
 use self::proxies::Proxies;
+use self::query::query;
 use self::query_index::QueryIndex;
 use self::static_boxes::StaticBoxes;
 use super::BoxId;
 use super::body::Body;
-use super::lanes::level;
-use super::pairs::PairKey;
+use super::pairs::{PairKey, retain_unpredictably};
 use super::store::Store;
 use crate::geometry::Touching;
 
@@ -108,9 +114,7 @@ impl BroadPhase {
         }
         proxies.make_room(store);
         store.commit_bodies(|id, before, body| {
-            let redefined = before.is_none_or(|before| !body.differs_only_in_form(before));
-            proxies.update(id, before.is_none(), redefined, body);
-            if redefined {
+            if proxies.update(id, before, body) {
                 visit(id, before, body);
             }
         });
@@ -141,6 +145,12 @@ impl BroadPhase {
         joins::find_pairs(store, &self.proxies, &self.static_boxes, touching, scratch, pairs);
     }
 
+    pub fn drop_pairs_of_one_owner(&self, pairs: &mut Vec<PairKey>) {
+        if self.proxies.has_owners() {
+            retain_unpredictably(pairs, |pair| !self.proxies.have_one_owner(self.proxies.ranks.slots(pair)));
+        }
+    }
+
     /// If not, [`note_set`](Self::note_set) has nothing to do.
     #[inline(always)]
     pub fn is_queried(&self) -> bool {
@@ -158,63 +168,56 @@ impl BroadPhase {
     /// Visits, maybe more than once, each box that the cast may meet, as the boxes are now. `visit` returns how much of the
     /// cast's move, from 0 to 1, is still of interest.
     pub fn query(&self, store: &Store, cast: AabbCast, visit: &mut dyn FnMut(QueryCandidate) -> f32) {
-        let mut max_fraction = 1.0;
+        let mut groups = self.static_groups(cast);
+        let static_groups = groups.len();
+        self.present.add_groups(store, &self.proxies, Selection::Present, cast.masks, &mut groups);
         let any_has_woken = self.static_boxes.has_any_woken(store);
-        for group in self.static_groups(cast) {
-            search(group, cast, &mut max_fraction, &mut |slot, exact_aabb| {
-                let is_current = !any_has_woken || store.is_static(slot);
-                if is_current { visit(QueryCandidate { id: store.id(slot), exact_aabb }) } else { 1.0 }
-            });
-        }
         let is_up_to_date = self.present.is_up_to_date();
-        self.present.visit_groups(store, &self.proxies, Selection::Present, cast.masks, |group| {
-            search(group, cast, &mut max_fraction, &mut |slot, exact_aabb| {
-                visit(QueryCandidate { id: store.id(slot), exact_aabb: exact_aabb.filter(|_| is_up_to_date) })
-            });
-        });
+        query(
+            &groups,
+            cast,
+            #[inline(always)]
+            |index, Entry { aabb, key }| {
+                let is_static = index < static_groups;
+                if is_static && any_has_woken && !store.is_static(key.slot()) {
+                    return 1.0;
+                }
+                let is_exact = key.is_exact() && groups[index].is_uniform && (is_static || is_up_to_date);
+                visit(QueryCandidate { id: store.id(key.slot()), exact_aabb: is_exact.then_some(aabb) })
+            },
+        );
     }
 
     /// Visits, maybe more than once, the slot of each box that the cast may meet, as the last pass saw the boxes.
     pub fn query_tested(&self, store: &Store, cast: AabbCast, visit: &mut dyn FnMut(u32)) {
-        self.query_static(cast, visit);
-        self.tested.visit_groups(store, &self.proxies, Selection::Tested, cast.masks, |group| {
-            search_whole_move(group, cast, visit);
-        });
+        let mut groups = self.static_groups(cast);
+        self.tested.add_groups(store, &self.proxies, Selection::Tested, cast.masks, &mut groups);
+        query_slots(&groups, cast, visit);
     }
 
     /// The same for the boxes that are asleep, and some that have woken.
+    #[cfg(any(test, feature = "cli"))]
     pub fn query_static(&self, cast: AabbCast, visit: &mut dyn FnMut(u32)) {
-        for group in self.static_groups(cast) {
-            search_whole_move(group, cast, visit);
-        }
+        query_slots(&self.static_groups(cast), cast, visit);
     }
 
-    fn static_groups(&self, cast: AabbCast) -> impl Iterator<Item = &Group> {
-        self.static_boxes.groups.iter().filter(move |group| cast.masks.interacts(group.masks))
+    /// To be called when boxes have woken without being set.
+    pub fn forget_queries(&mut self) {
+        self.present.clear();
+    }
+
+    /// It has room for those of a [`QueryIndex`] too.
+    #[inline(always)]
+    fn static_groups(&self, cast: AabbCast) -> ArrayVec<&Group, { 2 * CLASSES + 2 }> {
+        let mut groups = ArrayVec::new();
+        groups.extend(self.static_boxes.groups.iter().filter(|group| cast.masks.interacts(group.masks)));
+        groups
     }
 }
 
-fn search_whole_move(group: &Group, cast: AabbCast, visit: &mut dyn FnMut(u32)) {
-    search(group, cast, &mut 1.0, &mut |slot, _| {
-        visit(slot);
+fn query_slots(groups: &[&Group], cast: AabbCast, visit: &mut dyn FnMut(u32)) {
+    query(groups, cast, |_, entry| {
+        visit(entry.key.slot());
         1.0
     });
-}
-
-fn search(
-    group: &Group,
-    cast: AabbCast,
-    max_fraction: &mut f32,
-    visit: &mut dyn FnMut(u32, Option<crate::geometry::Bounds>) -> f32,
-) {
-    let mut strip = cast.strip();
-    dispatch!(level(), simd => group.query(simd, cast, max_fraction, #[inline(always)] |entry, max_fraction| {
-        if strip.may_meet(entry.aabb) {
-            let fraction = visit(entry.key.slot(), (group.is_uniform && entry.key.is_exact()).then_some(entry.aabb));
-            if fraction < *max_fraction {
-                *max_fraction = fraction;
-                strip.aabb = cast.between(0.0, fraction);
-            }
-        }
-    }));
 }

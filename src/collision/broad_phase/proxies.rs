@@ -1,10 +1,7 @@
 //! What the broad phase keeps of each body. Only an edit changes it, and never a move.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
 use super::layer_classes::LayerClasses;
+use super::owners::{OwnerNumber, Owners};
 use super::proxy_block::{CLASS, LOOSE, MAY_BE_SWEPT, ProxyBlock, SWINGS};
 use super::ranks::Ranks;
 use crate::collision::BoxId;
@@ -19,10 +16,12 @@ pub(super) struct Proxies {
     pub blocks: Vec<ProxyBlock>,
     pub classes: LayerClasses,
     pub ranks: Ranks,
-    // These two are indexed by slot.
+    // These three are indexed by slot.
     pub masks: Vec<Masks>,
     pub pair_tests: Vec<PairTest>,
-    /// How many of those are not [`PairTest::NONE`].
+    owner_numbers: Vec<OwnerNumber>,
+    owners: Owners,
+    /// How many pair tests are not [`PairTest::NONE`].
     pub tested_further: usize,
     /// More layers are swept than some proxies know of.
     are_sweeps_outdated: bool,
@@ -31,37 +30,35 @@ pub(super) struct Proxies {
 /// What the narrow phase has left to do for the pairs of a box, once their AABBs overlap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::collision) struct PairTest {
-    /// A hash of its owner, or zero if it has none.
-    owner: u16,
     /// Its shape, its sweep or its source decide whether it is in contact.
-    is_full: bool,
+    pub is_full: bool,
     /// The hit rules may block its contacts.
     pub has_rules: bool,
 }
 
 impl PairTest {
-    const NONE: Self = Self { owner: 0, is_full: false, has_rules: false };
-
-    /// If not, the two are in contact.
-    #[inline(always)]
-    pub fn is_needed_with(self, other: Self) -> bool {
-        self.is_full | other.is_full | ((self.owner == other.owner) & (self.owner != 0))
-    }
+    const NONE: Self = Self { is_full: false, has_rules: false };
 }
 
 impl Proxies {
     pub fn make_room(&mut self, store: &Store) {
         resize(&mut self.blocks, store.blocks().len(), ProxyBlock::default());
         resize(&mut self.masks, store.slots().len(), Masks::NONE);
+        resize(&mut self.owner_numbers, store.slots().len(), 0);
         resize(&mut self.pair_tests, store.slots().len(), PairTest::NONE);
     }
 
-    /// Takes in a body that is new, or `redefined`, or else has only another shape or pose.
+    /// Takes in a body that is new or edited. It says whether more has changed than its shape and pose.
     #[inline(always)]
-    pub fn update(&mut self, id: BoxId, is_new: bool, redefined: bool, body: &Body) {
-        if is_new {
+    pub fn update(&mut self, id: BoxId, before: Option<&Body>, body: &Body) -> bool {
+        if before.is_none() {
             self.ranks.add(id);
         }
+        let has_other_props = before.is_none_or(|before| !std::ptr::eq(before.props(), body.props()));
+        if has_other_props {
+            self.number_owner(id.slot, body);
+        }
+        let redefined = has_other_props || before.is_some_and(|before| !body.has_switches_and_layers_of(before));
         let block = &mut self.blocks[block_of(id.slot)];
         let flags_before = block.flags.get(id.slot);
         if body.in_play() {
@@ -71,6 +68,22 @@ impl Proxies {
             self.are_sweeps_outdated |= self.classes.note_sweep(body);
             self.redefine(id.slot, body);
         }
+        redefined
+    }
+
+    pub fn has_owners(&self) -> bool {
+        self.owners.len() > 0
+    }
+
+    #[inline(always)]
+    pub fn have_one_owner(&self, slots: [u32; 2]) -> bool {
+        let [first, second] = slots.map(|slot| self.owner_numbers[slot as usize]);
+        (first == second) & (first != 0)
+    }
+
+    #[inline]
+    fn number_owner(&mut self, slot: u32, body: &Body) {
+        self.owner_numbers[slot as usize] = body.props().owner.as_ref().map_or(0, |name| self.owners.number(name));
     }
 
     /// To be called after the updates of a pass.
@@ -79,6 +92,13 @@ impl Proxies {
         if std::mem::take(&mut self.are_sweeps_outdated) {
             for (slot, body) in bodies() {
                 self.redefine(slot, body);
+            }
+        }
+        // Most names are then those of boxes that are gone.
+        if self.owners.len() > 2 * store.slots().len() + 64 {
+            self.owners = Owners::default();
+            for slot in store.slots() {
+                self.number_owner(slot, store.body(slot));
             }
         }
         if self.classes.is_outdated(store) {
@@ -101,7 +121,6 @@ impl Proxies {
             flags.change(slot, !LOOSE, class | motion);
             self.masks[slot as usize] = body.masks;
             test = PairTest {
-                owner: props.owner.as_ref().map_or(0, |owner| (FxBuildHasher.hash_one(owner) as u16).max(1)),
                 is_full: flags.has_any(slot, LOOSE | MAY_BE_SWEPT) || props.source.is_some(),
                 has_rules: body.repeat().is_some(),
             };

@@ -82,15 +82,15 @@ impl QueryIndex {
         }
     }
 
-    /// Visits the groups that may have a selected box whose layers match these masks.
+    /// Adds the groups that may have a selected box whose layers match these masks.
     #[inline(always)]
-    pub fn visit_groups(
-        &self,
+    pub fn add_groups<'a>(
+        &'a self,
         store: &Store,
         proxies: &Proxies,
         selection: Selection,
         masks: Masks,
-        mut visit: impl FnMut(&Group),
+        groups: &mut impl Extend<&'a Group>,
     ) {
         let parts = self.parts.get_or_fill(|parts| {
             parts.resize_with(EDITED + 1, Part::default);
@@ -98,16 +98,17 @@ impl QueryIndex {
                 part.clear();
             }
         });
-        for class in proxies.classes.in_use().filter(|class| masks.interacts(class.masks)) {
-            visit(parts[class.index].group(|group| gather(store, proxies, selection, class, group)));
+        let mut add = |group: &'a Group| {
+            if group.list.len() > 0 && masks.interacts(group.masks) {
+                groups.extend([group]);
+            }
+        };
+        for class in proxies.classes.in_use().iter().filter(|class| masks.interacts(class.masks)) {
+            add(parts[class.index].group(|group| gather(store, proxies, selection, *class, group)));
         }
         if selection == Selection::Present {
-            let edited = parts[EDITED].group(|group| gather_edited(store, group));
-            for group in [edited, &self.outdated] {
-                if masks.interacts(group.masks) {
-                    visit(group);
-                }
-            }
+            add(parts[EDITED].group(|group| gather_edited(store, group)));
+            add(&self.outdated);
         }
     }
 }

@@ -56,7 +56,7 @@ impl StaticBoxes {
         store.put_idle_boxes_to_sleep();
         let mut scratch = BuildScratch::default();
         let mut groups = Vec::new();
-        for class in proxies.classes.in_use() {
+        for &class in proxies.classes.in_use() {
             let mut group = Group::default();
             gather(store, proxies, Selection::Static, class, &mut group);
             if group.list.len() > 0 {

@@ -6,7 +6,6 @@ use super::entries::{Entry, Key};
 use super::gather::{Selection, gather};
 use super::grid::Grid;
 use super::group::Group;
-use super::layer_classes::LayerClasses;
 use super::proxy_block::CLASS;
 use super::{BroadPhase, BroadPhaseScratch, PairTest, joins};
 use crate::collision::block::flag;
@@ -43,16 +42,18 @@ impl BroadPhase {
         if !body.in_play() {
             return;
         }
-        let class = self.proxies.classes.in_use().find(|known| known.index == class as usize);
-        let is_right =
-            |masks| if LayerClasses::is_uniform(class.unwrap().index) { body.masks } else { body.masks.union(masks) };
-        assert!(class.is_none_or(|class| class.masks == is_right(class.masks)), "{id} is in the wrong class");
+        let class = self.proxies.classes.in_use().iter().find(|known| known.index == class as usize).unwrap();
+        let masks = if class.is_uniform() { body.masks } else { body.masks.union(class.masks) };
+        assert_eq!(class.masks, masks, "{id} is in the wrong class");
         assert_eq!(self.proxies.masks[slot as usize], body.masks, "{id}");
         assert_eq!(self.ranks().ids[self.ranks().by_slot()[slot as usize] as usize], id);
 
         let test = self.pair_tests()[slot as usize];
-        let is_plain = store.placed(slot).upright().is_some() && !body.is_swept() && body.props().owner.is_none();
-        assert!(is_plain || test.is_needed_with(test), "{id} would skip the narrow phase");
+        let is_plain = store.placed(slot).upright().is_some() && !body.is_swept();
+        assert!(is_plain || test.is_full, "{id} would skip the narrow phase");
+        for other in store.slots().filter(|&other| store.body(other).in_play()) {
+            assert_eq!(self.proxies.have_one_owner([slot, other]), body.has_owner_of(store.body(other)), "{id}");
+        }
         assert_eq!(test.has_rules, body.repeat().is_some(), "{id}");
     }
 
@@ -62,7 +63,7 @@ impl BroadPhase {
         for grid in self.static_boxes.groups.iter().flat_map(Group::grids) {
             entries.extend(grid.first_entries().filter(|entry| store.is_static(entry.key.slot())));
         }
-        for class in self.proxies.classes.in_use() {
+        for &class in self.proxies.classes.in_use() {
             let mut group = Group::default();
             gather(store, &self.proxies, Selection::Tested, class, &mut group);
             entries.extend((0..group.list.len()).map(|at| group.list.all().get(at)));

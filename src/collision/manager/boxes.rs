@@ -129,12 +129,12 @@ impl<G> CollisionManager<G> {
 
     /// The values that the box carries for the game.
     pub fn data(&self, id: BoxId) -> Result<&Data, Error> {
-        self.world.store.readable(id).map(|body| &body.props().data)
+        self.world.store.readable(id).map(|body| body.data())
     }
 
     /// Replaces the values that the box carries. An actor gives its box those of the frame again whenever it poses it.
     pub fn set_data(&mut self, id: BoxId, data: Data) -> Result<(), Error> {
-        self.world.edit(id, |body| body.props_mut().data = data)
+        self.world.edit(id, |body| body.set_data(data))
     }
 
     /// The number that the box carries for the game.

@@ -13,3 +13,16 @@ pub(super) fn fill<T: Clone>(list: &mut Vec<T>, len: usize, item: T) {
     clear(list, len);
     list.resize(len, item);
 }
+
+/// [`Vec::retain`] without a branch, for where it is hard to predict which items stay.
+#[inline(always)]
+pub fn retain_unpredictably<T: Copy>(list: &mut Vec<T>, mut stays: impl FnMut(T) -> bool) {
+    let items = &mut list[..];
+    let mut kept = 0;
+    for at in 0..items.len() {
+        let item = items[at];
+        items[kept] = item;
+        kept += usize::from(stays(item));
+    }
+    list.truncate(kept);
+}

@@ -16,6 +16,7 @@ mod diff;
 #[cfg(test)]
 mod tests;
 
+pub use buffers::retain_unpredictably;
 pub use diff::{PairDiff, Presence};
 pub use key::PairKey;
 pub use radix_sort::sum_up;
