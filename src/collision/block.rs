@@ -5,7 +5,6 @@ use fearless_simd::prelude::*;
 use super::body::Body;
 use super::contact::Move;
 use super::lanes::{Flags, LANES, Points, flag_if};
-use crate::geometry::Vec2;
 
 /// The serial of a slot that holds no box.
 pub(super) const VACANT: u32 = u32::MAX;
@@ -15,27 +14,33 @@ pub(super) mod flag {
     // These four sum up the body.
     /// Destroyed, or vacant.
     pub const DEAD: u32 = 1 << 0;
-    pub const HAS_OFFSET: u32 = 1 << 1;
-    pub const OUT_OF_PLAY: u32 = 1 << 2;
-    pub const UNPLACED: u32 = 1 << 9;
-    pub const OF_BODY: u32 = DEAD | HAS_OFFSET | OUT_OF_PLAY | UNPLACED;
+    pub const UNPLACED: u32 = 1 << 1;
+    pub const SWINGS: u32 = 1 << 2;
+    pub const OUT_OF_PLAY: u32 = 1 << 3;
+    pub const OF_BODY: u32 = DEAD | UNPLACED | SWINGS | OUT_OF_PLAY;
 
     // The next pass sweeps a box from where the last one tested it, unless it has one of these three.
     /// It has not been in play ever since then, and is not swept.
     pub const UNSWEPT: u32 = OUT_OF_PLAY << 1;
     /// It is swept from where it is.
-    pub const TELEPORTED: u32 = 1 << 4;
+    pub const TELEPORTED: u32 = 1 << 5;
     /// The store has its start.
-    pub const REDIRECTED: u32 = 1 << 5;
+    pub const REDIRECTED: u32 = 1 << 6;
     pub const OTHER_START: u32 = UNSWEPT | TELEPORTED | REDIRECTED;
 
     /// A pass does not look at it. If it is in play, it is in the broad phase's static grids.
-    pub const ASLEEP: u32 = 1 << 6;
+    pub const ASLEEP: u32 = 1 << 7;
+    pub const HAS_OFFSET: u32 = 1 << 8;
 
-    // These three are since the last pass.
-    pub const CREATED: u32 = 1 << 7;
-    /// Or created.
-    pub const EDITED: u32 = 1 << 8;
+    // These five are since the last pass.
+    pub const CREATED: u32 = 1 << 9;
+    /// Its form has been edited.
+    pub const REFORMED: u32 = 1 << 10;
+    /// Its body has been edited.
+    pub const REDEFINED: u32 = 1 << 11;
+    pub const EDITED: u32 = CREATED | REFORMED | REDEFINED;
+    /// It is not to swing from its last pose.
+    pub const FRESH_SWING: u32 = 1 << 12;
     /// Set in any way, though a move may leave it to the pass to notice.
     pub const TOUCHED: u32 = 1 << 27;
 
@@ -72,7 +77,7 @@ impl Block {
     #[inline]
     pub fn note_body(&mut self, slot: u32, body: &Body) {
         let summary = flag_if(body.destroyed, flag::DEAD)
-            | flag_if(body.offset != Vec2::ZERO, flag::HAS_OFFSET)
+            | flag_if(body.props().swing, flag::SWINGS)
             | flag_if(!body.in_play(), flag::OUT_OF_PLAY)
             | flag_if(!body.is_placed, flag::UNPLACED);
         self.flags.change(slot, flag::OF_BODY, summary);
@@ -98,7 +103,7 @@ impl Block {
         let history =
             self.pivots.equal(simd, &self.to).select(flags, flags | flag::TOUCHED) & (flag::TOUCHED | flag::SET_LATELY);
         let goes_on = self.flags.matching(simd, flag::OUT_OF_PLAY | flag::UNSWEPT | flag::TELEPORTED, 0);
-        let lasting = flags & (flag::OF_BODY | flag::ASLEEP);
+        let lasting = flags & (flag::OF_BODY | flag::HAS_OFFSET | flag::ASLEEP);
         let unswept = (flags & flag::OUT_OF_PLAY) << 1;
         self.flags.0 = (lasting | unswept | history << 1).to_array();
         self.from = self.to.or(simd, goes_on, &self.pivots);

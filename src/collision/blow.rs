@@ -20,7 +20,8 @@ impl<'a> Blow<'a> {
     /// `None` if none of those tells.
     pub fn direction(self, victim: Vec2) -> Option<f32> {
         let TestedBox { body, step, .. } = self.attacker;
-        let facing = body.transform.filter(|_| body.props().actor.is_some()).map_or(0.0, |stance| stance.scale);
+        let facing =
+            self.attacker.form.transform.filter(|_| body.props().actor.is_some()).map_or(0.0, |stance| stance.scale);
         let ways = [facing, step.to.x - step.from.x, victim.x - self.attacker.end().x];
         ways.into_iter().find(|&way| way != 0.0).map(f32::signum)
     }

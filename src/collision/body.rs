@@ -1,10 +1,11 @@
-//! All that a box is but its position.
+//! All that a box is but its position and its form.
 
 use std::sync::Arc;
 
+use super::form::Form;
 use super::layers::Masks;
-use super::{ActorTransform, BoxDef, BoxId, BoxKind, Data, Pose, PoseChange, Repeat, Value, with_rule_fields};
-use crate::geometry::{Placed, Shape, Vec2};
+use super::{BoxDef, BoxId, BoxKind, Data, Repeat, Value, with_rule_fields};
+use crate::geometry::Vec2;
 
 macro_rules! shared_props {
     ($($(#[$doc:meta])* $field:ident: $type:ty = $default:expr, setter($argument:ty), $action:ident;)*) => {
@@ -44,7 +45,7 @@ macro_rules! shared_props {
 
         impl Body {
             #[inline]
-            pub fn new(def: BoxDef) -> Self {
+            pub fn new(def: BoxDef) -> (Self, Form) {
                 let BoxDef { name, at: _, shape, angle, src, dst, enabled, swept, owner, attack, target, $($field,)* data, tag } =
                     def;
                 let is_nameless = name.is_empty() && owner.is_none() && attack.is_none() && target.is_none();
@@ -55,22 +56,16 @@ macro_rules! shared_props {
                     Arc::new(SharedProps { name, owner, attack, target, $($field,)* ..DEFAULT_PROPS.clone() })
                 });
                 let masks = Masks { src, dst };
-                Self {
-                    shape, angle, masks, enabled, swept, tag, props,
-                    data: shared_data(data),
-                    offset: Vec2::ZERO,
-                    transform: None,
-                    pose_change: PoseChange::default(),
-                    is_placed: true,
-                    destroyed: false,
-                }
+                let data = shared_data(data);
+                (Self { masks, enabled, swept, tag, props, data, is_placed: true, destroyed: false }, Form::new(shape, angle))
             }
 
-            pub fn def(&self, at: Vec2) -> BoxDef {
-                let Self { angle, masks: Masks { src, dst }, enabled, swept, tag, .. } = *self;
+            pub fn def(&self, form: &Form, at: Vec2) -> BoxDef {
+                let Self { masks: Masks { src, dst }, enabled, swept, tag, .. } = *self;
                 let SharedProps { name, owner, attack, target, $($field,)* .. } = self.props().clone();
                 let data = self.data().clone();
-                let shape = self.shape.clone();
+                let shape = form.shape.clone();
+                let angle = form.angle;
                 let attack = attack.as_deref().map(String::from);
                 let target = target.as_deref().map(String::from);
                 BoxDef { name, at, shape, angle, src, dst, enabled, swept, owner, attack, target, $($field,)* data, tag }
@@ -127,14 +122,6 @@ fn share<T: PartialEq>(own: &mut Arc<T>, recent: &mut [Option<Arc<T>>]) {
 
 #[derive(Clone, Debug)]
 pub(super) struct Body {
-    pub shape: Shape,
-    pub angle: f32,
-    /// From the point that moves to the centre. It is zero but for an actor's box, which moves with the actor's pivot.
-    pub offset: Vec2,
-    /// `Some` for an actor's box, and for a box of a recording that stands for one.
-    pub transform: Option<ActorTransform>,
-    /// What the last pass found, whether or not the box swings.
-    pub pose_change: PoseChange,
     /// False for an actor's box that the current frame leaves out.
     pub is_placed: bool,
     pub masks: Masks,
@@ -149,11 +136,11 @@ pub(super) struct Body {
 }
 
 impl Body {
-    /// Replaces all that a [`BoxDef`] says. An actor's box stays one, as does a child or a copy.
-    pub fn redefine(&mut self, def: BoxDef) {
+    /// Takes all that a [`BoxDef`] says from a body made of one. An actor's box stays one, as does a child or a copy.
+    pub fn redefine(&mut self, new: Self) {
         let SharedProps { actor, actor_speed, actor_stun, family, .. } = *self.props();
         let source = self.props().source.clone();
-        *self = Self { offset: self.offset, transform: self.transform, is_placed: self.is_placed, ..Self::new(def) };
+        *self = Self { is_placed: self.is_placed, ..new };
         if actor.is_some() || family.is_some() || source.is_some() {
             let props = self.props_mut();
             props.actor = actor;
@@ -185,12 +172,6 @@ impl Body {
         }
     }
 
-    #[inline]
-    pub fn has_switches_and_layers_of(&self, other: &Self) -> bool {
-        let switches = |body: &Self| [body.is_placed, body.enabled, body.swept, body.destroyed];
-        self.masks == other.masks && switches(self) == switches(other)
-    }
-
     pub fn data(&self) -> &Data {
         static NONE: Data = Data::new();
         self.data.as_deref().unwrap_or(&NONE)
@@ -203,6 +184,11 @@ impl Body {
     pub fn drop_props(&mut self) {
         self.props = None;
         self.data = None;
+    }
+
+    /// Its *squad*: the boxes of its actor, or else itself. It is known by the serial of the first, and its events come together.
+    pub fn squad(&self, id: BoxId) -> u32 {
+        self.props().actor.unwrap_or(id).serial
     }
 
     pub fn in_play(&self) -> bool {
@@ -243,17 +229,8 @@ impl Body {
         Repeat::in_effect(self.props().repeat, self.props().max_targets)
     }
 
-    pub fn pose(&self) -> Pose {
-        Pose { offset: self.offset, angle: self.angle, transform: self.transform }
-    }
-
-    pub fn placed(&self, pivot: Vec2) -> Placed {
-        Placed { shape: self.shape.clone(), at: pivot + self.offset, angle: self.angle }
-    }
-
     /// About how many bytes it holds on the heap, erring high, and as if it shared none.
     pub fn heap_bytes(&self) -> usize {
-        let corners = if let Shape::Polygon(points) = &self.shape { 16 + size_of_val(&points[..]) } else { 0 };
-        corners + self.props.as_deref().map_or(0, SharedProps::bytes) + self.data.as_deref().map_or(0, data_bytes)
+        self.props.as_deref().map_or(0, SharedProps::bytes) + self.data.as_deref().map_or(0, data_bytes)
     }
 }

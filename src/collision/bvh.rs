@@ -113,7 +113,7 @@ impl<'a> BvhVolume<'a> {
     /// The volume of the one box `now`, knowing how the passes of two other ticks saw it.
     pub fn compared_with(self, now: TestedBox, others: [Option<TestedBox>; 2]) -> Self {
         let shift = |then: TestedBox| {
-            let is_alike = then.body.shape == now.body.shape && then.body.angle == now.body.angle;
+            let is_alike = then.form.shape == now.form.shape && then.form.angle == now.form.angle;
             let way = then.end() - now.end();
             (is_alike && then.has_place() && now.has_place()).then_some(Bounds { min: way, max: way })
         };

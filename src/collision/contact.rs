@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 use super::Layers;
 use super::body::Body;
+use super::form::Form;
 use super::{BoxId, PoseChange};
 use crate::geometry::{Bounds, Convex, DVec2, Placed, Proximity, RigidMotion, Sweep, Swinging, Touching, Vec2};
 
@@ -24,6 +25,7 @@ impl Move {
 pub(crate) struct TestedBox<'a> {
     pub(super) id: BoxId,
     pub(super) body: &'a Body,
+    pub(super) form: &'a Form,
     pub(super) step: Move,
     /// It is taken to swing, to learn what it has missed by not doing so.
     is_supposed_to_swing: bool,
@@ -31,13 +33,13 @@ pub(crate) struct TestedBox<'a> {
 
 impl<'a> TestedBox<'a> {
     #[inline]
-    pub(super) fn new(id: BoxId, body: &'a Body, step: Move) -> Self {
-        Self { id, body, step, is_supposed_to_swing: false }
+    pub(super) fn new(id: BoxId, body: &'a Body, form: &'a Form, step: Move) -> Self {
+        Self { id, body, form, step, is_supposed_to_swing: false }
     }
 
     /// The box as it would be tested with `swing`, if it has turned without.
     pub fn if_it_swung(self) -> Option<Self> {
-        let has_turned = self.body.pose_change.degrees != 0.0;
+        let has_turned = self.form.pose_change.degrees != 0.0;
         (has_turned && !self.swings()).then_some(Self { is_supposed_to_swing: true, ..self })
     }
 
@@ -55,7 +57,7 @@ impl<'a> TestedBox<'a> {
     /// The part of its way that only a swing has.
     #[inline]
     fn swing(&self) -> PoseChange {
-        if self.swings() { self.body.pose_change } else { PoseChange::default() }
+        if self.swings() { self.form.pose_change } else { PoseChange::default() }
     }
 
     /// Whether the way that is tested has more to it than a move.
@@ -71,16 +73,16 @@ impl<'a> TestedBox<'a> {
 
     #[inline]
     pub fn placed(&self) -> Placed {
-        self.body.placed(self.step.to)
+        self.form.placed(self.step.to)
     }
 
     /// Where its move began.
     pub fn start(&self) -> Vec2 {
-        self.step.from + (self.body.offset - self.swing().shift)
+        self.step.from + (self.form.offset - self.swing().shift)
     }
 
     pub fn end(&self) -> Vec2 {
-        self.step.to + self.body.offset
+        self.step.to + self.form.offset
     }
 
     #[cfg(feature = "cli")]
@@ -131,7 +133,7 @@ impl<'a> TestedBox<'a> {
     }
 
     pub fn angle_at(&self, fraction: f64) -> f32 {
-        self.body.angle + self.swing().degrees * (fraction - 1.0) as f32
+        self.form.angle + self.swing().degrees * (fraction - 1.0) as f32
     }
 
     pub(super) fn convex_at(&self, fraction: f64) -> Convex {
@@ -155,7 +157,7 @@ impl<'a> TestedBox<'a> {
         if let Some(arm) = self.swing().arm {
             return RigidMotion::about(self.end().wide(), self.travel(), arm.wide(), self.swing().degrees);
         }
-        let goes_straight = self.body.transform.is_some() || !self.turns();
+        let goes_straight = self.form.transform.is_some() || !self.turns();
         let slide = if goes_straight { self.pivot_travel() } else { DVec2::ZERO };
         RigidMotion::new(self.end().wide(), slide, self.travel() - slide, self.swing().degrees)
     }
@@ -256,7 +258,7 @@ impl TestedBox<'_> {
     }
 
     pub fn is_actors(&self) -> bool {
-        self.body.transform.is_some()
+        self.form.transform.is_some()
     }
 
     pub fn stopped_by(&self) -> Layers {

@@ -1,7 +1,7 @@
 //! The description that a box is created from.
 
 use super::{BoxKind, Data, Error, FieldValue, Layers, Repeat, Value, with_rule_fields};
-use crate::geometry::{GeometryError, PixelRect, Placed, Shape, Vec2};
+use crate::geometry::{GeometryError, PixelRect, Placed, Shape, Vec2, check_number, check_point};
 
 macro_rules! setters {
     ($($field:ident: $argument:ty),* $(,)?) => {
@@ -158,7 +158,9 @@ impl BoxDef {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        self.placed().check()?;
+        check_point(self.at)?;
+        check_number("angle", self.angle)?;
+        self.shape.check()?;
         for (_, value) in self.rule_fields() {
             value.check_range()?;
         }

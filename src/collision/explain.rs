@@ -6,7 +6,7 @@ use super::body::Body;
 use super::contact::{TestedBox, TestedPair};
 use super::world::World;
 use super::{Axes, BoxId, CollisionManager, Error, Reason, Tick};
-use crate::geometry::Vec2;
+use crate::geometry::Placed;
 
 /// Why one box did or did not hit another. It displays as plain sentences, one to a line.
 #[derive(Clone, Debug)]
@@ -29,14 +29,14 @@ pub struct Explanation {
 pub(super) struct ExplainedBox {
     pub id: BoxId,
     pub body: Body,
-    pub at: Vec2,
+    pub placed: Placed,
     /// The length of its move.
     pub speed: f64,
 }
 
 impl ExplainedBox {
     fn of(tested: TestedBox) -> Self {
-        Self { id: tested.id, body: tested.body.clone(), at: tested.step.to, speed: tested.travel().length() }
+        Self { id: tested.id, body: tested.body.clone(), placed: tested.placed(), speed: tested.travel().length() }
     }
 }
 

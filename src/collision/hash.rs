@@ -6,6 +6,7 @@ use rustc_stable_hash::{FromStableHash, SipHasher128Hash, StableSipHasher128};
 
 use super::body::{Body, SharedProps};
 use super::event::contacts;
+use super::form::Form;
 use super::{
     ActorTransform, BoxKind, CollisionManager, Data, Layers, Pose, PoseChange, Repeat, Tick, Value, with_rule_fields,
 };
@@ -49,7 +50,7 @@ impl<G> CollisionManager<G> {
                 "slid".hash(hasher);
             }
             (id, point(store.pivot(id.slot)), store.sweep_start(id.slot).map(point)).hash(hasher);
-            hash_body(store.body(id.slot), hasher);
+            hash_box(store.body(id.slot), store.form(id.slot), hasher);
             store.swing_start(id.slot).map(pose).hash(hasher);
             store.given_pose_change(id.slot).map(pose_change).hash(hasher);
         }
@@ -70,24 +71,11 @@ impl FromStableHash for Low64 {
     }
 }
 
-fn hash_body(body: &Body, hasher: &mut impl Hasher) {
+fn hash_box(body: &Body, form: &Form, hasher: &mut impl Hasher) {
     // Only boxes that have not been destroyed are hashed, and the last pose change decides nothing more.
-    let Body {
-        shape,
-        angle: _,
-        offset: _,
-        transform: _,
-        pose_change: _,
-        is_placed,
-        masks,
-        enabled,
-        swept,
-        destroyed: _,
-        tag,
-        props: _,
-        data: _,
-    } = body;
-    (pose(body.pose()), is_placed, masks.src, masks.dst, enabled, swept, tag).hash(hasher);
+    let Body { is_placed, masks, enabled, swept, destroyed: _, tag, props: _, data: _ } = body;
+    let Form { shape, angle: _, offset: _, transform: _, pose_change: _ } = form;
+    (pose(form.pose()), is_placed, masks.src, masks.dst, enabled, swept, tag).hash(hasher);
     match *shape {
         Shape::Rect(width, height) => (0_u8, number(width), number(height)).hash(hasher),
         Shape::Circle(radius) => (1_u8, number(radius)).hash(hasher),

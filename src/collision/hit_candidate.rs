@@ -2,6 +2,7 @@
 
 use std::cmp::{Ordering, Reverse};
 
+use super::decisions::Lasts;
 use super::{BoxId, BoxKind, GroupId, Repeat, TestedBox};
 
 #[derive(Clone, Debug)]
@@ -17,6 +18,10 @@ pub(super) struct HitCandidate {
     pub max_targets: Option<u32>,
     /// One of its boxes is `Push` or `Other`.
     pub is_harmless: bool,
+    /// It is swept, or one that it has outranked is.
+    pub is_swept: bool,
+    /// No box outside its attacker's squad can be of its attack.
+    is_within_squad: bool,
     is_guarded: bool,
     attacker_priority: i32,
     receiver_priority: i32,
@@ -43,6 +48,8 @@ impl HitCandidate {
             repeat: from.body.repeat(),
             max_targets: attacker.max_targets,
             is_harmless: from.body.kind().is_harmless() || to.body.kind().is_harmless(),
+            is_swept: from.is_swept() || to.is_swept(),
+            is_within_squad: attacker.attack.is_none() || attacker.actor.is_some(),
             is_guarded: receiver.kind == Some(BoxKind::Guard),
             attacker_priority: attacker.priority,
             receiver_priority: receiver.priority,
@@ -52,11 +59,15 @@ impl HitCandidate {
         }
     }
 
-    /// Whether, once its target has been hit, no other contact and no passing of time can change the decision.
-    pub fn is_final(&self) -> bool {
-        self.repeat == Some(Repeat::Once)
-            && self.groups() == (&GroupId::Alone(self.pair.0), &GroupId::Alone(self.pair.1))
-            && !self.is_on_actor
+    /// For how long the decision holds, once its target has been hit.
+    pub fn lasts_once_hit(&self) -> Lasts {
+        let is_alone =
+            self.groups() == (&GroupId::Alone(self.pair.0), &GroupId::Alone(self.pair.1)) && !self.is_on_actor;
+        match self.repeat {
+            Some(Repeat::Once) if is_alone => Lasts::WhileInContact,
+            Some(Repeat::Once) if self.is_within_squad && !self.is_swept => Lasts::WhileSteady,
+            _ => Lasts::OnePass,
+        }
     }
 
     pub fn groups(&self) -> (&GroupId, &GroupId) {

@@ -111,7 +111,7 @@ struct LastHit {
 /// What one attack has done since it was armed.
 #[derive(Clone, Debug, Default)]
 struct AttackMemory {
-    last_hits: BTreeMap<GroupId, LastHit>,
+    last_hits: FxHashMap<GroupId, LastHit>,
     /// Also counts the targets that have been destroyed, and dropped from `last_hits`.
     targets_hit: u32,
     frozen_ticks: u32,
@@ -155,6 +155,12 @@ pub(super) struct HitMemory {
 }
 
 impl HitMemory {
+    /// If not, re-arming an attack changes nothing.
+    #[inline]
+    pub fn has_attacks(&self) -> bool {
+        !self.attacks.is_empty() || !self.beaten.is_empty()
+    }
+
     pub fn has_conditions(&self) -> bool {
         !self.beaten.is_empty() || !self.invulnerable.is_empty()
     }
@@ -236,17 +242,19 @@ impl HitMemory {
     pub fn histories(&self, now: Tick) -> impl Iterator<Item = HitHistory> {
         let mut in_order: Vec<_> = self.attacks.iter().collect();
         in_order.sort_unstable_by_key(|&(attack, _)| attack);
-        in_order.into_iter().map(move |(attack, memory)| HitHistory {
-            attack: attack.clone(),
-            has_hit: memory.last_hits.iter().map(|(target, last)| (target.clone(), memory.waited(last, now))).collect(),
-            others: memory.targets_hit.saturating_sub(memory.last_hits.len() as u32),
+        in_order.into_iter().map(move |(attack, memory)| {
+            let ago = |(target, last): (&GroupId, _)| (target.clone(), memory.waited(last, now));
+            let mut has_hit: Vec<_> = memory.last_hits.iter().map(ago).collect();
+            has_hit.sort_unstable();
+            let others = memory.targets_hit.saturating_sub(has_hit.len() as u32);
+            HitHistory { attack: attack.clone(), has_hit, others }
         })
     }
 
     /// Adds a history that is counted back from tick 0.
     pub fn restore(&mut self, HitHistory { attack, has_hit, others }: HitHistory) {
         let last_hit = |(target, ago): (GroupId, u32)| (target, LastHit { tick: None, clock: ago.wrapping_neg() });
-        let last_hits: BTreeMap<_, _> = has_hit.into_iter().map(last_hit).collect();
+        let last_hits: FxHashMap<_, _> = has_hit.into_iter().map(last_hit).collect();
         let targets_hit = others.saturating_add(last_hits.len() as u32);
         self.attacks.insert(attack, AttackMemory { last_hits, targets_hit, ..AttackMemory::default() });
     }
@@ -269,10 +277,10 @@ impl HitMemory {
         }
     }
 
-    /// About how many bytes a clone takes. A map's node has room for 11 entries and is at least half full.
+    /// About how many bytes a clone takes. A map has room for 4 entries or more, and is about half full or more.
     #[cfg(feature = "editor")]
     pub fn footprint(&self) -> usize {
-        let targets = |memory: &AttackMemory| (11 + 2 * memory.last_hits.len()) * size_of::<(GroupId, LastHit)>();
+        let targets = |memory: &AttackMemory| (4 + 2 * memory.last_hits.len()) * size_of::<(GroupId, LastHit)>();
         let attacks = self.attacks.values().map(|memory| 2 * size_of::<(GroupId, AttackMemory)>() + targets(memory));
         attacks.sum::<usize>() + (self.beaten.len() + self.invulnerable.len()) * 4 * size_of::<GroupId>()
     }

@@ -43,7 +43,7 @@ impl<G> CollisionManager<G> {
         let mut body = pair.from.body.clone();
         body.props_mut().stopped_by = layers;
         body.props_mut().origin = origin;
-        let supposed = TestedPair { from: TestedBox::new(from, &body, pair.from.step), ..pair };
+        let supposed = TestedPair { from: TestedBox::new(from, &body, pair.from.form, pair.from.step), ..pair };
         let meets = |other| self.events().find(from, other).is_some_and(|event| event.is_contact());
         self.world.obstacle(supposed, self.world.meeting(pair)?, meets)
     }

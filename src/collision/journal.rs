@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use super::body::Body;
 use super::event::contacts;
+use super::form::Form;
 use super::hit_memory::{HistoryOp, HitMemory};
 use super::rules::Rules;
 use super::store::Store;
@@ -17,43 +18,50 @@ use crate::geometry::{Touching, Vec2};
 
 /// All of a box but its position.
 #[derive(Clone, Debug)]
-pub(crate) struct BoxState(Body);
+pub(crate) struct BoxState {
+    body: Body,
+    form: Form,
+}
 
 impl BoxState {
+    fn new(body: &Body, form: &Form) -> Self {
+        Self { body: body.clone(), form: form.clone() }
+    }
+
     /// The box's definition, placed at the origin.
     pub fn def(&self) -> BoxDef {
-        self.0.def(Vec2::ZERO)
+        self.body.def(&self.form, Vec2::ZERO)
     }
 
     pub fn offset(&self) -> Vec2 {
-        self.0.offset
+        self.form.offset
     }
 
     pub fn pose(&self) -> Pose {
-        self.0.pose()
+        self.form.pose()
     }
 
     pub fn is_placed(&self) -> bool {
-        self.0.is_placed
+        self.body.is_placed
     }
 
     pub fn is_destroyed(&self) -> bool {
-        self.0.destroyed
+        self.body.destroyed
     }
 
     /// The first box of the actor that it is a part of.
     pub fn actor(&self) -> Option<BoxId> {
-        self.0.props().actor
+        self.body.props().actor
     }
 
     /// The name of the box that it never hits.
     pub fn source(&self) -> Option<&str> {
-        self.0.props().source.as_deref()
+        self.body.props().source.as_deref()
     }
 
     /// Its attack and its target.
     pub fn groups(&self, id: BoxId) -> [GroupId; 2] {
-        [GroupId::attack(id, &self.0), GroupId::target(id, &self.0)]
+        [GroupId::attack(id, &self.body), GroupId::target(id, &self.body)]
     }
 }
 
@@ -77,7 +85,10 @@ impl TickDelta {
         Self {
             tick,
             touching_hits: touching == Touching::Hits,
-            states: store.edited().iter().map(|&slot| (store.id(slot), BoxState(store.body(slot).clone()))).collect(),
+            states: store
+                .edited()
+                .map(|slot| (store.id(slot), BoxState::new(store.body(slot), store.form(slot))))
+                .collect(),
             moves: Box::default(),
             pose_changes: Box::default(),
             frozen: rules.frozen.keys().copied().collect(),
@@ -89,7 +100,7 @@ impl TickDelta {
     /// Adds what the pass tested and found.
     pub(super) fn finish(mut self, store: &Store, rules: &mut Rules, events: &[Event]) -> Self {
         self.moves = store.moves_of_last_pass().into();
-        self.pose_changes = store.reposed().map(|tested| (tested.id, tested.body.pose_change)).collect();
+        self.pose_changes = store.reposed().map(|tested| (tested.id, tested.form.pose_change)).collect();
         self.events = events.into();
         if let Some(ops) = &mut rules.history_ops {
             self.history_ops = ops.drain(..).collect();
@@ -105,7 +116,7 @@ impl TickDelta {
         // The counts of the delta's `Arc`, and its place in a queue that may be half empty.
         const OVERHEAD: usize = 32;
         let Self { tick: _, touching_hits: _, states, moves, pose_changes, frozen, events, history_ops } = self;
-        let bodies: usize = states.iter().map(|(_, state)| state.0.heap_bytes()).sum();
+        let bodies: usize = states.iter().map(|(_, state)| state.body.heap_bytes() + state.form.heap_bytes()).sum();
         let lists = size_of_val(&**states)
             + size_of_val(&**moves)
             + size_of_val(&**pose_changes)
@@ -163,8 +174,10 @@ impl Journal {
     /// Starts from the state that the last pass left. It keeps no delta until it has [limits](Self::set_limits).
     pub fn new(store: &Store, rules: &Rules, events: &[Event]) -> Self {
         let tested = |slot| store.tested(slot).filter(|tested| !tested.is_destroyed());
-        let boxes =
-            store.slots().map(|slot| tested(slot).map(|tested| (tested.id, BoxState(tested.body.clone())))).collect();
+        let boxes = store
+            .slots()
+            .map(|slot| tested(slot).map(|tested| (tested.id, BoxState::new(tested.body, tested.form))))
+            .collect();
         let pivots = store.slots().map(|slot| store.block(slot).to.get(slot)).collect();
         let base = JournalBase { boxes, pivots, events: events.into(), memory: rules.memory.clone() };
         Self { base: base.into(), deltas: VecDeque::new(), bytes: 0, max_deltas: 0, max_bytes: 0 }

@@ -1,6 +1,5 @@
 //! What a replay needs of the manager for children, copies and spins.
 
-use super::body::Body;
 use super::{ActorTransform, BoxId, CollisionManager, Error, PoseChange};
 use crate::geometry::Vec2;
 
@@ -12,7 +11,7 @@ impl<G> CollisionManager<G> {
 
     /// About how many bytes the box's shape, names and data take.
     pub(crate) fn heap_bytes(&self, id: BoxId) -> usize {
-        self.world.store.readable(id).map_or(0, Body::heap_bytes)
+        self.world.store.readable(id).map_or(0, |body| body.heap_bytes() + self.world.store.form(id.slot).heap_bytes())
     }
 
     /// Those of its name and its owner's.
@@ -22,7 +21,8 @@ impl<G> CollisionManager<G> {
 
     /// For an actor's box that is not placed: how its actor was turned when it last was.
     pub(crate) fn last_stance(&self, id: BoxId) -> Option<ActorTransform> {
-        self.world.store.alive(id).ok().filter(|body| !body.is_placed)?.transform
+        self.world.store.alive(id).ok().filter(|body| !body.is_placed)?;
+        self.world.store.form(id.slot).transform
     }
 
     /// Marks the box as spawned together with `first`.
@@ -37,8 +37,8 @@ impl<G> CollisionManager<G> {
 
     /// Swaps left and right in the box's shape and origin.
     pub(crate) fn mirror(&mut self, id: BoxId) -> Result<(), Error> {
+        self.world.reform(id, |form| form.shape = form.shape.mirrored())?;
         self.world.edit(id, |body| {
-            body.shape = body.shape.mirrored();
             if let Some(origin) = body.props().origin {
                 body.props_mut().origin = Some(origin.mirrored());
             }
@@ -48,7 +48,7 @@ impl<G> CollisionManager<G> {
     /// Has the next pass take the box to have spun by `degrees` about the `hinge`, unless its swing starts afresh.
     pub(crate) fn spin(&mut self, id: BoxId, degrees: f32, hinge: Vec2) -> Result<(), Error> {
         let store = &self.world.store;
-        let now = store.alive(id)?.pose();
+        let now = store.alive_form(id)?.pose();
         let Some(before) = store.swing_start(id.slot).filter(|_| store.given_pose_change(id.slot).is_none()) else {
             return Ok(());
         };

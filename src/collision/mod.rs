@@ -29,6 +29,8 @@ mod lanes;
 
 mod pairs;
 
+mod form;
+
 mod body;
 
 mod contact;
@@ -40,6 +42,8 @@ mod store;
 mod broad_phase;
 
 mod hit_memory;
+
+mod decisions;
 
 mod hit_candidate;
 

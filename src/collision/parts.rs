@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::block::flag;
-use super::{ActorTransform, BoxDef, BoxId, CollisionManager, Data, Error, PoseChange};
+use super::{ActorTransform, BoxDef, BoxId, CollisionManager, Data, Error};
 use crate::geometry::{Placed, Vec2};
 
 impl<G> CollisionManager<G> {
@@ -27,7 +27,7 @@ impl<G> CollisionManager<G> {
 
     /// Has the box not swing from its last pose into the one that it has on the next pass.
     pub(crate) fn start_swing_afresh(&mut self, id: BoxId) {
-        self.world.store.give_pose_change(id.slot, PoseChange::default());
+        self.world.store.start_swing_afresh(id.slot);
     }
 
     /// Notes an actor's speed on its first box, so that peers who differ in it have different hashes.
@@ -45,6 +45,7 @@ impl<G> CollisionManager<G> {
     }
 
     /// Places the box relative to its pivot, which is no move, and gives it data.
+    #[inline]
     pub(crate) fn set_pose(
         &mut self,
         id: BoxId,
@@ -52,21 +53,23 @@ impl<G> CollisionManager<G> {
         transform: ActorTransform,
         data: Option<&Arc<Data>>,
     ) -> Result<(), Error> {
-        let body = self.world.store.alive(id)?;
-        let has_data = body.data.as_ref().map(Arc::as_ptr) == data.map(Arc::as_ptr);
-        let has_pose = body.offset == placed.at && body.angle == placed.angle && body.transform == Some(transform);
-        if body.is_placed && has_data && has_pose && body.shape == placed.shape {
+        let form = self.world.store.alive_form(id)?;
+        let has_pose = form.offset == placed.at && form.angle == placed.angle && form.transform == Some(transform);
+        if !(has_pose && form.shape == placed.shape) {
+            self.world.reform(id, |form| {
+                form.shape = placed.shape;
+                form.offset = placed.at;
+                form.angle = placed.angle;
+                form.transform = Some(transform);
+            })?;
+        }
+        let body = self.world.store.body(id.slot);
+        if body.is_placed && body.data.as_ref().map(Arc::as_ptr) == data.map(Arc::as_ptr) {
             return Ok(());
         }
         self.world.edit_without_rearming(id, |body| {
-            body.shape = placed.shape;
-            body.offset = placed.at;
-            body.angle = placed.angle;
-            body.transform = Some(transform);
             body.is_placed = true;
-            if !has_data {
-                body.data = data.cloned();
-            }
+            body.data = data.cloned();
         })
     }
 

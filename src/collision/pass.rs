@@ -16,7 +16,8 @@ use super::journal::TickDelta;
 use super::lists::{prefetch, reserve};
 use super::narrow_phase::NarrowPhase;
 use super::pairs::{PairDiff, PairKey, Presence};
-use super::world::World;
+use super::store::Before;
+use super::world::{PassScratch, World};
 use super::{Blocked, BoxId, Event, Events, Phase, Tick};
 
 /// A pass that has found its contacts, and has yet to decide which are hits.
@@ -63,10 +64,23 @@ impl World {
 
         self.rules.begin_pass(tick);
         let is_screened = will_filter || self.rules.needs_screening();
-        if is_screened || self.broad_phase.needs_narrow_phase() {
-            let pair_tests = self.broad_phase.pair_tests();
-            let narrow_phase = NarrowPhase { store: &self.store, pair_tests, touching: self.touching, is_screened };
-            narrow_phase.run(pairs, &mut events, &mut self.rules, &mut scratch.hit_candidates);
+        let narrow_phase =
+            NarrowPhase { store: &self.store, pair_tests: self.broad_phase.pair_tests(), touching: self.touching };
+        let PassScratch { fractions, hit_candidates, .. } = scratch;
+        fractions.clear();
+        if self.broad_phase.needs_full_tests() {
+            narrow_phase.test_shapes(&mut scratch.candidate_pairs, &mut events, fractions);
+        }
+        if is_screened {
+            narrow_phase.list_all(&events, fractions, &mut self.rules, hit_candidates);
+        } else if self.broad_phase.may_have_rules() {
+            narrow_phase.list_undecided(
+                &mut events,
+                fractions,
+                Tick(tick.0.wrapping_sub(1)),
+                &mut self.rules,
+                hit_candidates,
+            );
         }
         PendingPass { tick, events, is_screened, delta }
     }
@@ -77,7 +91,7 @@ impl World {
             self.screen(&mut events, tick);
         }
         let scratch = &mut self.scratch;
-        self.rules.decide(&mut scratch.hit_candidates, tick, &self.store, &mut events);
+        self.rules.decide(&mut scratch.hit_candidates, is_screened, tick, &self.store, &mut events);
 
         std::mem::swap(&mut self.last.contacts, &mut scratch.candidate_pairs);
         *Arc::make_mut(&mut self.last.events.0) = events;
@@ -91,10 +105,12 @@ impl World {
         let Self { store, last, scratch, .. } = self;
         let pairs = &mut scratch.candidate_pairs;
         let broad_phase = &mut self.broad_phase;
-        store.end_pose_changes();
-        broad_phase
-            .update_bodies(store, &mut last.contacts, |id, before, after| self.rules.body_changed(id, before, after));
-        store.forget_given_pose_changes();
+        broad_phase.update_proxies(store, &mut last.contacts, |change| match change.before {
+            Before::Nothing => self.rules.body_changed(change.id, None, change.body),
+            Before::OtherBody(before) => self.rules.body_changed(change.id, Some(before), change.body),
+            Before::SameBody => {}
+        });
+        store.commit_edits();
         // A replay that takes up where a game was has events from before its first pass.
         if last.contacts.is_empty() {
             last.contacts

@@ -105,7 +105,8 @@ pub enum Reason {
 }
 
 impl Reason {
-    pub(crate) fn blocked(self) -> Option<Blocked> {
+    #[inline]
+    pub(crate) fn blocked(&self) -> Option<Blocked> {
         match self {
             Self::Outranked { .. } => Some(Blocked::Outranked),
             Self::AlreadyHit { .. } => Some(Blocked::AlreadyHit),

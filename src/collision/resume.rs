@@ -43,12 +43,12 @@ impl<G> CollisionManager<G> {
     }
 
     pub(crate) fn set_transform(&mut self, id: BoxId, transform: ActorTransform) -> Result<(), Error> {
-        self.world.edit(id, |body| body.transform = Some(transform))
+        self.world.reform(id, |form| form.transform = Some(transform))
     }
 
     /// Has the next pass take the box to have come this way, whatever its last pose was.
     pub(crate) fn set_pose_change(&mut self, id: BoxId, change: PoseChange) -> Result<(), Error> {
-        self.world.edit(id, |_| {})?;
+        self.world.reform(id, |_| {})?;
         self.world.store.give_pose_change(id.slot, change);
         Ok(())
     }
@@ -63,7 +63,7 @@ impl<G> CollisionManager<G> {
     }
 
     pub(crate) fn set_offset(&mut self, id: BoxId, offset: Vec2) -> Result<(), Error> {
-        self.world.edit(id, |body| body.offset = offset)
+        self.world.reform(id, |form| form.offset = offset)
     }
 
     /// The position without the offset.
@@ -75,6 +75,6 @@ impl<G> CollisionManager<G> {
     pub(crate) fn redefine(&mut self, id: BoxId, change: impl FnOnce(&mut BoxDef)) -> Result<(), Error> {
         let mut def = self.def(id)?;
         change(&mut def);
-        self.world.edit(id, |body| body.redefine(def))
+        self.world.redefine(id, def)
     }
 }

@@ -9,28 +9,18 @@
 //! 3. Each attack then takes its targets in the order in which it reached them. The [`HitMemory`] says whether it has
 //!    already hit this one, is cooling down or is spent, and lastly whether the target is invulnerable.
 //!
-//! Most blocked contacts are a lone box that hits once and goes on overlapping its victim. Such a decision cannot change
-//! until the box is re-armed or edited, so it is cached from pass to pass, and the contact is no candidate unless screened.
+//! In a pass that is not screened, a contact whose last [decision](Decisions) still holds is no candidate.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 
 use super::body::Body;
+use super::decisions::{Decisions, Lasts};
 use super::hit_candidate::HitCandidate;
 use super::hit_memory::{GroupId, HistoryOp, HitMemory};
 use super::rule_users::RuleUsers;
 use super::store::Store;
-use super::{Blocked, BoxId, Event, Reason, TestedBox, Tick};
-
-/// What the rules made of a contact.
-#[derive(Clone, Copy, Debug)]
-struct Decision {
-    pair: (BoxId, BoxId),
-    /// `None` for a hit.
-    block: Option<Reason>,
-    /// What will block the contact on the next pass, if that is known already.
-    cached_block: Option<Reason>,
-}
+use super::{BoxId, Event, Reason, Tick};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rules {
@@ -46,17 +36,16 @@ pub(super) struct Rules {
     /// For how many more passes a script has each attacker's contacts with a box of some name refused.
     pub refusals: BTreeMap<BoxId, BTreeMap<String, u32>>,
     users: RuleUsers,
-    /// The last pass's decisions, in event order.
-    decisions: Vec<Decision>,
-    /// During a pass, the decisions of the pass before.
-    previous: Vec<Decision>,
-    /// How many of `previous` sort before the contact in hand.
-    previous_read: usize,
+    pub decisions: Decisions,
+    /// During a pass, the decision of each contact that is outranked, and that of the best.
+    outranked: Vec<(usize, usize)>,
 }
 
 impl Rules {
     pub fn rearm(&mut self, id: BoxId, body: &Body) {
-        self.forget_attack(GroupId::attack(id, body));
+        if self.memory.has_attacks() && self.forget_attack(GroupId::attack(id, body)) {
+            self.decisions.note_rearmed(body.squad(id));
+        }
     }
 
     /// Enabling a box starts a new swing, unless it takes over from another box of its attack.
@@ -82,24 +71,32 @@ impl Rules {
         self.frozen.contains_key(&id)
     }
 
+    #[inline]
     pub fn forget(&mut self, id: BoxId) {
-        self.forget_attack(GroupId::Alone(id));
-        for attack in self.family_attacks.remove(&id).unwrap_or_default() {
+        if self.memory.has_attacks() {
+            self.forget_attack(GroupId::Alone(id));
+        }
+        for attack in self.family_attacks.remove(&id).into_iter().flatten() {
             self.forget_attack(attack);
         }
     }
 
     /// To be told of each body that a pass commits. `before` is `None` for a new box.
+    #[inline]
     pub fn body_changed(&mut self, id: BoxId, before: Option<&Body>, after: &Body) {
+        // All that the rules ask of a body is among its props.
+        if after.props.is_some() || before.is_some_and(|before| before.props.is_some()) {
+            self.props_changed(id, before, after);
+        }
+    }
+
+    fn props_changed(&mut self, id: BoxId, before: Option<&Body>, after: &Body) {
         self.users.add(id, after);
         if let Some(before) = before {
             self.users.remove(id, before);
         }
-        let cache_inputs = |body: &Body| {
-            (body.repeat(), body.props().attack.is_some(), body.props().target.is_some(), body.props().actor)
-        };
-        if before.is_some_and(|before| cache_inputs(before) != cache_inputs(after)) {
-            clear_cached_blocks(&mut self.decisions);
+        if before.is_some_and(|before| !ranks_alike(before, after)) {
+            self.decisions.let_none_last();
         }
         if let Some(attack) = attack_in_play(after) {
             if let Some(first) = after.props().family {
@@ -117,12 +114,10 @@ impl Rules {
         }
     }
 
-    /// After this, a pass calls [`cached_block`](Self::cached_block) and else [`candidate`](Self::candidate) for each
-    /// contact in order, and lastly [`decide`](Self::decide).
+    /// After this, a pass lists its candidates, and then has them [decided](Self::decide).
     pub fn begin_pass(&mut self, now: Tick) {
         self.apply(HistoryOp::CountDown, now, |_| true);
-        std::mem::swap(&mut self.previous, &mut self.decisions);
-        self.previous_read = 0;
+        self.decisions.begin_pass();
     }
 
     /// Whether a contact may be blocked for more than its attacker's `repeat` and `max_targets`.
@@ -130,33 +125,24 @@ impl Rules {
         !self.users.is_empty() || self.memory.has_conditions() || !self.refusals.is_empty()
     }
 
-    /// What blocks the contact, if the last pass settled that.
-    #[inline]
-    pub fn cached_block(&mut self, pair: (BoxId, BoxId)) -> Option<Blocked> {
-        let unread = &self.previous[self.previous_read..];
-        self.previous_read += unread.iter().take_while(|previous| previous.pair < pair).count();
-        let previous = self.previous.get(self.previous_read).filter(|previous| previous.pair == pair)?;
-        let reason = previous.cached_block?;
-        self.decisions.push(Decision { pair, block: Some(reason), cached_block: Some(reason) });
-        reason.blocked()
-    }
-
-    #[inline]
-    pub fn candidate(&mut self, from: TestedBox, to: TestedBox, fraction: f64, event_index: usize) -> HitCandidate {
-        let candidate = HitCandidate::new(from, to, fraction, event_index, self.decisions.len());
-        self.decisions.push(Decision { pair: candidate.pair, block: None, cached_block: None });
-        candidate
-    }
-
     /// Decides and drains the candidates of a pass, and marks the events of those that are no hit.
-    pub fn decide(&mut self, candidates: &mut Vec<HitCandidate>, now: Tick, store: &Store, events: &mut [Event]) {
+    pub fn decide(
+        &mut self,
+        candidates: &mut Vec<HitCandidate>,
+        is_screened: bool,
+        now: Tick,
+        store: &Store,
+        events: &mut [Event],
+    ) {
         self.hold_frozen_cooldowns(now, store);
-        self.previous.clear();
+        self.decisions.end_pass();
         candidates.sort_unstable_by(|a, b| a.groups().cmp(&b.groups()).then_with(|| a.by_rank(b)));
         candidates.dedup_by(|worse, best| {
             let outranked = worse.groups() == best.groups() && worse.repeat.is_some();
             if outranked {
                 self.block(worse, Reason::Outranked { from: best.pair.0, to: best.pair.1 }, events);
+                self.outranked.push((worse.decision_index, best.decision_index));
+                best.is_swept |= worse.is_swept;
             }
             outranked
         });
@@ -167,14 +153,21 @@ impl Rules {
         for of_one_attack in candidates.chunk_by_mut(|a, b| a.attack == b.attack) {
             of_one_attack.sort_unstable_by(HitCandidate::by_arrival);
             for candidate in of_one_attack {
-                self.settle(candidate, now, store, events);
+                let lasts = self.settle(candidate, now, store, events);
+                // A contact that screening has taken out may be back in the ranking on the next pass.
+                if !is_screened || lasts == Lasts::WhileInContact {
+                    self.decisions.let_last(candidate.decision_index, lasts);
+                }
             }
+        }
+        for (worse, best) in self.outranked.drain(..) {
+            self.decisions.let_last_as(worse, best);
         }
         candidates.clear();
     }
 
     #[inline]
-    fn settle(&mut self, candidate: &HitCandidate, now: Tick, store: &Store, events: &mut [Event]) {
+    fn settle(&mut self, candidate: &HitCandidate, now: Tick, store: &Store, events: &mut [Event]) -> Lasts {
         let HitCandidate { attack, target, repeat, max_targets, .. } = candidate;
         let invulnerable = || match self.memory.invulnerable_ticks(target) {
             0 => None,
@@ -194,9 +187,10 @@ impl Rules {
                 self.apply(HistoryOp::MakeInvulnerable { target: target.clone(), ticks }, now, |_| true);
             }
         }
-        let next_block = block.unwrap_or(Reason::AlreadyHit { tick: Some(now) });
-        if candidate.is_final() && matches!(next_block, Reason::AlreadyHit { .. }) {
-            self.decisions[candidate.decision_index].cached_block = Some(next_block);
+        if matches!(block, None | Some(Reason::AlreadyHit { .. })) {
+            candidate.lasts_once_hit()
+        } else {
+            Lasts::OnePass
         }
     }
 
@@ -207,8 +201,7 @@ impl Rules {
     /// Why the last pass blocked this contact.
     #[inline]
     pub fn block_reason(&self, from: BoxId, to: BoxId) -> Option<Reason> {
-        let index = self.decisions.binary_search_by_key(&(from, to), |decision| decision.pair).ok()?;
-        self.decisions[index].block
+        self.decisions.block_reason((from, to))
     }
 
     /// Hashes all that later decisions depend on, besides the boxes as they are now.
@@ -229,7 +222,7 @@ impl Rules {
 
     pub fn block(&mut self, candidate: &HitCandidate, reason: Reason, events: &mut [Event]) {
         events[candidate.event_index].blocked = reason.blocked();
-        self.decisions[candidate.decision_index].block = Some(reason);
+        self.decisions.block(candidate.decision_index, reason);
     }
 
     fn hold_frozen_cooldowns(&mut self, now: Tick, store: &Store) {
@@ -243,21 +236,18 @@ impl Rules {
         self.frozen = frozen;
     }
 
-    fn forget_attack(&mut self, attack: GroupId) {
-        if let GroupId::Alone(id) = attack {
-            let first = self.decisions.partition_point(|decision| decision.pair.0 < id);
-            let end = self.decisions.partition_point(|decision| decision.pair.0 <= id);
-            clear_cached_blocks(&mut self.decisions[first..end]);
-        }
-        self.apply(HistoryOp::Rearm(attack), Tick::default(), |_| true);
+    /// Says whether it remembered anything.
+    fn forget_attack(&mut self, attack: GroupId) -> bool {
+        self.apply(HistoryOp::Rearm(attack), Tick::default(), |_| true)
     }
 
-    fn apply(&mut self, op: HistoryOp, now: Tick, exists: impl Fn(BoxId) -> bool) {
-        if self.memory.apply(&op, now, exists)
-            && let Some(ops) = &mut self.history_ops
-        {
+    /// Says whether anything changed.
+    fn apply(&mut self, op: HistoryOp, now: Tick, exists: impl Fn(BoxId) -> bool) -> bool {
+        let has_changed = self.memory.apply(&op, now, exists);
+        if let Some(ops) = self.history_ops.as_mut().filter(|_| has_changed) {
             ops.push(op);
         }
+        has_changed
     }
 }
 
@@ -270,10 +260,14 @@ fn named_attack(body: &Body) -> Option<GroupId> {
     body.props().attack.clone().map(|name| GroupId::Named(body.props().scope(), name))
 }
 
-fn clear_cached_blocks(decisions: &mut [Decision]) {
-    for decision in decisions {
-        decision.cached_block = None;
-    }
+/// Whether the box's contacts are grouped, ranked and repeated as they were.
+fn ranks_alike(before: &Body, after: &Body) -> bool {
+    let rules = |body: &Body| {
+        (body.repeat(), body.props().priority, body.props().kind, body.props().actor, body.props().family)
+    };
+    let [earlier, later] = [before, after].map(Body::props);
+    std::ptr::eq(earlier, later)
+        || (rules(before) == rules(after) && earlier.attack == later.attack && earlier.target == later.target)
 }
 
 #[cfg(feature = "editor")]
@@ -284,11 +278,11 @@ impl Rules {
 
     pub fn rearm_all(&mut self) {
         self.memory = HitMemory::default();
-        clear_cached_blocks(&mut self.decisions);
+        self.decisions.let_none_last();
     }
 
     /// About how many bytes a clone takes.
     pub fn footprint(&self) -> usize {
-        self.memory.footprint() + size_of_val(&self.decisions[..])
+        self.memory.footprint() + self.decisions.footprint()
     }
 }

@@ -169,8 +169,8 @@ impl Explanation {
 
     fn apart_sentence(&self, gap: f32, overlap: Option<Axes>) -> String {
         let Self { from, to, .. } = self;
-        let attacker = from.body.placed(from.at);
-        let receiver = to.body.placed(to.at);
+        let attacker = &from.placed;
+        let receiver = &to.placed;
         let gaps = attacker.bounds().gaps(receiver.bounds()).map(|gap| gap.max(0.0));
         let Vec2 { x, y } = receiver.at - attacker.at;
         let sideways = format!("{} {}", Px(gaps.x), if x > 0.0 { "right" } else { "left" });

@@ -26,7 +26,7 @@ impl LineOfSight {
         let receiver = pair.to.convex_at(fraction);
         let segment = Segment::between(origin, pair.from.convex_at(fraction).nearest_shared_point(&receiver, origin))?;
         let to_receiver = segment.through(&receiver).map_or(segment.length, |[enter, _]| enter);
-        Some(Self { segment, to_receiver, fraction, starts_in_actor: pair.from.body.transform.is_some() })
+        Some(Self { segment, to_receiver, fraction, starts_in_actor: pair.from.form.transform.is_some() })
     }
 
     /// How far along it the box stops it, if that is before the receiver.
@@ -44,7 +44,7 @@ impl TestedBox<'_> {
     /// Where its attack comes from, for a contact at this moment of the tick.
     pub fn origin(&self, fraction: f64) -> DVec2 {
         let given = self.body.props().origin;
-        let Some(transform) = self.body.transform else {
+        let Some(transform) = self.form.transform else {
             let moment = if self.is_swept() { 0.0 } else { fraction };
             let turned = |origin| Turn::degrees(self.angle_at(moment)).apply(origin);
             return self.centre_at(moment) + given.map_or(DVec2::ZERO, |origin| turned(origin.wide()));

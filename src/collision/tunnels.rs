@@ -82,7 +82,7 @@ fn is_fast(TestedPair { from, to, .. }: TestedPair) -> bool {
 }
 
 fn thickness(tested: TestedBox) -> f32 {
-    let size = tested.body.shape.size();
+    let size = tested.form.shape.size();
     size.x.min(size.y)
 }
 

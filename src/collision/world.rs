@@ -10,6 +10,7 @@ use super::block::flag;
 use super::body::Body;
 use super::broad_phase::{AabbCast, BroadPhase, BroadPhaseScratch, QueryCandidate};
 use super::contact::TestedPair;
+use super::form::Form;
 use super::hit_candidate::HitCandidate;
 use super::journal::Journal;
 use super::layers::Masks;
@@ -53,6 +54,8 @@ pub(super) struct PassScratch {
     pub broad_phase: BroadPhaseScratch,
     pub diff: PairDiff,
     pub candidate_pairs: Vec<PairKey>,
+    /// For each event, the moment at which its boxes began to meet. It is filled when shapes are tested.
+    pub fractions: Vec<f64>,
     pub hit_candidates: Vec<HitCandidate>,
     /// Each named attack with each box that it is in contact with, in order. It is filled when a line of sight asks.
     pub named_contacts: Vec<(GroupId, BoxId)>,
@@ -104,7 +107,7 @@ impl World {
     pub fn set_centre(&mut self, id: BoxId, centre: Vec2, teleports: bool) -> Result<(), Error> {
         self.store.check_alive(id)?;
         let has_offset = self.store.has_any(id.slot, flag::HAS_OFFSET);
-        self.put(id.slot, if has_offset { centre - self.store.body(id.slot).offset } else { centre }, teleports)
+        self.put(id.slot, if has_offset { centre - self.store.form(id.slot).offset } else { centre }, teleports)
     }
 
     pub fn set_pivot(&mut self, id: BoxId, pivot: Vec2, teleports: bool) -> Result<(), Error> {
@@ -142,22 +145,40 @@ impl World {
         Ok(())
     }
 
+    #[inline]
+    pub fn reform(&mut self, id: BoxId, change: impl FnOnce(&mut Form)) -> Result<(), Error> {
+        self.store.check_alive(id)?;
+        self.store.reform(id.slot, change);
+        self.broad_phase.note_set(id.slot, &self.store);
+        Ok(())
+    }
+
+    /// Replaces all that a valid definition says, but the position.
+    pub fn redefine(&mut self, id: BoxId, def: BoxDef) -> Result<(), Error> {
+        let (body, Form { shape, angle, .. }) = Body::new(def);
+        self.reform(id, |form| {
+            form.shape = shape;
+            form.angle = angle;
+        })?;
+        self.edit(id, |old| old.redefine(body))
+    }
+
     pub fn destroy(&mut self, id: BoxId) -> Result<(), Error> {
         self.edit_without_rearming(id, |body| body.destroyed = true)
     }
 
     pub fn set_size(&mut self, id: BoxId, size: Vec2) -> Result<(), Error> {
         Shape::check_size(size)?;
-        let shape = &self.store.alive(id)?.shape;
+        let shape = &self.store.alive_form(id)?.shape;
         if !matches!(shape, Shape::Rect(..)) {
             return self.set_shape(id, shape.resized(size));
         }
-        self.edit_without_rearming(id, |body| body.shape = Shape::Rect(size.x, size.y))
+        self.reform(id, |form| form.shape = Shape::Rect(size.x, size.y))
     }
 
     pub fn set_shape(&mut self, id: BoxId, shape: Shape) -> Result<(), Error> {
         shape.check()?;
-        self.edit_without_rearming(id, |body| body.shape = shape)
+        self.reform(id, |form| form.shape = shape)
     }
 
     pub fn set_touching(&mut self, touching: Touching) {

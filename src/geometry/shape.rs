@@ -57,6 +57,7 @@ impl Shape {
         }
     }
 
+    #[inline]
     pub(crate) fn check(&self) -> Result<(), GeometryError> {
         match *self {
             Self::Rect(width, height) => Self::check_size(Vec2::new(width, height)),

@@ -65,10 +65,8 @@ use self::proxies::Proxies;
 use self::query::query;
 use self::query_index::QueryIndex;
 use self::static_boxes::StaticBoxes;
-use super::BoxId;
-use super::body::Body;
 use super::pairs::{PairKey, retain_unpredictably};
-use super::store::Store;
+use super::store::{Change, Store};
 use crate::geometry::Touching;
 
 #[derive(Clone, Debug, Default)]
@@ -92,20 +90,19 @@ impl BroadPhase {
         &self.proxies.pair_tests
     }
 
-    /// False if every candidate pair is sure to be a hit.
-    pub fn needs_narrow_phase(&self) -> bool {
-        self.proxies.tested_further > 0
+    /// False if every candidate pair is sure to be a contact.
+    pub fn needs_full_tests(&self) -> bool {
+        self.proxies.full_tests > 0
     }
 
-    /// Commits the bodies that were created or edited. It shows `visit` each that has more than another shape or pose, as it
-    /// was and as it is. If ranks change, so do the last pass's `contacts`.
-    pub fn update_bodies(
-        &mut self,
-        store: &mut Store,
-        contacts: &mut [PairKey],
-        mut visit: impl FnMut(BoxId, Option<&Body>, &Body),
-    ) {
-        if store.edited().is_empty() {
+    /// False if no attacker has hit rules.
+    pub fn may_have_rules(&self) -> bool {
+        self.proxies.has_rules
+    }
+
+    /// Takes in the boxes that were created or edited, and shows each to `visit`. If ranks change, so do the last pass's `contacts`.
+    pub fn update_proxies(&mut self, store: &Store, contacts: &mut [PairKey], mut visit: impl FnMut(&Change)) {
+        if store.edited().len() == 0 {
             return;
         }
         let proxies = Arc::make_mut(&mut self.proxies);
@@ -113,10 +110,9 @@ impl BroadPhase {
             proxies.ranks.close_gaps([contacts, &mut self.static_boxes.pairs]);
         }
         proxies.make_room(store);
-        store.commit_bodies(|id, before, body| {
-            if proxies.update(id, before, body) {
-                visit(id, before, body);
-            }
+        store.visit_changes(|change| {
+            proxies.update(&change);
+            visit(&change);
         });
         proxies.finish_updates(store);
     }

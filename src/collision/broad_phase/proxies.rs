@@ -9,7 +9,7 @@ use crate::collision::body::Body;
 use crate::collision::lanes::{block_of, flag_if};
 use crate::collision::layers::Masks;
 use crate::collision::lists::resize;
-use crate::collision::store::Store;
+use crate::collision::store::{Before, Change, Store};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Proxies {
@@ -21,8 +21,10 @@ pub(super) struct Proxies {
     pub pair_tests: Vec<PairTest>,
     owner_numbers: Vec<OwnerNumber>,
     owners: Owners,
-    /// How many pair tests are not [`PairTest::NONE`].
-    pub tested_further: usize,
+    /// How many of the pair tests are full.
+    pub full_tests: usize,
+    /// Some box has, or has had, hit rules.
+    pub has_rules: bool,
     /// More layers are swept than some proxies know of.
     are_sweeps_outdated: bool,
 }
@@ -34,10 +36,7 @@ pub(in crate::collision) struct PairTest {
     pub is_full: bool,
     /// The hit rules may block its contacts.
     pub has_rules: bool,
-}
-
-impl PairTest {
-    const NONE: Self = Self { is_full: false, has_rules: false };
+    pub squad: u32,
 }
 
 impl Proxies {
@@ -45,30 +44,35 @@ impl Proxies {
         resize(&mut self.blocks, store.blocks().len(), ProxyBlock::default());
         resize(&mut self.masks, store.slots().len(), Masks::NONE);
         resize(&mut self.owner_numbers, store.slots().len(), 0);
-        resize(&mut self.pair_tests, store.slots().len(), PairTest::NONE);
+        resize(&mut self.pair_tests, store.slots().len(), PairTest::default());
     }
 
-    /// Takes in a body that is new or edited. It says whether more has changed than its shape and pose.
     #[inline(always)]
-    pub fn update(&mut self, id: BoxId, before: Option<&Body>, body: &Body) -> bool {
-        if before.is_none() {
-            self.ranks.add(id);
-        }
-        let has_other_props = before.is_none_or(|before| !std::ptr::eq(before.props(), body.props()));
-        if has_other_props {
-            self.number_owner(id.slot, body);
-        }
-        let redefined = has_other_props || before.is_some_and(|before| !body.has_switches_and_layers_of(before));
+    pub fn update(&mut self, &Change { id, in_play, form, body, before }: &Change) {
         let block = &mut self.blocks[block_of(id.slot)];
         let flags_before = block.flags.get(id.slot);
-        if body.in_play() {
-            block.set_form(id.slot, body);
+        if in_play {
+            block.set_form(id.slot, form);
         }
-        if redefined || block.flags.get(id.slot) != flags_before {
-            self.are_sweeps_outdated |= self.classes.note_sweep(body);
-            self.redefine(id.slot, body);
+        if !matches!(before, Before::SameBody) || block.flags.get(id.slot) != flags_before {
+            self.update_body(id, before, body);
         }
-        redefined
+    }
+
+    #[inline(never)]
+    fn update_body(&mut self, id: BoxId, before: Before, body: &Body) {
+        match before {
+            Before::Nothing => {
+                self.ranks.add(id);
+                self.number_owner(id.slot, body);
+            }
+            Before::OtherBody(before) if !std::ptr::eq(before.props(), body.props()) => {
+                self.number_owner(id.slot, body)
+            }
+            _ => {}
+        }
+        self.are_sweeps_outdated |= self.classes.note_sweep(body);
+        self.redefine(id, body);
     }
 
     pub fn has_owners(&self) -> bool {
@@ -91,7 +95,7 @@ impl Proxies {
         let bodies = || store.slots().map(|slot| (slot, store.body(slot))).filter(|(_, body)| body.in_play());
         if std::mem::take(&mut self.are_sweeps_outdated) {
             for (slot, body) in bodies() {
-                self.redefine(slot, body);
+                self.redefine(store.id(slot), body);
             }
         }
         // Most names are then those of boxes that are gone.
@@ -110,25 +114,25 @@ impl Proxies {
         }
     }
 
-    #[inline]
-    fn redefine(&mut self, slot: u32, body: &Body) {
+    #[inline(always)]
+    fn redefine(&mut self, id: BoxId, body: &Body) {
+        let slot = id.slot;
         let flags = &mut self.blocks[block_of(slot)].flags;
-        let mut test = PairTest::NONE;
+        // The exits of a box that has left play still count for its squad.
+        let mut test = PairTest { is_full: false, has_rules: body.repeat().is_some(), squad: body.squad(id) };
         if body.in_play() {
             let props = body.props();
             let class = self.classes.admit(body.masks) as u32;
             let motion = flag_if(self.classes.may_be_swept(body), MAY_BE_SWEPT) | flag_if(props.swing, SWINGS);
             flags.change(slot, !LOOSE, class | motion);
             self.masks[slot as usize] = body.masks;
-            test = PairTest {
-                is_full: flags.has_any(slot, LOOSE | MAY_BE_SWEPT) || props.source.is_some(),
-                has_rules: body.repeat().is_some(),
-            };
+            test.is_full = flags.has_any(slot, LOOSE | MAY_BE_SWEPT) || props.source.is_some();
         } else {
             flags.change(slot, u32::MAX, CLASS);
         }
         let before = std::mem::replace(&mut self.pair_tests[slot as usize], test);
-        self.tested_further += usize::from(test != PairTest::NONE);
-        self.tested_further -= usize::from(before != PairTest::NONE);
+        self.full_tests += usize::from(test.is_full);
+        self.full_tests -= usize::from(before.is_full);
+        self.has_rules |= test.has_rules;
     }
 }

@@ -1,10 +1,10 @@
-//! What the broad phase keeps of the bodies of one block, so that working out their AABBs need not read those.
+//! What the broad phase keeps of the boxes of one block, so that working out their AABBs need not read their forms.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
 
 use super::entries::{EntryBlock, Key};
-use crate::collision::body::Body;
+use crate::collision::form::Form;
 use crate::collision::lanes::{Flags, LANES, Points, count_from, flag_if};
 use crate::geometry::{Bounds, Placed, Shape, Vec2};
 
@@ -35,13 +35,13 @@ impl Default for ProxyBlock {
 impl ProxyBlock {
     /// Takes in the box's shape and pose.
     #[inline(always)]
-    pub fn set_form(&mut self, slot: u32, body: &Body) {
-        let half_size = body.shape.upright_size(body.angle).map(|size| size * 0.5);
+    pub fn set_form(&mut self, slot: u32, form: &Form) {
+        let half_size = form.shape.upright_size(form.angle).map(|size| size * 0.5);
         if let Some(half_size) = half_size {
             self.half_sizes.set(slot, half_size);
-            self.offsets.set(slot, body.offset);
+            self.offsets.set(slot, form.offset);
         } else {
-            let aabb = loose_aabb(body);
+            let aabb = loose_aabb(form);
             self.half_sizes.set(slot, aabb.size() * 0.5);
             self.offsets.set(slot, aabb.center());
         }
@@ -83,10 +83,10 @@ impl ProxyBlock {
 }
 
 /// With the pivot at the origin.
-fn loose_aabb(body: &Body) -> Bounds {
-    let centred = match body.shape {
+fn loose_aabb(form: &Form) -> Bounds {
+    let centred = match form.shape {
         Shape::Circle(radius) => Bounds::default().grown(radius),
-        _ => Placed::new(body.shape.clone(), Vec2::ZERO).angle(body.angle).bounds(),
+        _ => Placed::new(form.shape.clone(), Vec2::ZERO).angle(form.angle).bounds(),
     };
-    centred.padded().moved(body.offset).padded()
+    centred.padded().moved(form.offset).padded()
 }

@@ -139,7 +139,7 @@ impl Part {
 
 fn gather_edited(store: &Store, group: &mut Group) {
     group.clear(Masks::NONE, false);
-    for slot in store.edited().iter().copied().chain(store.redirected()) {
+    for slot in store.edited().chain(store.redirected()) {
         add(group, slot, store);
     }
     group.list.pad();

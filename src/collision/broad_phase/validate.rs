@@ -7,7 +7,7 @@ use super::gather::{Selection, gather};
 use super::grid::Grid;
 use super::group::Group;
 use super::proxy_block::CLASS;
-use super::{BroadPhase, BroadPhaseScratch, PairTest, joins};
+use super::{BroadPhase, BroadPhaseScratch, joins};
 use crate::collision::block::flag;
 use crate::collision::lanes::block_of;
 use crate::collision::pairs::PairDiff;
@@ -19,8 +19,7 @@ impl BroadPhase {
     pub fn validate(&self, store: &Store, touching: Touching) {
         validate_sleep(store);
         assert!(self.ranks().ids.is_sorted_by(|a, b| a < b), "ranks are in creation order");
-        let tested_further = self.pair_tests().iter().filter(|&&test| test != PairTest::default()).count();
-        assert_eq!(self.proxies.tested_further, tested_further);
+        assert_eq!(self.proxies.full_tests, self.pair_tests().iter().filter(|test| test.is_full).count());
         for slot in store.slots() {
             self.validate_proxy(slot, store);
         }
@@ -54,7 +53,7 @@ impl BroadPhase {
         for other in store.slots().filter(|&other| store.body(other).in_play()) {
             assert_eq!(self.proxies.have_one_owner([slot, other]), body.has_owner_of(store.body(other)), "{id}");
         }
-        assert_eq!(test.has_rules, body.repeat().is_some(), "{id}");
+        assert_eq!((test.has_rules, test.squad), (body.repeat().is_some(), body.squad(id)), "{id}");
     }
 
     /// Every box in play has an entry that holds it, and the search finds just the pairs of those that a double loop does.

@@ -8,14 +8,14 @@ use crate::geometry::{Placed, Shape, Vec2, check_number};
 impl<G> CollisionManager<G> {
     /// Everything about the box, as it is now.
     pub fn def(&self, id: BoxId) -> Result<BoxDef, Error> {
-        Ok(self.world.store.alive(id)?.def(self.world.store.position(id.slot)))
+        Ok(self.world.store.alive(id)?.def(self.world.store.form(id.slot), self.world.store.position(id.slot)))
     }
 
     /// Sets everything about the box at once, as each setter would. It keeps its id, contacts and callback.
     pub fn set_def(&mut self, id: BoxId, def: BoxDef) -> Result<(), Error> {
         def.check()?;
         self.set_position(id, def.at)?;
-        self.world.edit(id, |body| body.redefine(def))
+        self.world.redefine(id, def)
     }
 
     /// The box's centre.
@@ -47,7 +47,7 @@ impl<G> CollisionManager<G> {
 
     /// The box's shape.
     pub fn shape(&self, id: BoxId) -> Result<&Shape, Error> {
-        self.world.store.alive(id).map(|body| &body.shape)
+        self.world.store.alive_form(id).map(|form| &form.shape)
     }
 
     /// Gives the box another shape.
@@ -57,13 +57,13 @@ impl<G> CollisionManager<G> {
 
     /// The box's angle, in degrees clockwise.
     pub fn angle(&self, id: BoxId) -> Result<f32, Error> {
-        self.world.store.alive(id).map(|body| body.angle)
+        self.world.store.alive_form(id).map(|form| form.angle)
     }
 
     /// Turns the box about its centre. Only a box with `swing` is tested on its way round.
     pub fn set_angle(&mut self, id: BoxId, degrees: f32) -> Result<(), Error> {
         check_number("angle", degrees)?;
-        self.world.edit_without_rearming(id, |body| body.angle = degrees)
+        self.world.reform(id, |form| form.angle = degrees)
     }
 
     /// The box's shape, position and angle together.

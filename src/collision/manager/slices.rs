@@ -30,7 +30,7 @@ impl<G> CollisionManager<G> {
         for (id, at) in moves() {
             let is_usual = store.flags_of(id).is_some_and(|flags| flags & (flag::DEAD | flag::HAS_OFFSET) == 0);
             if !(is_usual && is_in_range(at)) {
-                check_point(at - store.alive(id)?.offset)?;
+                check_point(at - store.alive_form(id)?.offset)?;
             }
         }
         for (id, at) in moves() {

@@ -38,7 +38,7 @@ impl<'a> Mover<'a> {
         Self {
             world,
             id,
-            shape: world.store.body(id.slot).placed(Vec2::ZERO).convex(),
+            shape: world.store.form(id.slot).placed(Vec2::ZERO).convex(),
             nearby,
             options,
             slopes: Slopes::new(&options),
@@ -82,7 +82,7 @@ impl<'a> Mover<'a> {
         let start = store.sweep_start(id.slot).filter(|_| self.lag > 0.0);
         let velocity = start.map_or(DVec2::ZERO, |start| pivot - start.wide());
         // Placed in double precision, a solid has the very same shape wherever it has moved to.
-        let convex = body.placed(Vec2::ZERO).convex().moved(pivot - velocity * self.lag);
+        let convex = store.form(id.slot).placed(Vec2::ZERO).convex().moved(pivot - velocity * self.lag);
         Solid { id, convex, velocity, is_one_way: body.masks.src.intersects(self.options.one_way) }
     }
 

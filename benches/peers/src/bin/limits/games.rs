@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use hitscope::{
-    Actor, ActorDef, BoxDef, BoxId, Character, CollisionManager, Facing, Layers, Placed, Repeat, SlideOptions, Vec2,
+    Actor, ActorDef, BoxDef, BoxId, Character, CollisionManager, Facing, Layers, Placed, SlideOptions, Vec2,
 };
 use peers::contender::Hitscope;
 use peers::race::{Runner, WARM_UP, median, race, unevenness};
 use peers::scene::{Scene, Workload};
 
-use super::{Table, microseconds, ratio};
+use super::{Table, microseconds};
 
+const BRAWLER: &str = include_str!("brawler.ron");
+const KNIGHT: &str = include_str!("../../../../../levels/characters/knight.ron");
 const SIZES: [usize; 3] = [300, 3_000, 30_000];
 
 fn scenes() -> impl Iterator<Item = (String, Scene)> {
@@ -45,71 +47,59 @@ pub fn slices(table: &mut Table) {
     }
 }
 
-pub fn owners(table: &mut Table) {
-    for boxes in SIZES {
-        let scene = Scene::new(Workload::Brawl, boxes);
-        let owned = |def: BoxDef| {
-            let walker = format!("walker {}", def.tag / 3);
-            if def.src.is_empty() { def.repeat(Repeat::Once).owner(walker) } else { def.owner(walker) }
-        };
-        let figure = ratio([(scene.clone(), |def| def), (scene, owned)]);
-        table.row(format!("Brawl of {boxes}: with owners and Once against without"), figure, 1.5);
-    }
-}
-
-/// Knights that walk about and attack at random.
+/// Actors that walk about and attack at random.
 #[derive(Clone)]
 struct Melee {
     manager: CollisionManager,
-    knights: Vec<(Actor, Vec2)>,
+    fighters: Vec<(Actor, Vec2)>,
     side: f32,
     tick: u32,
 }
 
 impl Melee {
-    fn new(knights: usize, side: f32) -> Self {
-        let character = Character::from_ron(include_str!("../../../../../levels/characters/knight.ron")).unwrap();
-        let character = Arc::new(character);
-        let mut random = Rng::with_seed(knights as u64);
+    fn new(character: &str, fighters: usize, side: f32) -> Self {
+        let character = Arc::new(Character::from_ron(character).unwrap());
+        let mut random = Rng::with_seed(fighters as u64);
         let mut manager = CollisionManager::new();
         let spawn = |number| {
-            let def = ActorDef::named(format!("knight {number}")).at(random.f32() * side, random.f32() * side).clip("walk");
+            let def = ActorDef::named(format!("fighter {number}")).at(random.f32() * side, random.f32() * side).clip("walk");
             let velocity = Vec2::new(0.0, random.f32() - 0.5);
             (Actor::spawn(&mut manager, &character, &def).unwrap(), velocity)
         };
-        let knights = (0..knights).map(spawn).collect();
-        Self { manager, knights, side, tick: 0 }
+        let fighters = (0..fighters).map(spawn).collect();
+        Self { manager, fighters, side, tick: 0 }
     }
 
     fn restore(&mut self, snapshot: &Self) {
         self.manager.clone_from(&snapshot.manager);
-        self.knights.clone_from(&snapshot.knights);
+        self.fighters.clone_from(&snapshot.fighters);
         self.tick = snapshot.tick;
     }
 
-    /// Each knight starts something new every 45 ticks.
+    /// Each fighter starts something new every 45 ticks.
     fn tick(&mut self) {
-        let Self { manager, knights, side, tick } = self;
+        let Self { manager, fighters, side, tick } = self;
         *tick += 1;
-        for (number, (knight, velocity)) in (0..).zip(knights) {
-            knight.advance(manager, *velocity).unwrap();
+        for (number, (fighter, velocity)) in (0..).zip(fighters) {
+            fighter.advance(manager, *velocity).unwrap();
             let time = *tick + 7 * number;
             if time.is_multiple_of(45) {
-                let at = knight.position();
+                let at = fighter.position();
                 velocity.y = if (0.0..*side).contains(&at.y) { velocity.y } else { -at.y.signum() * velocity.y.abs() };
                 let goes_left = at.x > *side || (at.x > 0.0 && time / 45 % 7 < 3);
-                knight.face(manager, if goes_left { Facing::Left } else { Facing::Right }).unwrap();
-                knight.play(manager, ["walk", "slash", "walk", "poke", "lunge"][time as usize / 45 % 5]).unwrap();
+                fighter.face(manager, if goes_left { Facing::Left } else { Facing::Right }).unwrap();
+                let clip = ["walk", "slash", "walk", "poke", "lunge"][time as usize / 45 % 5];
+                fighter.play(manager, if fighter.character().clips.len() > 1 { clip } else { "walk" }).unwrap();
             }
         }
         black_box(manager.process_collide().hits().count());
     }
 }
 
-/// Boxes with no owner and no rules, which a game puts where the knights' are.
+/// Boxes with no owner and no rules, which a game puts where the fighters' are.
 struct StandIns {
     manager: CollisionManager,
-    /// For each of the knights' boxes its id, that of its stand-in, and its place if it is in play.
+    /// For each of the fighters' boxes its id, that of its stand-in, and its place if it is in play.
     boxes: Vec<(BoxId, BoxId, Option<Placed>)>,
     /// What the coming tick is to set.
     poses: Vec<(BoxId, Option<Placed>)>,
@@ -129,8 +119,8 @@ impl StandIns {
 
     /// The game's own work, which is not timed.
     fn follow(&mut self, melee: &Melee) {
-        let in_play = melee.knights.iter().flat_map(|(knight, _)| {
-            (0..knight.boxes().count()).map(|index| knight.frame().boxes.iter().any(|item| item.index == index))
+        let in_play = melee.fighters.iter().flat_map(|(fighter, _)| {
+            (0..fighter.boxes().count()).map(|index| fighter.frame().boxes.iter().any(|item| item.index == index))
         });
         for ((original, id, last), in_play) in self.boxes.iter_mut().zip(in_play) {
             let placed = in_play.then(|| melee.manager.placed(*original).unwrap());
@@ -148,7 +138,9 @@ impl StandIns {
             self.manager.set_enabled(id, placed.is_some()).unwrap();
             if let Some(Placed { shape, angle, .. }) = placed {
                 self.manager.set_shape(id, shape).unwrap();
-                self.manager.set_angle(id, angle).unwrap();
+                if self.manager.angle(id) != Ok(angle) {
+                    self.manager.set_angle(id, angle).unwrap();
+                }
             }
         }
         for (id, at) in self.positions.drain(..) {
@@ -159,9 +151,9 @@ impl StandIns {
 }
 
 pub fn actors(table: &mut Table) {
-    for boxes in SIZES {
-        // A knight has four boxes.
-        let mut melee = Melee::new(boxes / 4, (900.0 * boxes as f32).sqrt());
+    let casts = [("brawlers", BRAWLER, 3), ("knights", KNIGHT, 4)];
+    for ((name, character, boxes_each), boxes) in casts.into_iter().flat_map(|cast| SIZES.map(|boxes| (cast, boxes))) {
+        let mut melee = Melee::new(character, boxes / boxes_each, (900.0 * boxes as f32).sqrt());
         let mut stand_ins = StandIns::new(&melee);
         let mut round = || {
             let mut times = [0.0; 2];
@@ -173,7 +165,7 @@ pub fn actors(table: &mut Table) {
             times
         };
         let rounds: Vec<_> = (0..2 + 900_000 / boxes.max(3_000) / 3).map(|_| round()).skip(2).collect();
-        let name = format!("{} knights", boxes / 4);
+        let name = format!("{} {name}", boxes / boxes_each);
         table.note(format!("{name}: µs a tick"), median(rounds.iter().map(|times| times[0] / 45.0).collect()));
         let against_plain = median(rounds.iter().map(|times| times[0] / times[1]).collect());
         table.row(format!("{name} against plain boxes in their places"), against_plain, 1.5);
@@ -238,7 +230,7 @@ pub fn sliding(table: &mut Table) {
 /// Two knights on a stage of tiles. Each frame goes back 8 ticks, and plays them again with a snapshot of each.
 pub fn rollback(table: &mut Table) {
     const TICKS: usize = 8;
-    let mut melee = Melee::new(2, 60.0);
+    let mut melee = Melee::new(KNIGHT, 2, 60.0);
     add_tiles(&mut melee.manager, 60, 2);
     let mut straight = melee.clone();
     let mut snapshots = vec![melee.clone()];

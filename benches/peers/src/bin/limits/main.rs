@@ -25,13 +25,12 @@ use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 type Section = (&'static str, fn(&mut Table));
-const SECTIONS: [Section; 15] = [
+const SECTIONS: [Section; 14] = [
     ("small", small),
     ("huge", huge),
     ("memory", memory),
     ("idle", idle),
     ("spikes", games::spikes),
-    ("owners", games::owners),
     ("actors", games::actors),
     ("sliding", games::sliding),
     ("rollback", games::rollback),

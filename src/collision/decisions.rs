@@ -1,0 +1,116 @@
+//! What the hit rules made of each contact, and which of that holds for the next pass too.
+//!
+//! Most blocked contacts are of an attack that hits once and goes on overlapping its victim. Deciding that again on every
+//! pass would cost several times as much as finding the contact.
+
+use super::{BoxId, Reason, Tick};
+
+#[derive(Clone, Copy, Debug)]
+struct Decision {
+    pair: (BoxId, BoxId),
+    /// `None` for a hit.
+    block: Option<Reason>,
+    lasts: Lasts,
+}
+
+/// For how long the contact stays blocked as it is, or as already hit if it is a hit. Re-arming its attack ends that, as does
+/// a change to any box's rules.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(super) enum Lasts {
+    OnePass,
+    /// While no contact of its [squad](super::body::Body::squad) begins, ends or is swept, so that all keep their ranks.
+    WhileSteady,
+    /// No other contact can outrank it.
+    WhileInContact,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Decisions {
+    /// The last pass's, in event order.
+    latest: Vec<Decision>,
+    /// During a pass, those of the pass before.
+    previous: Vec<Decision>,
+    /// How many of `previous` sort before the contact in hand.
+    previous_read: usize,
+    /// The squads that have been re-armed since the pass before. During a pass, the next to come is last.
+    rearmed: Vec<u32>,
+}
+
+impl Decisions {
+    pub fn begin_pass(&mut self) {
+        std::mem::swap(&mut self.previous, &mut self.latest);
+        self.previous_read = 0;
+        self.rearmed.sort_unstable_by(|a, b| b.cmp(a));
+    }
+
+    pub fn end_pass(&mut self) {
+        self.previous.clear();
+        self.rearmed.clear();
+    }
+
+    pub fn note_rearmed(&mut self, squad: u32) {
+        self.rearmed.push(squad);
+    }
+
+    pub fn let_none_last(&mut self) {
+        for decision in &mut self.latest {
+            decision.lasts = Lasts::OnePass;
+        }
+    }
+
+    /// A pass must ask for the squads in order.
+    #[inline]
+    pub fn was_rearmed(&mut self, squad: u32) -> bool {
+        while self.rearmed.pop_if(|rearmed| *rearmed < squad).is_some() {}
+        self.rearmed.last() == Some(&squad)
+    }
+
+    /// Repeats the decision of the pass before, on tick `before`, if it lasts at least so long. A pass must ask for the
+    /// contacts in order.
+    #[inline]
+    pub fn repeat(&mut self, pair: (BoxId, BoxId), at_least: Lasts, before: Tick) -> Option<&Reason> {
+        let order = |(from, to): (BoxId, BoxId)| u64::from(from.serial) << 32 | u64::from(to.serial);
+        let unread = &self.previous[self.previous_read..];
+        self.previous_read += unread.iter().take_while(|previous| order(previous.pair) < order(pair)).count();
+        let previous = self.previous.get(self.previous_read)?;
+        if previous.pair != pair || previous.lasts < at_least {
+            return None;
+        }
+        self.previous_read += 1;
+        Some(self.latest.push_mut(*previous).block.get_or_insert(Reason::AlreadyHit { tick: Some(before) }))
+    }
+
+    /// Adds a hit, which may yet be blocked, and gives its index.
+    #[inline]
+    pub fn add(&mut self, pair: (BoxId, BoxId)) -> usize {
+        self.latest.push(Decision { pair, block: None, lasts: Lasts::OnePass });
+        self.latest.len() - 1
+    }
+
+    #[inline]
+    pub fn block(&mut self, index: usize, reason: Reason) {
+        self.latest[index].block = Some(reason);
+    }
+
+    #[inline]
+    pub fn let_last(&mut self, index: usize, lasts: Lasts) {
+        self.latest[index].lasts = lasts;
+    }
+
+    /// Has a contact that was outranked stay so for as long as the one that outranked it stays blocked.
+    pub fn let_last_as(&mut self, index: usize, best: usize) {
+        self.latest[index].lasts = self.latest[best].lasts;
+    }
+
+    /// Why the last pass blocked this contact.
+    pub fn block_reason(&self, pair: (BoxId, BoxId)) -> Option<Reason> {
+        let index = self.latest.binary_search_by_key(&pair, |decision| decision.pair).ok()?;
+        self.latest[index].block
+    }
+
+    /// About how many bytes a clone takes.
+    #[cfg(feature = "editor")]
+    pub fn footprint(&self) -> usize {
+        size_of_val(&self.latest[..])
+    }
+}
