@@ -7,7 +7,7 @@ use super::broad_phase::PairTest;
 use super::contact::TestedPair;
 use super::decisions::Lasts;
 use super::hit_candidate::HitCandidate;
-use super::pairs::PairKey;
+use super::pairs::{PairKey, retain_unpredictably};
 use super::rules::Rules;
 use super::store::Store;
 use super::{BoxId, Event, Phase, Tick};
@@ -60,27 +60,35 @@ impl NarrowPhase<'_> {
         &self,
         events: &mut [Event],
         fractions: &[f64],
+        with_rules: &mut Vec<u32>,
         before: Tick,
         rules: &mut Rules,
         candidates: &mut Vec<HitCandidate>,
     ) {
-        let mut first = 0;
-        for of_squad in events.chunk_by_mut(|a, b| self.test_of(a.from).squad == self.test_of(b.from).squad) {
-            let has_rules = |event: &Event| self.test_of(event.from).has_rules;
+        with_rules.clear();
+        with_rules.extend(0..events.len() as u32);
+        retain_unpredictably(with_rules, |index| self.test_of(events[index as usize].from).has_rules);
+        let mut rest = &with_rules[..];
+        while let Some(&first) = rest.first() {
+            let squad_of = |index: u32| self.test_of(events[index as usize].from).squad;
+            let squad = squad_of(first);
+            let of_squad;
+            (of_squad, rest) = rest.split_at(rest.iter().take_while(|&&index| squad_of(index) == squad).count());
             let is_steady =
-                of_squad.iter().all(|event| !has_rules(event) | ((event.phase == Phase::Stay) & !event.swept));
-            let at_least = if is_steady { Lasts::WhileSteady } else { Lasts::WhileInContact };
-            let was_rearmed = rules.decisions.was_rearmed(self.test_of(of_squad[0].from).squad);
-            for (index, event) in
-                (first..).zip(&mut *of_squad).filter(|(_, event)| has_rules(event) & event.is_contact())
-            {
-                let pair = (event.from, event.to);
-                match if was_rearmed { None } else { rules.decisions.repeat(pair, at_least, before) } {
-                    Some(reason) => event.blocked = reason.blocked(),
-                    None => self.list(event, index, fractions, rules, candidates),
+                |&index: &u32| (events[index as usize].phase == Phase::Stay) & !events[index as usize].swept;
+            let at_least = if of_squad.iter().all(is_steady) { Lasts::WhileSteady } else { Lasts::WhileInContact };
+            let was_rearmed = rules.decisions.was_rearmed(squad);
+            for index in of_squad.iter().map(|&index| index as usize) {
+                let event = &mut events[index];
+                if event.phase == Phase::Stay
+                    && !was_rearmed
+                    && let Some(reason) = rules.decisions.repeat((event.from, event.to), at_least, before)
+                {
+                    event.blocked = reason.blocked();
+                } else if event.is_contact() {
+                    self.list(event, index, fractions, rules, candidates);
                 }
             }
-            first += of_squad.len();
         }
     }
 

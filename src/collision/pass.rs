@@ -66,7 +66,7 @@ impl World {
         let is_screened = will_filter || self.rules.needs_screening();
         let narrow_phase =
             NarrowPhase { store: &self.store, pair_tests: self.broad_phase.pair_tests(), touching: self.touching };
-        let PassScratch { fractions, hit_candidates, .. } = scratch;
+        let PassScratch { fractions, with_rules, hit_candidates, .. } = scratch;
         fractions.clear();
         if self.broad_phase.needs_full_tests() {
             narrow_phase.test_shapes(&mut scratch.candidate_pairs, &mut events, fractions);
@@ -77,6 +77,7 @@ impl World {
             narrow_phase.list_undecided(
                 &mut events,
                 fractions,
+                with_rules,
                 Tick(tick.0.wrapping_sub(1)),
                 &mut self.rules,
                 hit_candidates,

@@ -3,7 +3,6 @@
 //! Each box that turned, or moved further than it is thick, looks along its way: for static boxes in the broad phase, and for moving
 //! ones in a [`Bvh`], which is built only if some box needs it. Each pair that turns up is then swept.
 
-use super::block::flag;
 use super::broad_phase::AabbCast;
 use super::bvh::{Bvh, BvhVolume};
 use super::contact::TestedPair;
@@ -46,7 +45,7 @@ impl World {
                 visit(TestedPair { from: mover, to: other, touching: self.last.touching });
             }
         };
-        let moving = || self.store.awake_slots(flag::ASLEEP | flag::OUT_OF_PLAY, 0).filter_map(in_play);
+        let moving = || self.store.awake_slots().filter_map(in_play);
         let mut volumes: Vec<_> = moving().map(BvhVolume::of).collect();
         let Some(all) = volumes.iter().copied().reduce(BvhVolume::union) else { return };
         let mut bvh = None;

@@ -56,6 +56,8 @@ pub(super) struct PassScratch {
     pub candidate_pairs: Vec<PairKey>,
     /// For each event, the moment at which its boxes began to meet. It is filled when shapes are tested.
     pub fractions: Vec<f64>,
+    /// The indices of the events whose attackers have hit rules.
+    pub with_rules: Vec<u32>,
     pub hit_candidates: Vec<HitCandidate>,
     /// Each named attack with each box that it is in contact with, in order. It is filled when a line of sight asks.
     pub named_contacts: Vec<(GroupId, BoxId)>,

@@ -61,10 +61,10 @@ impl<S: Simd> EntryBlock<S> {
         }
     }
 
-    /// The lanes in which the two are a pair.
+    /// The lanes in which the two overlap.
     #[inline(always)]
-    pub fn meeting(&self, other: &Self, touching: Touching) -> Lanes {
-        let overlap = match touching {
+    pub fn overlapping(&self, other: &Self, touching: Touching) -> mask32x8<S> {
+        match touching {
             Touching::Hits => {
                 (self.left.simd_le(other.right) & other.left.simd_le(self.right))
                     & (self.top.simd_le(other.bottom) & other.top.simd_le(self.bottom))
@@ -73,10 +73,15 @@ impl<S: Simd> EntryBlock<S> {
                 (self.left.simd_lt(other.right) & other.left.simd_lt(self.right))
                     & (self.top.simd_lt(other.bottom) & other.top.simd_lt(self.bottom))
             }
-        };
+        }
+    }
+
+    /// Of those, the ones that are not both [continued](Key::CONTINUED).
+    #[inline(always)]
+    pub fn meeting(&self, other: &Self, touching: Touching) -> Lanes {
         // The mark is the sign bit.
         let both_continued = (self.keys & other.keys).bitcast::<i32x8<S>>().simd_lt(0);
-        (overlap & !both_continued).to_bitmask() as Lanes
+        (self.overlapping(other, touching) & !both_continued).to_bitmask() as Lanes
     }
 }
 
@@ -256,6 +261,11 @@ impl<'a> Columns<'a> {
     }
 
     #[inline(always)]
+    pub fn keys(self) -> &'a [u32] {
+        self.keys
+    }
+
+    #[inline(always)]
     pub fn key(self, at: usize) -> Key {
         Key(self.keys[at])
     }
@@ -267,13 +277,12 @@ impl<'a> Columns<'a> {
         Entry { aabb, key: self.key(at) }
     }
 
-    /// Two blocks from `start`, with one bounds check for all that is read of them.
+    /// So many entries from `start`, with one bounds check for all that is read of them.
     #[inline(always)]
-    pub fn window(self, start: usize) -> Self {
+    pub fn window(self, start: usize, len: usize) -> Self {
         let [left, top, right, bottom] = self.edges;
-        let range = start..start + 2 * LANES;
-        let edges = [&left[range.clone()], &top[range.clone()], &right[range.clone()], &bottom[range.clone()]];
-        Self { len: LANES, edges, keys: &self.keys[range] }
+        let edges = [&left[start..][..len], &top[start..][..len], &right[start..][..len], &bottom[start..][..len]];
+        Self { len, edges, keys: &self.keys[start..][..len] }
     }
 
     #[inline(always)]

@@ -10,15 +10,17 @@ use super::layout::Visitors;
 use super::proxies::Proxies;
 use super::search::{PairSink, Search, SearchScratch};
 use super::static_boxes::StaticBoxes;
-use crate::collision::lanes::{LANES, bits};
+use crate::collision::lanes::bits;
 use crate::collision::pairs::{PairDiff, PairKey};
 use crate::collision::store::Store;
 use crate::geometry::Touching;
 
 /// A pass gives up on more candidate pairs than this, rather than take all the memory there is.
 pub(crate) const MAX_CONTACTS: usize = 5_000_000;
-/// Two lists that take no more probes than this are compared without a grid.
-const FEW_PROBES: usize = 128;
+/// Up to this many boxes test a whole list sooner than its boxes could look them up in a grid.
+const HANDFUL: usize = 32;
+/// Two lists that make no more pairs than this are compared without a grid.
+const FEW_PAIRS: usize = 4096;
 
 /// Buffers that one pass leaves to the next.
 #[derive(Debug, Default)]
@@ -38,11 +40,15 @@ pub(super) fn find_pairs(
     pairs: &mut Vec<PairKey>,
 ) {
     let BroadPhaseScratch { groups, build, search } = scratch;
-    let groups = gather_all(store, proxies, groups);
+    let classes = proxies.classes.in_use();
+    groups.resize_with(classes.len(), Group::default);
+    for (&class, group) in classes.iter().zip(groups.iter_mut()) {
+        gather(store, proxies, Selection::Tested, class, group);
+    }
     let joins = plan(groups, build);
     let collector = Collector { proxies, directions: None, woken: None, pairs, is_full: false };
     let mut finder = PairFinder { touching, scratch: search.get_or_insert_default(), collector };
-    for group in groups.iter() {
+    for group in groups.iter().filter(|group| group.list.len() > 0) {
         finder.within(group);
         for targets in static_boxes.groups.iter() {
             finder.between(group, targets, static_boxes.has_any_woken(store).then_some(store));
@@ -51,19 +57,6 @@ pub(super) fn find_pairs(
     for Join { searchers, targets } in joins {
         finder.between(&groups[usize::from(searchers)], &groups[usize::from(targets)], None);
     }
-}
-
-/// The boxes that are awake, with a group for each class that has some.
-fn gather_all<'a>(store: &Store, proxies: &Proxies, groups: &'a mut Vec<Group>) -> &'a mut [Group] {
-    let mut count = 0;
-    for &class in proxies.classes.in_use() {
-        if count == groups.len() {
-            groups.push(Group::default());
-        }
-        gather(store, proxies, Selection::Tested, class, &mut groups[count]);
-        count += usize::from(groups[count].list.len() > 0);
-    }
-    &mut groups[..count]
 }
 
 /// Two groups whose layers match.
@@ -77,9 +70,8 @@ struct Join {
 /// Building a grid costs several times as much for each box as searching one. So of two groups the smaller is searched,
 /// unless the larger has a grid anyway.
 fn plan(groups: &mut [Group], scratch: &mut BuildScratch) -> ArrayVec<Join, { CLASSES * CLASSES / 2 }> {
-    let probes =
-        |searchers: &Group, targets: &Group| searchers.list.len().saturating_mul(targets.list.len().div_ceil(LANES));
-    let hits_itself = |group: &Group| group.masks.hits(group.masks) && probes(group, group) > FEW_PROBES;
+    let is_short = |smaller: &Group, larger: &Group| smaller.list.len().saturating_mul(larger.list.len()) <= FEW_PAIRS;
+    let hits_itself = |group: &Group| group.masks.hits(group.masks) && !is_short(group, group);
     let mut grids: ArrayVec<_, CLASSES> =
         groups.iter().map(|group| hits_itself(group).then(Visitors::default)).collect();
     let mut joins = ArrayVec::new();
@@ -88,9 +80,12 @@ fn plan(groups: &mut [Group], scratch: &mut BuildScratch) -> ArrayVec<Join, { CL
             let mut sides = [first, second];
             sides.sort_by_key(|&side| groups[side].list.len());
             let [smaller, larger] = sides;
-            let is_short = probes(&groups[smaller], &groups[larger]) <= FEW_PROBES;
-            let [searchers, targets] = if is_short || grids[larger].is_some() { sides } else { [larger, smaller] };
-            if !is_short {
+            if groups[smaller].list.len() == 0 {
+                continue;
+            }
+            let needs_no_grid = groups[smaller].list.len() <= HANDFUL || is_short(&groups[smaller], &groups[larger]);
+            let [searchers, targets] = if needs_no_grid || grids[larger].is_some() { sides } else { [larger, smaller] };
+            if !needs_no_grid {
                 let visitors = grids[targets].get_or_insert_default();
                 if groups[searchers].list.len() > visitors.count.max(groups[targets].list.len() / 2) {
                     *visitors = groups[searchers].as_visitors();
@@ -128,8 +123,8 @@ impl<'a> PairFinder<'a> {
             search.between_lists(&searchers.list, &targets.list);
         }
         for grid in targets.grids() {
-            if grid.entries.len() < LANES {
-                // A handful, such as the walls around a level, test the whole list sooner than it would look them up.
+            if grid.entries.len() <= HANDFUL.min(searchers.list.len()) {
+                // Such as the walls around a level.
                 if let Some(mut search) = self.search(targets, searchers, woken) {
                     search.between_lists(&grid.entries, &searchers.list);
                 }

@@ -25,13 +25,8 @@ pub(super) struct LayerClass {
     pub index: usize,
     /// The union of its boxes' masks.
     pub masks: Masks,
-}
-
-impl LayerClass {
-    /// All its boxes have the same masks.
-    pub fn is_uniform(self) -> bool {
-        self.index < MAX_COMMON
-    }
+    /// All its boxes have just those.
+    pub is_uniform: bool,
 }
 
 /// The layers in use. It may still count layers that no box has any more, but it leaves out none.
@@ -45,6 +40,8 @@ pub(super) struct LayerClasses {
     in_use: ArrayVec<LayerClass, CLASSES>,
     /// Most boxes differ, so a few more classes would only be more lists to compare.
     is_varied: bool,
+    /// For each role, its class once it has one.
+    of_role: [Option<usize>; ROLES],
     /// For each role, whether it is too rare for a class of its own.
     is_rare: [bool; ROLES],
     strays: usize,
@@ -54,22 +51,23 @@ impl LayerClasses {
     /// Gives the class of a new or edited box.
     #[inline]
     pub fn admit(&mut self, masks: Masks) -> usize {
-        let common = self.in_use.iter().find(|class| class.masks == masks && class.is_uniform());
+        let common = self.in_use.iter().find(|class| class.masks == masks && class.is_uniform);
         common.map(|class| class.index).unwrap_or_else(|| self.admit_rare(masks))
     }
 
     fn admit_rare(&mut self, masks: Masks) -> usize {
         self.all = self.all.union(masks);
-        let common = self.in_use.iter().filter(|class| class.is_uniform()).count();
-        let index = if common < MAX_COMMON && !self.is_varied {
-            common
-        } else {
+        let next = self.in_use.len();
+        let is_uniform = !self.is_varied && self.in_use.iter().filter(|class| class.is_uniform).count() < MAX_COMMON;
+        let mut index = next;
+        if !is_uniform {
+            let role = if self.is_rare[self.role(masks)] { BOTH_ROLES } else { self.role(masks) };
+            index = *self.of_role[role].get_or_insert(next);
             self.strays += 1;
-            MAX_COMMON + if self.is_rare[self.role(masks)] { BOTH_ROLES } else { self.role(masks) }
-        };
-        match self.in_use.iter_mut().find(|class| class.index == index) {
+        }
+        match self.in_use.get_mut(index) {
             Some(class) => class.masks = class.masks.union(masks),
-            None => self.in_use.push(LayerClass { index, masks }),
+            None => self.in_use.push(LayerClass { index, masks, is_uniform }),
         }
         index
     }
@@ -125,7 +123,8 @@ impl LayerClasses {
         runs.truncate(MAX_COMMON);
         self.is_varied = 2 * runs.iter().map(|run| run.len()).sum::<usize>() <= sample.len();
         let common = runs.iter().filter(|run| !self.is_varied || run.len() >= SAMPLE / 8);
-        self.in_use = common.enumerate().map(|(index, run)| LayerClass { index, masks: run[0] }).collect();
+        self.in_use =
+            common.enumerate().map(|(index, run)| LayerClass { index, masks: run[0], is_uniform: true }).collect();
         admit_all(self);
         self.strays = 0;
     }

@@ -14,6 +14,8 @@ use crate::collision::store::{Before, Change, Store};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Proxies {
     pub blocks: Vec<ProxyBlock>,
+    /// For each block, a bit for each class that it has, or has had.
+    pub block_classes: Vec<u16>,
     pub classes: LayerClasses,
     pub ranks: Ranks,
     // These three are indexed by slot.
@@ -42,6 +44,7 @@ pub(in crate::collision) struct PairTest {
 impl Proxies {
     pub fn make_room(&mut self, store: &Store) {
         resize(&mut self.blocks, store.blocks().len(), ProxyBlock::default());
+        resize(&mut self.block_classes, store.blocks().len(), 0);
         resize(&mut self.masks, store.slots().len(), Masks::NONE);
         resize(&mut self.owner_numbers, store.slots().len(), 0);
         resize(&mut self.pair_tests, store.slots().len(), PairTest::default());
@@ -50,11 +53,11 @@ impl Proxies {
     #[inline(always)]
     pub fn update(&mut self, &Change { id, in_play, form, body, before }: &Change) {
         let block = &mut self.blocks[block_of(id.slot)];
-        let flags_before = block.flags.get(id.slot);
+        let was_loose = block.flags.has_any(id.slot, LOOSE);
         if in_play {
             block.set_form(id.slot, form);
         }
-        if !matches!(before, Before::SameBody) || block.flags.get(id.slot) != flags_before {
+        if !matches!(before, Before::SameBody) || block.flags.has_any(id.slot, LOOSE) != was_loose {
             self.update_body(id, before, body);
         }
     }
@@ -106,9 +109,12 @@ impl Proxies {
             }
         }
         if self.classes.is_outdated(store) {
+            self.block_classes.fill(0);
             self.classes.choose_anew(store, |classes| {
                 for (slot, body) in bodies() {
-                    self.blocks[block_of(slot)].flags.change(slot, CLASS, classes.admit(body.masks) as u32);
+                    let class = classes.admit(body.masks) as u32;
+                    self.blocks[block_of(slot)].flags.change(slot, CLASS, class);
+                    self.block_classes[block_of(slot)] |= 1 << class;
                 }
             });
         }
@@ -124,7 +130,8 @@ impl Proxies {
             let props = body.props();
             let class = self.classes.admit(body.masks) as u32;
             let motion = flag_if(self.classes.may_be_swept(body), MAY_BE_SWEPT) | flag_if(props.swing, SWINGS);
-            flags.change(slot, !LOOSE, class | motion);
+            flags.change(slot, CLASS | MAY_BE_SWEPT | SWINGS, class | motion);
+            self.block_classes[block_of(slot)] |= 1 << class;
             self.masks[slot as usize] = body.masks;
             test.is_full = flags.has_any(slot, LOOSE | MAY_BE_SWEPT) || props.source.is_some();
         } else {

@@ -12,6 +12,8 @@ use crate::geometry::{Bounds, Placed, Shape, Vec2};
 pub(super) const CLASS: u32 = 0xFF;
 /// It is not just its AABB.
 pub(super) const LOOSE: u32 = 1 << 8;
+/// Its AABB has an offset, or it is loose.
+pub(super) const OFF_CENTRE: u32 = 1 << 11;
 /// Its whole move may be tested.
 pub(super) const MAY_BE_SWEPT: u32 = 1 << 9;
 /// So may its whole turn.
@@ -45,7 +47,12 @@ impl ProxyBlock {
             self.half_sizes.set(slot, aabb.size() * 0.5);
             self.offsets.set(slot, aabb.center());
         }
-        self.flags.change(slot, LOOSE, flag_if(half_size.is_none(), LOOSE));
+        let is_off_centre = half_size.is_none() || form.offset != Vec2::ZERO;
+        self.flags.change(
+            slot,
+            LOOSE | OFF_CENTRE,
+            flag_if(half_size.is_none(), LOOSE) | flag_if(is_off_centre, OFF_CENTRE),
+        );
     }
 
     /// The entries of block number `index`, with its pivots `at` these places. They hold just the boxes that are not loose.
@@ -53,14 +60,20 @@ impl ProxyBlock {
     pub fn entries<S: Simd>(&self, simd: S, index: usize, at: &Points) -> EntryBlock<S> {
         let [x, y] = at.load(simd);
         let [offset_x, offset_y] = self.offsets.load(simd);
+        self.entries_around(simd, index, [x + offset_x, y + offset_y])
+    }
+
+    /// The same, if no box is off centre.
+    #[inline(always)]
+    pub fn centred_entries<S: Simd>(&self, simd: S, index: usize, at: &Points) -> EntryBlock<S> {
+        self.entries_around(simd, index, at.load(simd))
+    }
+
+    #[inline(always)]
+    fn entries_around<S: Simd>(&self, simd: S, index: usize, [x, y]: [f32x8<S>; 2]) -> EntryBlock<S> {
         let [half_width, half_height] = self.half_sizes.load(simd);
-        EntryBlock {
-            left: (x + offset_x) - half_width,
-            top: (y + offset_y) - half_height,
-            right: (x + offset_x) + half_width,
-            bottom: (y + offset_y) + half_height,
-            keys: count_from(simd, index * LANES),
-        }
+        let keys = count_from(simd, index * LANES);
+        EntryBlock { left: x - half_width, top: y - half_height, right: x + half_width, bottom: y + half_height, keys }
     }
 
     /// Grows those entries to hold the loose boxes too, and those that are `swept` on their whole move.

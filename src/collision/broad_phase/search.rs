@@ -69,7 +69,7 @@ impl Search<'_> {
     /// Among a short list.
     fn within_list(&mut self, list: &Entries) {
         dispatch!(level(), simd => {
-            let mut tests = Tests::new(simd, self, list);
+            let mut tests = Tests::new(simd, self, list.all());
             let entries = tests.targets;
             for at in 1..entries.len() {
                 tests.add(entries.get(at - 1), at..entries.len());
@@ -78,15 +78,11 @@ impl Search<'_> {
         });
     }
 
-    /// Between two short lists.
+    /// Each of a few searchers tests all targets.
     pub fn between_lists(&mut self, searchers: &Entries, targets: &Entries) {
-        dispatch!(level(), simd => {
-            let mut tests = Tests::new(simd, self, targets);
-            let searchers = searchers.all();
-            for at in 0..searchers.len() {
-                tests.add(searchers.get(at), 0..targets.len());
-            }
-            tests.finish();
+        dispatch!(level(), simd => match self.touching {
+            Touching::Hits => self.test_all(simd, searchers.all(), targets.all(), Touching::Hits),
+            Touching::Misses => self.test_all(simd, searchers.all(), targets.all(), Touching::Misses),
         });
     }
 
@@ -101,6 +97,36 @@ impl Search<'_> {
         dispatch!(level(), simd => self.look_up(simd, searchers.part(part), grid));
     }
 
+    #[inline(always)]
+    fn test_all<S: Simd>(&mut self, simd: S, searchers: Columns, targets: Columns, touching: Touching) {
+        let mut tests = Tests::new(simd, self, targets);
+        for first_searcher in (0..searchers.len()).step_by(32) {
+            let searchers = searchers.window(first_searcher, (searchers.len() - first_searcher).min(32));
+            for first in (0..targets.len()).step_by(CHUNK) {
+                // For each target, a bit for each searcher that it meets.
+                let mut met = [[0; LANES]; CHUNK / LANES];
+                let mut any_met = 0;
+                for (index, start) in (first..targets.len().min(first + CHUNK)).step_by(LANES).enumerate() {
+                    let block = targets.block(simd, start);
+                    let mut bits = u32x8::splat(simd, 0);
+                    for at in (0..searchers.len()).rev() {
+                        let overlap = block.overlapping(&EntryBlock::splat(simd, searchers.get(at)), touching);
+                        // A lane of a mask that is true is -1.
+                        bits = bits + bits - overlap.to_vector().cast_unsigned();
+                    }
+                    met[index] = bits.to_array();
+                    any_met |= (!bits.simd_eq(0)).to_bitmask() << (index * LANES);
+                }
+                for nth in bits(any_met) {
+                    for at in bits(met.as_flattened()[nth].into()) {
+                        tests.note(searchers.key(at), first + nth, 1);
+                    }
+                }
+            }
+        }
+        tests.finish();
+    }
+
     /// Tests each entry against the eight after it, which are nearly always all that it can meet.
     #[inline(always)]
     fn next_eight<S: Simd>(&mut self, simd: S, list: &Entries) {
@@ -109,7 +135,7 @@ impl Search<'_> {
         for first in (0..entries.len()).step_by(BATCH) {
             let blocks = (entries.len() - first).min(BATCH).div_ceil(LANES);
             for (index, meetings) in self.scratch.meetings.as_chunks_mut::<LANES>().0[..blocks].iter_mut().enumerate() {
-                let window = entries.window(first + index * LANES);
+                let window = entries.window(first + index * LANES, 2 * LANES);
                 let own = window.block(simd, 0);
                 for (gap, lanes) in meetings.iter_mut().enumerate() {
                     *lanes = own.meeting(&window.block(simd, gap + 1), touching);
@@ -125,7 +151,7 @@ impl Search<'_> {
 
     #[inline(always)]
     fn rest_of_rows<S: Simd>(&mut self, simd: S, grid: &Grid) {
-        let mut tests = Tests::new(simd, self, &grid.entries);
+        let mut tests = Tests::new(simd, self, grid.entries.all());
         let entries = tests.targets;
         let layout = grid.layout;
         let cells = layout.cells as usize;
@@ -158,7 +184,7 @@ impl Search<'_> {
 
     #[inline(always)]
     fn look_up<S: Simd>(&mut self, simd: S, searchers: Columns, grid: &Grid) {
-        let mut tests = Tests::new(simd, self, &grid.entries);
+        let mut tests = Tests::new(simd, self, grid.entries.all());
         let layout = grid.layout;
         let mut spans = [layout.spans(&searchers.block(simd, 0), 0.0); CHUNK / LANES];
         for first in (0..searchers.len()).step_by(CHUNK) {
@@ -194,57 +220,55 @@ impl Search<'_> {
         }
         tests.finish();
     }
-
-    /// Hands over what the first `count` tests have found.
-    #[inline(never)]
-    fn flush(&mut self, count: usize, targets: &Entries) {
-        self.scratch.meetings[count..count.next_multiple_of(LANES)].fill(0);
-        dispatch!(level(), _simd => {
-            let targets = targets.all();
-            let found = self.scratch.read(count, |origins, bit| {
-                let (key, start) = origins[bit / LANES % BATCH];
-                (Key(key).slot(), targets.key(start as usize + bit % LANES).slot())
-            });
-            self.sink.take(found);
-        });
-    }
 }
 
 /// Tests of single searchers against ranges of one list.
-struct Tests<'a, 'b, S> {
+struct Tests<'a, S> {
     simd: S,
-    search: &'a mut Search<'b>,
-    list: &'a Entries,
+    scratch: &'a mut SearchScratch,
+    sink: &'a mut dyn PairSink,
     targets: Columns<'a>,
     touching: Touching,
     count: usize,
     is_full: bool,
 }
 
-impl<'a, 'b, S: Simd> Tests<'a, 'b, S> {
+impl<'a, S: Simd> Tests<'a, S> {
     #[inline(always)]
-    fn new(simd: S, search: &'a mut Search<'b>, list: &'a Entries) -> Self {
-        Self { simd, touching: search.touching, search, list, targets: list.all(), count: 0, is_full: false }
+    fn new(simd: S, search: &'a mut Search, targets: Columns<'a>) -> Self {
+        Self {
+            simd,
+            touching: search.touching,
+            scratch: search.scratch,
+            sink: search.sink,
+            targets,
+            count: 0,
+            is_full: false,
+        }
     }
 
     /// It tests whole blocks, and at least one, which is cheaper than a mispredicted branch.
     #[inline(always)]
     fn add(&mut self, searcher: Entry, Range { mut start, end }: Range<usize>) {
         loop {
-            if self.count >= BATCH {
-                self.search.flush(BATCH, self.list);
-                self.is_full = self.search.sink.is_full();
-                self.count = 0;
-            }
             let block = self.targets.block(self.simd, start);
-            self.search.scratch.meetings[self.count] =
-                EntryBlock::splat(self.simd, searcher).meeting(&block, self.touching);
-            self.search.scratch.origins[self.count] = (searcher.key.0, start as u32);
-            self.count += 1;
+            self.note(searcher.key, start, EntryBlock::splat(self.simd, searcher).meeting(&block, self.touching));
             start += LANES;
             if start >= end {
                 break;
             }
+        }
+    }
+
+    /// Notes that the searcher has met these lanes of the block from `start`.
+    #[inline(always)]
+    fn note(&mut self, searcher: Key, start: usize, lanes: Lanes) {
+        self.scratch.meetings[self.count % BATCH] = lanes;
+        self.scratch.origins[self.count % BATCH] = (searcher.0, start as u32);
+        self.count += 1;
+        if self.count == BATCH {
+            self.is_full = self.scratch.flush(BATCH, self.targets.keys(), self.sink);
+            self.count = 0;
         }
     }
 
@@ -295,12 +319,23 @@ impl<'a, 'b, S: Simd> Tests<'a, 'b, S> {
     #[inline(always)]
     fn finish(self) {
         if self.count > 0 {
-            self.search.flush(self.count, self.list);
+            self.scratch.flush(self.count, self.targets.keys(), self.sink);
         }
     }
 }
 
 impl SearchScratch {
+    /// Hands over what the first `count` tests have found, and says whether the sink is full.
+    #[inline(never)]
+    fn flush(&mut self, count: usize, targets: &[u32], sink: &mut dyn PairSink) -> bool {
+        self.meetings[count..count.next_multiple_of(LANES)].fill(0);
+        dispatch!(level(), _simd => sink.take(self.read(count, move |origins, bit| {
+            let (key, start) = origins[bit / LANES % BATCH];
+            (Key(key).slot(), Key(targets[start as usize + bit % LANES]).slot())
+        })));
+        sink.is_full()
+    }
+
     /// The pair for each bit that is set in the first `count` meetings, or up to the end of their word.
     #[inline(always)]
     fn read(&mut self, count: usize, pair: impl Fn(&[(u32, u32); BATCH], usize) -> (u32, u32)) -> &mut [(u32, u32)] {

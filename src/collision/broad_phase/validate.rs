@@ -42,7 +42,7 @@ impl BroadPhase {
             return;
         }
         let class = self.proxies.classes.in_use().iter().find(|known| known.index == class as usize).unwrap();
-        let masks = if class.is_uniform() { body.masks } else { body.masks.union(class.masks) };
+        let masks = if class.is_uniform { body.masks } else { body.masks.union(class.masks) };
         assert_eq!(class.masks, masks, "{id} is in the wrong class");
         assert_eq!(self.proxies.masks[slot as usize], body.masks, "{id}");
         assert_eq!(self.ranks().ids[self.ranks().by_slot()[slot as usize] as usize], id);

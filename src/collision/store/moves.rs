@@ -138,10 +138,10 @@ impl Store {
         &self.awake
     }
 
-    /// The slots of those blocks that have, of the flags `among`, just those that are `wanted`.
-    pub fn awake_slots(&self, among: u32, wanted: u32) -> impl Iterator<Item = u32> {
+    /// The slots that are awake.
+    pub fn awake_slots(&self) -> impl Iterator<Item = u32> {
         let slots = self.awake.iter().flat_map(|&index| index * LANES as u32..(index + 1) * LANES as u32);
-        slots.filter(move |&slot| self.block(slot).flags.get(slot) & among == wanted)
+        slots.filter(|&slot| !self.has_any(slot, flag::ASLEEP))
     }
 
     /// The move of each box that was set for the last pass. It must follow that pass at once.
