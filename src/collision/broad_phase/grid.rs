@@ -22,45 +22,48 @@ pub(super) struct Grid {
     pub cells: Vec<u32>,
 }
 
-/// Buffers that one build leaves to the next. The first three have an item for each entry to be, in no order.
+/// Buffers that one build leaves to the next. They have an item for each entry to be.
 #[derive(Debug, Default)]
 pub(super) struct BuildScratch {
+    len: usize,
     /// Its place in the source.
     sources: Vec<u32>,
     /// Its cell, which may be marked as [`Key::CONTINUED`].
     cells: Vec<u32>,
-    /// How many came before it in its cell, and then its place in the grid.
-    places: Vec<u32>,
-    sorted_sources: Vec<u32>,
+    /// Those two, in the grid's order.
+    sorted: Vec<[u32; 2]>,
 }
 
 impl Grid {
-    /// The first half of a build. It gives how many others an entry shares its cell with, on average.
+    /// The first half of a build. It gives how many entries an entry's cell has, on average.
     #[inline(always)]
     pub fn count<S: Simd>(&mut self, simd: S, source: Columns, layout: Layout, scratch: &mut BuildScratch) -> usize {
         self.layout = layout;
-        let len = scratch.list_entries(simd, source, layout);
+        scratch.len = scratch.list_entries(simd, source, layout);
         self.starts.clear();
         resize(&mut self.starts, layout.cells as usize + 1, 0);
-        resize(&mut scratch.places, len, 0);
-        take_turns(&mut self.starts[1..], &scratch.cells, &mut scratch.places);
-        2 * scratch.places.iter().map(|&turn| turn as usize).sum::<usize>() / len.max(1)
+        count_cells(&mut self.starts[..layout.cells as usize], &scratch.cells[..scratch.len]);
+        self.starts.iter().map(|&count| count as usize * count as usize).sum::<usize>() / scratch.len.max(1)
     }
 
     /// The second half.
     #[inline(always)]
     pub fn fill(&mut self, source: Columns, scratch: &mut BuildScratch) {
-        let BuildScratch { sources, cells, places, sorted_sources } = scratch;
-        let len = places.len();
-        sum_up(&mut self.starts[1..]);
-        add_starts(&self.starts, cells, places);
-        resize(sorted_sources, len.next_multiple_of(LANES), 0);
-        sorted_sources[len..].fill(0);
-        scatter(sorted_sources, places, sources);
-        self.entries.pick(source, len, sorted_sources.as_chunks().0);
+        let BuildScratch { len, sources, cells, sorted } = scratch;
+        let len = *len;
+        // Each cell's start begins at its end, and steps back as its entries are placed.
+        let table = self.layout.cells as usize;
+        sum_up(&mut self.starts[..table]);
+        self.starts[table] = len as u32;
+        resize(sorted, len, [0; 2]);
+        place_in_cells(&mut self.starts[..table], &cells[..len], sources, sorted);
 
         resize(&mut self.cells, len + 2 * LANES, 0);
-        scatter(&mut self.cells, places, cells);
+        for ((source, cell), &sorted) in sources.iter_mut().zip(&mut self.cells).zip(&*sorted) {
+            [*source, *cell] = sorted;
+        }
+        sources[len..len.next_multiple_of(LANES)].fill(0);
+        self.entries.pick(source, len, sources[..len.next_multiple_of(LANES)].as_chunks().0);
         self.entries.take_marks(&mut self.cells[..len]);
         self.cells[len..].fill(u32::MAX);
     }
@@ -135,45 +138,21 @@ impl BuildScratch {
     }
 }
 
-/// Counts the entries of each cell, and gives each entry its turn there.
+/// The table's length is a power of two. Masking with it drops the mark, and lets the compiler drop the bounds checks.
 #[inline(never)]
-fn take_turns(counts: &mut [u32], cells: &[u32], turns: &mut [u32]) {
-    let Some(last) = counts.len().checked_sub(1) else { return };
-    let mut take = |cell: u32| {
-        let count = &mut counts[cell as usize & last];
-        std::mem::replace(count, *count + 1)
-    };
-    // Loads wait for the addresses of earlier stores, so eight go ahead at a time.
-    let (eights, rest) = cells[..turns.len()].as_chunks::<8>();
-    let (turns_of_eights, turns_of_rest) = turns.as_chunks_mut::<8>();
-    for (&cells, turns) in eights.iter().zip(turns_of_eights) {
-        for nth in 0..8 {
-            turns[nth] = take(cells[nth]);
-        }
-    }
-    for (&cell, turn) in rest.iter().zip(turns_of_rest) {
-        *turn = take(cell);
+fn count_cells(table: &mut [u32], cells: &[u32]) {
+    let Some(last) = table.len().checked_sub(1) else { return };
+    for &cell in cells {
+        table[cell as usize & last] += 1;
     }
 }
 
 #[inline(never)]
-fn add_starts(starts: &[u32], cells: &[u32], turns: &mut [u32]) {
-    let Some(last) = starts.len().checked_sub(2) else { return };
-    for (turn, &cell) in turns.iter_mut().zip(cells) {
-        *turn += starts[cell as usize & last];
-    }
-}
-
-#[inline(never)]
-fn scatter(sorted: &mut [u32], places: &[u32], values: &[u32]) {
-    let (eights, rest) = places.as_chunks::<8>();
-    let (values_of_eights, values_of_rest) = values[..places.len()].as_chunks::<8>();
-    for (&places, &values) in eights.iter().zip(values_of_eights) {
-        for nth in 0..8 {
-            sorted[places[nth] as usize] = values[nth];
-        }
-    }
-    for (&place, &value) in rest.iter().zip(values_of_rest) {
-        sorted[place as usize] = value;
+fn place_in_cells(ends: &mut [u32], cells: &[u32], sources: &[u32], sorted: &mut [[u32; 2]]) {
+    let Some(last) = ends.len().checked_sub(1) else { return };
+    for (&cell, &source) in cells.iter().zip(sources) {
+        let end = &mut ends[cell as usize & last];
+        *end -= 1;
+        sorted[*end as usize] = [source, cell];
     }
 }

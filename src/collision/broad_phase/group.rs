@@ -16,7 +16,7 @@ use crate::geometry::Vec2;
 
 /// An entry that is this many times the mean size is far larger.
 const OUTSIZED: f32 = 8.0;
-/// Entries that share their cell with more than this many others are crowded.
+/// Entries that have more than this many in their cell are crowded.
 const CROWDED: usize = 16;
 
 #[derive(Clone, Debug, Default)]

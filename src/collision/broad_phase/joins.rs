@@ -10,7 +10,6 @@ use super::layout::Visitors;
 use super::proxies::Proxies;
 use super::search::{PairSink, Search, SearchScratch};
 use super::static_boxes::StaticBoxes;
-use crate::collision::lanes::bits;
 use crate::collision::pairs::{PairDiff, PairKey};
 use crate::collision::store::Store;
 use crate::geometry::Touching;
@@ -170,7 +169,7 @@ struct Collector<'a> {
 impl Collector<'_> {
     fn add(&mut self, found: &[(u32, u32)]) {
         let ranks = self.proxies.ranks.by_slot();
-        let masks = &self.proxies.masks[..];
+        let masks = &self.proxies.masks[..ranks.len()];
         let key = move |&(a, b): &(u32, u32)| PairKey::new(ranks[a as usize], ranks[b as usize]);
         let start = self.pairs.len();
         match self.directions {
@@ -184,17 +183,18 @@ impl Collector<'_> {
                 }
             }
             None => {
-                for batch in found.chunks(32) {
-                    // Two bits for each pair, forwards and backwards, leave no branch to mispredict.
-                    let mut hits = 0;
-                    for &(a, b) in batch.iter().rev() {
+                // Whether the layers match is hard to predict, so nothing branches on it.
+                let mut hits = [PairKey::LAST; 256];
+                for batch in found.chunks(hits.len() / 2) {
+                    let mut count = 0;
+                    for pair @ &(a, b) in batch {
                         let [a, b] = [masks[a as usize], masks[b as usize]];
-                        hits = hits << 2 | (u64::from(b.hits(a)) << 1 | u64::from(a.hits(b)));
+                        hits[count % 256] = key(pair);
+                        count += usize::from(a.hits(b));
+                        hits[count % 256] = key(pair).reversed();
+                        count += usize::from(b.hits(a));
                     }
-                    self.pairs.extend(bits(hits).map(|bit| {
-                        let key = key(&batch[bit / 2]);
-                        std::hint::select_unpredictable(bit % 2 == 0, key, key.reversed())
-                    }));
+                    self.pairs.extend_from_slice(&hits[..count]);
                 }
             }
         }

@@ -1,31 +1,23 @@
 //! Finding pairs in a sorted list, by a table of where each attacker's begin.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x8};
+use fearless_simd::{Level, dispatch, u64x8};
 
-use super::{PairKey, buffers};
+use super::PairKey;
 
 /// How many of an attacker's pairs are compared. Any further ones are not found.
-const WINDOW: usize = 8;
+pub(super) const WINDOW: usize = 8;
 const BATCH: usize = 128;
 
-/// Buffers that one use leaves to the next.
 #[derive(Debug, Default)]
 pub(super) struct Lookup {
-    /// For each attacker from the list's first on, where its pairs begin times 16, plus how many of them are compared.
-    runs: Vec<u32>,
-    /// The receiver of each pair of the list.
-    receivers: Vec<u32>,
+    /// For each attacker, the place of its first pair. For one that has none, it is any number.
+    firsts: Vec<u32>,
 }
 
 impl Lookup {
-    /// Whether the list has enough pairs for the size of its table.
-    pub fn suits(list: &[PairKey]) -> bool {
-        attackers(list) < 32 * list.len()
-    }
-
     /// Shows `mark` the place in the `list` of each pair that it finds, and maybe the place after its end. It adds the other
-    /// pairs to `unseen`.
+    /// pairs to `unseen`. The list must fill a window.
     #[inline(always)]
     pub fn find(
         &mut self,
@@ -38,7 +30,7 @@ impl Lookup {
         let mut places = [0; BATCH];
         let mut missed = [PairKey::LAST; BATCH];
         for batch in pairs.chunks(BATCH) {
-            self.locate(batch, list, &mut places);
+            dispatch!(Level::new(), simd => locate(simd, batch, list, &self.firsts, &mut places));
             let mut count = 0;
             // Whether a pair is new is hard to predict, so nothing branches on it.
             for (&pair, &place) in batch.iter().zip(&places) {
@@ -52,52 +44,36 @@ impl Lookup {
 
     #[inline(never)]
     fn index(&mut self, list: &[PairKey]) {
-        buffers::clear(&mut self.receivers, list.len() + WINDOW);
-        self.receivers.extend(list.iter().map(|pair| pair.to() as u32));
-        self.receivers.extend([0; WINDOW]);
-        // The last run is empty, and stands for all other attackers.
-        buffers::fill(&mut self.runs, attackers(list) + 1, 0);
-        let runs = &mut self.runs[..];
-        let first = list[0].from();
-        let mut attacker = usize::MAX;
-        let mut end = 0;
+        let attackers = list.last().map_or(0, |last| last.from() + 1);
+        if self.firsts.len() < attackers {
+            self.firsts.resize(attackers + attackers / 4 + 256, 0);
+        }
+        let firsts = &mut self.firsts[..];
         for (place, pair) in list.iter().enumerate().rev() {
-            end = std::hint::select_unpredictable(pair.from() == attacker, end, place + 1);
-            attacker = pair.from();
-            runs[attacker - first] = (16 * place + (end - place).min(WINDOW)) as u32;
+            firsts[pair.from()] = place as u32;
         }
-    }
-
-    /// The place of each pair, or else the list's length.
-    #[inline(never)]
-    fn locate(&self, pairs: &[PairKey], list: &[PairKey], places: &mut [u32; BATCH]) {
-        let first = list[0].from();
-        let nowhere = list.len() as u32;
-        let runs = &self.runs[..];
-        let receivers = &self.receivers[..];
-        let Some(others) = runs.len().checked_sub(1) else { return };
-        for (run, pair) in places.iter_mut().zip(pairs) {
-            *run = runs[pair.from().wrapping_sub(first).min(others)];
-        }
-        dispatch!(Level::new(), simd => locate_in_runs(simd, pairs, receivers, nowhere, places));
     }
 }
 
+/// The place of each pair, or else the list's length.
 #[inline(always)]
-fn locate_in_runs<S: Simd>(simd: S, pairs: &[PairKey], receivers: &[u32], nowhere: u32, runs: &mut [u32; BATCH]) {
-    let mut equal = [0; BATCH];
-    for ((equal, &run), pair) in equal.iter_mut().zip(&*runs).zip(pairs) {
-        let start = run as usize / 16;
-        *equal =
-            u32x8::from_slice(simd, &receivers[start..start + WINDOW]).simd_eq(pair.to() as u32).to_bitmask() as u32;
+fn locate<S: Simd>(simd: S, pairs: &[PairKey], list: &[PairKey], firsts: &[u32], places: &mut [u32; BATCH]) {
+    for (first, pair) in places.iter_mut().zip(pairs) {
+        *first = firsts.get(pair.from()).copied().unwrap_or(0);
     }
-    for (run, equal) in runs[..pairs.len()].iter_mut().zip(equal) {
-        let nth = equal.trailing_zeros();
-        *run = std::hint::select_unpredictable(nth < *run % 16, *run / 16 + nth, nowhere);
+    let last_window = (list.len() - WINDOW) as u32;
+    for first in places.iter_mut() {
+        *first = last_window.min(*first);
+    }
+    for (place, pair) in places.iter_mut().zip(pairs) {
+        let equal = window(simd, &list[*place as usize..]).simd_eq(pair.0).to_bitmask();
+        *place = std::hint::select_unpredictable(equal == 0, list.len() as u32, *place + equal.trailing_zeros());
     }
 }
 
-/// How many numbers there are from its first attacker to its last.
-fn attackers(list: &[PairKey]) -> usize {
-    list.first().zip(list.last()).map_or(0, |(first, last)| last.from() - first.from() + 1)
+/// The first keys of the list.
+#[inline(always)]
+pub(super) fn window<S: Simd>(simd: S, list: &[PairKey]) -> u64x8<S> {
+    let list = &list[..WINDOW];
+    u64x8::from_fn(simd, |lane| list[lane].0)
 }

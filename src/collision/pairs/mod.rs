@@ -11,12 +11,15 @@ mod radix_sort;
 
 mod lookup;
 
+mod merge;
+
 mod diff;
 
 #[cfg(test)]
 mod tests;
 
 pub use buffers::retain_unpredictably;
-pub use diff::{PairDiff, Presence};
+pub use diff::PairDiff;
 pub use key::PairKey;
+pub use merge::Presence;
 pub use radix_sort::sum_up;
