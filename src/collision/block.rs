@@ -32,15 +32,11 @@ pub(super) mod flag {
     pub const ASLEEP: u32 = 1 << 7;
     pub const HAS_OFFSET: u32 = 1 << 8;
 
-    // These five are since the last pass.
-    pub const CREATED: u32 = 1 << 9;
-    /// Its form has been edited.
-    pub const REFORMED: u32 = 1 << 10;
-    /// Its body has been edited.
-    pub const REDEFINED: u32 = 1 << 11;
-    pub const EDITED: u32 = CREATED | REFORMED | REDEFINED;
+    // These three are since the last pass.
+    /// Or created.
+    pub const EDITED: u32 = 1 << 9;
     /// It is not to swing from its last pose.
-    pub const FRESH_SWING: u32 = 1 << 12;
+    pub const FRESH_SWING: u32 = 1 << 10;
     /// Set in any way, though a move may leave it to the pass to notice.
     pub const TOUCHED: u32 = 1 << 27;
 

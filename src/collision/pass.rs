@@ -16,7 +16,6 @@ use super::journal::TickDelta;
 use super::lists::{prefetch, reserve};
 use super::narrow_phase::NarrowPhase;
 use super::pairs::{PairDiff, PairKey, Presence};
-use super::store::Before;
 use super::world::{PassScratch, World};
 use super::{Blocked, BoxId, Event, Events, Phase, Tick};
 
@@ -106,11 +105,8 @@ impl World {
         let Self { store, last, scratch, .. } = self;
         let pairs = &mut scratch.candidate_pairs;
         let broad_phase = &mut self.broad_phase;
-        broad_phase.update_proxies(store, &mut last.contacts, |change| match change.before {
-            Before::Nothing => self.rules.body_changed(change.id, None, change.body),
-            Before::OtherBody(before) => self.rules.body_changed(change.id, Some(before), change.body),
-            Before::SameBody => {}
-        });
+        broad_phase.update_proxies(store, &mut last.contacts);
+        self.rules.update_bodies(store);
         store.commit_edits();
         // A replay that takes up where a game was has events from before its first pass.
         if last.contacts.is_empty() {

@@ -19,7 +19,7 @@ use super::decisions::{Decisions, Lasts};
 use super::hit_candidate::HitCandidate;
 use super::hit_memory::{GroupId, HistoryOp, HitMemory};
 use super::rule_users::RuleUsers;
-use super::store::Store;
+use super::store::{Change, Store};
 use super::{BoxId, Event, Reason, Tick};
 
 #[derive(Clone, Debug, Default)]
@@ -81,16 +81,23 @@ impl Rules {
         }
     }
 
-    /// To be told of each body that a pass commits. `before` is `None` for a new box.
-    #[inline]
-    pub fn body_changed(&mut self, id: BoxId, before: Option<&Body>, after: &Body) {
-        // All that the rules ask of a body is among its props.
-        if after.props.is_some() || before.is_some_and(|before| before.props.is_some()) {
-            self.props_changed(id, before, after);
+    /// Takes in the bodies that were created or edited.
+    pub fn update_bodies(&mut self, store: &Store) {
+        for (slot, _, change) in store.changes() {
+            let before = match change {
+                Change::Created => None,
+                Change::Body(before) => Some(before),
+                Change::Form => continue,
+            };
+            // All that the rules ask of a body is among its props.
+            if store.body(slot).props.is_some() || before.is_some_and(|before| before.props.is_some()) {
+                self.update_body(store.id(slot), before, store.body(slot));
+            }
         }
     }
 
-    fn props_changed(&mut self, id: BoxId, before: Option<&Body>, after: &Body) {
+    /// `before` is `None` for a new box.
+    fn update_body(&mut self, id: BoxId, before: Option<&Body>, after: &Body) {
         self.users.add(id, after);
         if let Some(before) = before {
             self.users.remove(id, before);

@@ -100,10 +100,24 @@ impl World {
         Ok(id)
     }
 
-    /// The fast path of a move. `unless` are further flags that rule it out.
+    /// The fast path of a move, which `unless` are further flags to rule out. It says whether it applied.
     #[inline(always)]
     pub fn try_move_fast(&mut self, id: BoxId, at: Vec2, unless: u32) -> bool {
-        !self.broad_phase.is_queried() && self.store.try_move_fast(id, at, unless)
+        let applies = !self.broad_phase.is_queried() && self.store.can_move_fast(id, at, unless);
+        if applies {
+            self.store.move_fast([(id, at)]);
+        }
+        applies
+    }
+
+    /// The same for a teleport.
+    #[inline(always)]
+    pub fn try_teleport_fast(&mut self, id: BoxId, at: Vec2, unless: u32) -> bool {
+        let has_applied = self.try_move_fast(id, at, unless | flag::OTHER_START);
+        if has_applied {
+            self.store.mark_as_teleported(id.slot);
+        }
+        has_applied
     }
 
     pub fn set_centre(&mut self, id: BoxId, centre: Vec2, teleports: bool) -> Result<(), Error> {
@@ -175,12 +189,17 @@ impl World {
         if !matches!(shape, Shape::Rect(..)) {
             return self.set_shape(id, shape.resized(size));
         }
-        self.reform(id, |form| form.shape = Shape::Rect(size.x, size.y))
+        self.store.reshape(id.slot, Shape::Rect(size.x, size.y));
+        self.broad_phase.note_set(id.slot, &self.store);
+        Ok(())
     }
 
     pub fn set_shape(&mut self, id: BoxId, shape: Shape) -> Result<(), Error> {
         shape.check()?;
-        self.reform(id, |form| form.shape = shape)
+        self.store.check_alive(id)?;
+        self.store.reshape(id.slot, shape);
+        self.broad_phase.note_set(id.slot, &self.store);
+        Ok(())
     }
 
     pub fn set_touching(&mut self, touching: Touching) {

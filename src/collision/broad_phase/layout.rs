@@ -15,8 +15,11 @@ use crate::geometry::{Bounds, Vec2};
 
 /// Up to this many entries share one cell, since testing them all is quicker than finding their cells.
 pub(super) const FEW: usize = 2 * LANES;
-/// A row is this many times as tall as its boxes. Taller rows have fewer boxes twice, and longer ranges.
-const ROW_HEIGHT: f32 = 3.9;
+/// A row is this many times as tall as its boxes. Taller rows have fewer boxes twice, and longer ranges. It is no whole
+/// number, since a tile whose edge lay on that of a row would be in both.
+const ROW_HEIGHT: f32 = 4.9;
+/// A column is this much of their width.
+const COLUMN_WIDTH: f32 = 0.6;
 /// Sparse entries count as up to this many pixels however small they are, so that large queries visit few cells.
 const SPARSE_SIZE: f32 = 16.0;
 /// How many cells there are each way from the origin. Beyond it, adding [`ROUNDER`] would not round.
@@ -129,7 +132,7 @@ impl Layout {
         let cells = (count + (visitors.count / 2).min(64 * count)).next_power_of_two().max(64) as u32;
         Self {
             reach: sizes.largest.x.next_up(),
-            cells_per_pixel: Vec2::new(size.x / 2.0, size.y * ROW_HEIGHT).map(f32::recip),
+            cells_per_pixel: Vec2::new(size.x * COLUMN_WIDTH, size.y * ROW_HEIGHT).map(f32::recip),
             // The golden ratio spreads any run of rows evenly over the table.
             stride: (f64::from(cells) * 0.618_034) as u32 | 1,
             cells,

@@ -66,7 +66,7 @@ use self::query::query;
 use self::query_index::QueryIndex;
 use self::static_boxes::StaticBoxes;
 use super::pairs::{PairKey, retain_unpredictably};
-use super::store::{Change, Store};
+use super::store::Store;
 use crate::geometry::Touching;
 
 #[derive(Clone, Debug, Default)]
@@ -100,8 +100,8 @@ impl BroadPhase {
         self.proxies.has_rules
     }
 
-    /// Takes in the boxes that were created or edited, and shows each to `visit`. If ranks change, so do the last pass's `contacts`.
-    pub fn update_proxies(&mut self, store: &Store, contacts: &mut [PairKey], mut visit: impl FnMut(&Change)) {
+    /// Takes in the boxes that were created or edited. If ranks change, so do the last pass's `contacts`.
+    pub fn update_proxies(&mut self, store: &Store, contacts: &mut [PairKey]) {
         if store.edited().len() == 0 {
             return;
         }
@@ -110,10 +110,9 @@ impl BroadPhase {
             proxies.ranks.close_gaps([contacts, &mut self.static_boxes.pairs]);
         }
         proxies.make_room(store);
-        store.visit_changes(|change| {
-            proxies.update(&change);
-            visit(&change);
-        });
+        for (slot, form, change) in store.changes() {
+            proxies.update(store, slot, form, change);
+        }
         proxies.finish_updates(store);
     }
 

@@ -6,10 +6,11 @@ use super::proxy_block::{CLASS, LOOSE, MAY_BE_SWEPT, ProxyBlock, SWINGS};
 use super::ranks::Ranks;
 use crate::collision::BoxId;
 use crate::collision::body::Body;
+use crate::collision::form::Form;
 use crate::collision::lanes::{block_of, flag_if};
 use crate::collision::layers::Masks;
 use crate::collision::lists::resize;
-use crate::collision::store::{Before, Change, Store};
+use crate::collision::store::{Change, Store};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Proxies {
@@ -50,29 +51,35 @@ impl Proxies {
         resize(&mut self.pair_tests, store.slots().len(), PairTest::default());
     }
 
+    /// Takes in a box that was created or edited.
     #[inline(always)]
-    pub fn update(&mut self, &Change { id, in_play, form, body, before }: &Change) {
-        let block = &mut self.blocks[block_of(id.slot)];
-        let was_loose = block.flags.has_any(id.slot, LOOSE);
-        if in_play {
-            block.set_form(id.slot, form);
-        }
-        if !matches!(before, Before::SameBody) || block.flags.has_any(id.slot, LOOSE) != was_loose {
-            self.update_body(id, before, body);
+    pub fn update(&mut self, store: &Store, slot: u32, form: &Form, change: Change) {
+        let block = &mut self.blocks[block_of(slot)];
+        let flags = block.flags.get(slot);
+        if !matches!(change, Change::Form) {
+            self.update_body(store, slot, change);
+        } else if flags & CLASS != CLASS {
+            block.set_form(slot, form);
+            if block.flags.get(slot) & LOOSE != flags & LOOSE {
+                self.update_body(store, slot, change);
+            }
         }
     }
 
     #[inline(never)]
-    fn update_body(&mut self, id: BoxId, before: Before, body: &Body) {
-        match before {
-            Before::Nothing => {
+    fn update_body(&mut self, store: &Store, slot: u32, change: Change) {
+        let id = store.id(slot);
+        let body = store.body(slot);
+        if body.in_play() {
+            self.blocks[block_of(slot)].set_form(slot, store.form(slot));
+        }
+        match change {
+            Change::Created => {
                 self.ranks.add(id);
-                self.number_owner(id.slot, body);
+                self.number_owner(slot, body);
             }
-            Before::OtherBody(before) if !std::ptr::eq(before.props(), body.props()) => {
-                self.number_owner(id.slot, body)
-            }
-            _ => {}
+            Change::Body(before) if !std::ptr::eq(before.props(), body.props()) => self.number_owner(slot, body),
+            Change::Body(_) | Change::Form => {}
         }
         self.are_sweeps_outdated |= self.classes.note_sweep(body);
         self.redefine(id, body);

@@ -31,8 +31,14 @@ impl<G> CollisionManager<G> {
     }
 
     /// Puts the box's centre somewhere else, without a sweep of the way there.
+    #[inline]
     pub fn teleport(&mut self, id: BoxId, at: impl Into<Vec2>) -> Result<(), Error> {
-        self.world.set_centre(id, at.into(), true)
+        let at = at.into();
+        if self.world.try_teleport_fast(id, at, flag::HAS_OFFSET) {
+            Ok(())
+        } else {
+            self.world.set_centre(id, at, true)
+        }
     }
 
     /// The box's width and height, before its angle turns it.

@@ -3,7 +3,7 @@
 use super::CollisionManager;
 use crate::collision::block::flag;
 use crate::collision::{BoxId, Error, Event};
-use crate::geometry::{Vec2, check_point, is_in_range};
+use crate::geometry::{Vec2, check_point};
 
 impl<G> CollisionManager<G> {
     /// [`set_position`](Self::set_position) for each id, with the position at the same index. If one is refused, none is set.
@@ -27,11 +27,16 @@ impl<G> CollisionManager<G> {
         }
         let moves = || ids.iter().zip(positions).map(|(&id, &at)| (id.into(), at.into()));
         let store = &self.world.store;
+        let mut all_are_usual = !self.world.broad_phase.is_queried();
         for (id, at) in moves() {
-            let is_usual = store.flags_of(id).is_some_and(|flags| flags & (flag::DEAD | flag::HAS_OFFSET) == 0);
-            if !(is_usual && is_in_range(at)) {
+            if !store.can_move_fast(id, at, flag::HAS_OFFSET) {
                 check_point(at - store.alive_form(id)?.offset)?;
+                all_are_usual = false;
             }
+        }
+        if all_are_usual {
+            self.world.store.move_fast(moves());
+            return Ok(());
         }
         for (id, at) in moves() {
             self.set_position(id, at)?;

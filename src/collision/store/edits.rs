@@ -5,82 +5,100 @@ use crate::collision::block::flag;
 use crate::collision::body::Body;
 use crate::collision::contact::TestedBox;
 use crate::collision::form::Form;
-use crate::collision::lanes::{block_of, flag_if, lane_of};
+use crate::collision::lanes::{block_of, flag_if};
 use crate::collision::lists::push_clone;
 use crate::collision::{BoxId, Pose, PoseChange};
+use crate::geometry::{Shape, Vec2};
 
 /// A box that was created or edited since the last pass.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edit {
-    pub slot: u32,
+    slot: u32,
     /// The place of its earlier form in [`Store::earlier_forms`], if it has another now.
-    form: u32,
+    form: Option<u32>,
     /// The same for its body.
-    body: u32,
+    body: Option<u32>,
+    is_created: bool,
+    /// More of its form may have changed than its shape.
+    is_posed: bool,
 }
 
 impl Edit {
-    pub fn new(slot: u32) -> Self {
-        Self { slot, form: 0, body: 0 }
+    #[inline(always)]
+    fn new(slot: u32) -> Self {
+        Self { slot, form: None, body: None, is_created: false, is_posed: false }
     }
 }
 
-/// What a pass is told of a box that was created or edited.
-pub(in crate::collision) struct Change<'a> {
-    pub id: BoxId,
-    pub in_play: bool,
-    pub form: &'a Form,
-    pub body: &'a Body,
-    pub before: Before<'a>,
-}
-
+/// What has become of a box since the last pass.
 #[derive(Clone, Copy)]
-pub(in crate::collision) enum Before<'a> {
-    /// The box is new.
-    Nothing,
-    SameBody,
-    OtherBody(&'a Body),
+pub(in crate::collision) enum Change<'a> {
+    Created,
+    /// Its body was this, and its form may have changed too.
+    Body(&'a Body),
+    Form,
 }
 
 impl Store {
-    /// Changes the box's form.
+    #[inline(always)]
+    pub fn reshape(&mut self, slot: u32, shape: Shape) {
+        self.form_to_edit(slot, false).shape = shape;
+    }
+
+    /// Changes any of the box's form.
     #[inline(always)]
     pub fn reform(&mut self, slot: u32, change: impl FnOnce(&mut Form)) {
-        let flags = self.list_as_edited(slot, flag::REFORMED);
-        let form = &mut self.forms.edit()[slot as usize];
-        if flags & (flag::REFORMED | flag::CREATED) == 0 {
-            self.edits[self.edit_places[slot as usize] as usize].form = self.earlier_forms.len() as u32;
-            push_clone(&mut self.earlier_forms, form);
-        }
+        let form = self.form_to_edit(slot, true);
         change(form);
-        let has_offset = form.offset != Default::default();
+        let has_offset = form.offset != Vec2::ZERO;
         self.blocks[block_of(slot)].flags.change(slot, flag::HAS_OFFSET, flag_if(has_offset, flag::HAS_OFFSET));
     }
 
     /// Changes the box's body.
     #[inline(always)]
     pub fn edit(&mut self, slot: u32, change: impl FnOnce(&mut Body)) {
-        let flags = self.list_as_edited(slot, flag::REDEFINED);
+        let place = self.list_as_edited(slot);
+        let edit = &mut self.edits[place];
         let body = &mut self.bodies.edit()[slot as usize];
-        if flags & (flag::REDEFINED | flag::CREATED) == 0 {
-            self.edits[self.edit_places[slot as usize] as usize].body = self.earlier_bodies.len() as u32;
+        if edit.body.is_none() && !edit.is_created {
+            edit.body = Some(self.earlier_bodies.len() as u32);
             push_clone(&mut self.earlier_bodies, body);
         }
         change(body);
         self.blocks[block_of(slot)].note_body(slot, body);
     }
 
-    /// Also sets the flag of this kind of edit, and gives the flags from before that.
     #[inline(always)]
-    fn list_as_edited(&mut self, slot: u32, kind: u32) -> u32 {
-        let block = self.touch(slot);
-        let flags = block.flags.get(slot);
-        block.flags.change(slot, 0, kind);
-        if flags & flag::EDITED == 0 {
-            self.edit_places[slot as usize] = self.edits.len() as u32;
-            self.edits.push(Edit::new(slot));
+    pub(super) fn list_as_created(&mut self, slot: u32) {
+        let place = self.list_as_edited(slot);
+        self.edits[place].is_created = true;
+    }
+
+    #[inline(always)]
+    fn form_to_edit(&mut self, slot: u32, is_posed: bool) -> &mut Form {
+        let place = self.list_as_edited(slot);
+        let edit = &mut self.edits[place];
+        let form = &mut self.forms.edit()[slot as usize];
+        edit.is_posed |= is_posed;
+        if edit.form.is_none() && !edit.is_created {
+            edit.form = Some(self.earlier_forms.len() as u32);
+            push_clone(&mut self.earlier_forms, form);
         }
-        flags
+        form
+    }
+
+    /// Gives its place among the edits.
+    #[inline(always)]
+    fn list_as_edited(&mut self, slot: u32) -> usize {
+        let block = self.touch(slot);
+        if block.flags.has_any(slot, flag::EDITED) {
+            return self.edit_places[slot as usize] as usize;
+        }
+        block.flags.change(slot, 0, flag::EDITED);
+        let place = self.edits.len();
+        self.edit_places[slot as usize] = place as u32;
+        self.edits.push(Edit::new(slot));
+        place
     }
 
     /// The boxes that have been created or edited since the last pass. Those created are in order.
@@ -96,17 +114,14 @@ impl Store {
     /// The box as the last pass saw it, unless it is newer than that.
     #[inline]
     pub fn tested(&self, slot: u32) -> Option<TestedBox<'_>> {
-        let flags = self.block(slot).flags.get(slot);
         let mut tested = self.just_tested(self.id(slot));
-        if flags & flag::CREATED != 0 {
-            return None;
-        }
-        let edit = || self.edits[self.edit_places[slot as usize] as usize];
-        if flags & flag::REFORMED != 0 {
-            tested.form = &self.earlier_forms[edit().form as usize];
-        }
-        if flags & flag::REDEFINED != 0 {
-            tested.body = &self.earlier_bodies[edit().body as usize];
+        if self.has_any(slot, flag::EDITED) {
+            let edit = self.edits[self.edit_places[slot as usize] as usize];
+            if edit.is_created {
+                return None;
+            }
+            tested.form = edit.form.map_or(tested.form, |place| &self.earlier_forms[place as usize]);
+            tested.body = edit.body.map_or(tested.body, |place| &self.earlier_bodies[place as usize]);
         }
         Some(tested)
     }
@@ -149,30 +164,34 @@ impl Store {
         self.reposed.iter().filter_map(|&slot| self.tested(slot))
     }
 
-    /// Shows `visit` each box that was created or edited.
+    /// Each box that was created or edited, with its form.
     #[inline(always)]
-    pub fn visit_changes(&self, mut visit: impl FnMut(Change)) {
+    pub fn changes(&self) -> impl Iterator<Item = (u32, &Form, Change<'_>)> {
         let forms = &self.forms[..];
-        let bodies = &self.bodies[..];
-        for edit in &self.edits {
-            let Edit { slot, .. } = *edit;
-            let block = self.block(slot);
-            let flags = block.flags.get(slot);
-            let before = match flags & (flag::CREATED | flag::REDEFINED) {
-                0 => Before::SameBody,
-                flag::REDEFINED => Before::OtherBody(&self.earlier_bodies[edit.body as usize]),
-                _ => Before::Nothing,
+        self.edits.iter().map(move |edit| {
+            let change = match edit.body {
+                Some(place) => Change::Body(&self.earlier_bodies[place as usize]),
+                None if edit.is_created => Change::Created,
+                None => Change::Form,
             };
-            let id = BoxId { serial: block.serials[lane_of(slot)], slot };
-            let in_play = flags & flag::OUT_OF_PLAY == 0;
-            visit(Change { id, in_play, form: &forms[slot as usize], body: &bodies[slot as usize], before });
-        }
+            (edit.slot, &forms[edit.slot as usize], change)
+        })
     }
 
     /// Makes every form and body the tested one. Committing the moves must follow.
     pub fn commit_edits(&mut self) {
-        if !(self.edits.is_empty() && self.reposed.is_empty()) {
-            self.find_pose_changes();
+        while let Some(slot) = self.reposed.pop() {
+            self.forms.edit()[slot as usize].pose_change = PoseChange::default();
+        }
+        for place in 0..self.edits.len() {
+            let edit = self.edits[place];
+            if edit.is_posed || !self.given_pose_changes.is_empty() {
+                self.commit_pose(edit);
+            }
+            let is_leaving = || !self.keeps_destroyed || self.body(edit.slot).props().family.is_some();
+            if (edit.body.is_some() || edit.is_created) && self.has_any(edit.slot, flag::DEAD) && is_leaving() {
+                self.leaving.push(edit.slot);
+            }
         }
         for slot in self.fresh_swings.drain(..) {
             self.blocks[block_of(slot)].flags.change(slot, flag::FRESH_SWING, 0);
@@ -190,28 +209,18 @@ impl Store {
         }
     }
 
-    /// It also lists the boxes that are leaving.
-    fn find_pose_changes(&mut self) {
-        while let Some(slot) = self.reposed.pop() {
-            self.forms.edit()[slot as usize].pose_change = PoseChange::default();
-        }
-        for &Edit { slot, form, .. } in &self.edits {
-            let flags = self.blocks[block_of(slot)].flags.get(slot);
-            if flags & flag::DEAD != 0 && (!self.keeps_destroyed || self.bodies[slot as usize].props().family.is_some())
-            {
-                self.leaving.push(slot);
-            }
-            let swings_on =
-                flags & (flag::REFORMED | flag::CREATED | flag::OTHER_START | flag::FRESH_SWING) == flag::REFORMED;
-            let between = || {
-                let before = self.earlier_forms[form as usize].pose();
-                PoseChange::between(before, self.forms[slot as usize].pose(), flags & flag::SWINGS != 0)
-            };
-            let change = self.given_pose_changes.get(&slot).copied().or_else(|| swings_on.then(between));
-            if let Some(change) = change.filter(|change| !change.is_none() && flags & flag::OUT_OF_PLAY == 0) {
-                self.forms.edit()[slot as usize].pose_change = change;
-                self.reposed.push(slot);
-            }
+    #[inline]
+    fn commit_pose(&mut self, Edit { slot, form, .. }: Edit) {
+        let flags = self.block(slot).flags.get(slot);
+        let between = || {
+            let before =
+                &self.earlier_forms[form.filter(|_| flags & (flag::OTHER_START | flag::FRESH_SWING) == 0)? as usize];
+            Some(PoseChange::between(before.pose(), self.form(slot).pose(), flags & flag::SWINGS != 0))
+        };
+        let change = self.given_pose_changes.get(&slot).copied().or_else(between);
+        if let Some(change) = change.filter(|change| !change.is_none() && flags & flag::OUT_OF_PLAY == 0) {
+            self.forms.edit()[slot as usize].pose_change = change;
+            self.reposed.push(slot);
         }
     }
 }

@@ -12,7 +12,7 @@ mod shared_list;
 
 use rustc_hash::FxHashMap;
 
-pub(super) use self::edits::{Before, Change};
+pub(super) use self::edits::Change;
 pub(super) use self::moves::Activity;
 
 use self::edits::Edit;
@@ -62,34 +62,42 @@ impl Store {
         def.check()?;
         let id @ BoxId { serial, slot } = self.coming_id(0)?;
         self.created += 1;
-        self.edits.push(Edit::new(slot));
-        if block_of(slot) == self.blocks.len() {
-            push(&mut self.blocks, Block::default());
-        }
         let at = def.at;
         let (mut body, form) = Body::new(def);
         body.share_props(&mut self.recent_props);
+        let is_new_slot = self.vacant.pop().is_none();
+        if is_new_slot {
+            self.add_slot(slot);
+        }
+        self.list_as_created(slot);
 
-        let block = self.touch(slot);
+        let block = &mut self.blocks[block_of(slot)];
         block.serials[lane_of(slot)] = serial;
-        block.flags.change(slot, flag::OTHER_START | flag::HAS_OFFSET, flag::UNSWEPT | flag::CREATED);
+        block.flags.change(slot, flag::OTHER_START | flag::HAS_OFFSET, flag::UNSWEPT);
         block.pivots.set(slot, at);
         block.to.set(slot, at);
         block.from.set(slot, at);
         block.note_body(slot, &body);
 
-        if self.vacant.pop().is_some() {
-            self.forms.edit()[slot as usize] = form;
-            self.bodies.edit()[slot as usize] = body;
-        } else {
+        if is_new_slot {
             push(self.forms.edit(), form);
             push(self.bodies.edit(), body);
-            push(&mut self.edit_places, 0);
+        } else {
+            self.forms.edit()[slot as usize] = form;
+            self.bodies.edit()[slot as usize] = body;
         }
         Ok(id)
     }
 
+    fn add_slot(&mut self, slot: u32) {
+        push(&mut self.edit_places, 0);
+        if block_of(slot) == self.blocks.len() {
+            push(&mut self.blocks, Block::default());
+        }
+    }
+
     /// The id that [`create`](Self::create) will issue after so many other boxes, unless a pass comes between.
+    #[inline]
     pub fn coming_id(&self, others: u32) -> Result<BoxId, Error> {
         let serial = self.created.saturating_add(others);
         if serial == VACANT {
@@ -102,7 +110,7 @@ impl Store {
 
     /// The flags of the slot, if it has the id's serial.
     #[inline(always)]
-    pub fn flags_of(&self, id: BoxId) -> Option<u32> {
+    fn flags_of(&self, id: BoxId) -> Option<u32> {
         let block = self.blocks.get(block_of(id.slot))?;
         (block.serials[lane_of(id.slot)] == id.serial).then(|| block.flags.get(id.slot))
     }

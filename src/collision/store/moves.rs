@@ -7,7 +7,7 @@ use super::Store;
 use crate::collision::BoxId;
 use crate::collision::block::{Block, flag};
 use crate::collision::contact::Move;
-use crate::collision::lanes::{LANES, block_of, lane_of, level};
+use crate::collision::lanes::{LANES, block_of, level};
 use crate::collision::lists::push;
 use crate::geometry::{Bounds, Vec2, is_in_range};
 
@@ -19,17 +19,20 @@ pub(in crate::collision) struct Activity {
 }
 
 impl Store {
-    /// The fast path of moving the pivot of a box that is awake, and has none of the flags `unless`. It says whether it applied.
+    /// Whether the box is awake and has none of the flags `unless`, and nothing else keeps its move from being just a new pivot.
     #[inline(always)]
-    pub fn try_move_fast(&mut self, id: BoxId, at: Vec2, unless: u32) -> bool {
-        let Some(block) = self.blocks.get_mut(block_of(id.slot)) else { return false };
-        let is_usual = block.serials[lane_of(id.slot)] == id.serial
-            && !block.flags.has_any(id.slot, flag::DEAD | flag::ASLEEP | flag::TELEPORTED | unless)
-            && is_in_range(at);
-        if is_usual {
-            block.pivots.set(id.slot, at);
+    pub fn can_move_fast(&self, id: BoxId, at: Vec2, unless: u32) -> bool {
+        let unusual = flag::DEAD | flag::ASLEEP | flag::TELEPORTED | unless;
+        self.flags_of(id).is_some_and(|flags| flags & unusual == 0) && is_in_range(at)
+    }
+
+    /// Makes moves that [can be](Self::can_move_fast).
+    #[inline(always)]
+    pub fn move_fast(&mut self, moves: impl IntoIterator<Item = (BoxId, Vec2)>) {
+        let blocks = &mut self.blocks[..];
+        for (id, at) in moves {
+            blocks[block_of(id.slot)].pivots.set(id.slot, at);
         }
-        is_usual
     }
 
     #[inline]
@@ -51,6 +54,12 @@ impl Store {
         if !block.flags.has_any(slot, flag::UNSWEPT) {
             block.flags.change(slot, flag::OTHER_START, flag::TELEPORTED);
         }
+    }
+
+    /// For a box that is awake, and that would be swept from where the last pass tested it.
+    #[inline(always)]
+    pub fn mark_as_teleported(&mut self, slot: u32) {
+        self.blocks[block_of(slot)].flags.change(slot, 0, flag::TELEPORTED | flag::TOUCHED);
     }
 
     /// Has the next pass sweep the box from there, as if the last had tested it.
