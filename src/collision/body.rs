@@ -230,6 +230,7 @@ impl Body {
     }
 
     /// About how many bytes it holds on the heap, erring high, and as if it shared none.
+    #[inline]
     pub fn heap_bytes(&self) -> usize {
         self.props.as_deref().map_or(0, SharedProps::bytes) + self.data.as_deref().map_or(0, data_bytes)
     }

@@ -161,6 +161,37 @@ impl<'a> Cast<'a> {
     }
 
     fn hit(&self, id: BoxId, fraction: f64) -> CastHit {
+        self.plain_ray_hit(id, fraction).unwrap_or_else(|| self.any_hit(id, fraction))
+    }
+
+    /// A short cut for a ray and an upright rectangle, where one side is clearly the nearest and is no seam.
+    fn plain_ray_hit(&self, id: BoxId, fraction: f64) -> Option<CastHit> {
+        self.upright_end.filter(|end| end.min == end.max)?;
+        let solid = self.world.store.placed(id.slot).upright()?;
+        let at = self.start.at.wide() + self.by * fraction;
+        let margin = 4.0 * cast_slop(at, self.by);
+        let side = solid.clearly_nearest_side(at, margin)?;
+        let is_clear = if fraction > 0.0 {
+            side.normal.wide().dot(self.by) < 0.0
+        } else {
+            side.depth > margin && !self.may_be_seam(solid, side.nearest_point, margin as f32)
+        };
+        let point = if fraction > 0.0 { side.nearest_point } else { self.start.at };
+        is_clear.then_some(CastHit { id, fraction: fraction as f32, point, normal: side.normal })
+    }
+
+    /// Whether some box near this point of the solid's outline may lie against the solid without overlapping it.
+    fn may_be_seam(&self, solid: Bounds, point: Vec2, margin: f32) -> bool {
+        let overlaps = |other: Bounds| solid.gaps(other).x.max(solid.gaps(other).y) < -margin;
+        let mut may_be_seam = false;
+        self.world.query(Bounds::between(point, point).grown(margin), Vec2::ZERO, self.filter.layers, |candidate| {
+            may_be_seam |= !candidate.exact_aabb.is_some_and(overlaps);
+            1.0
+        });
+        may_be_seam
+    }
+
+    fn any_hit(&self, id: BoxId, fraction: f64) -> CastHit {
         let by = self.by;
         let body = self.start.convex().moved(by * fraction);
         let solid = self.world.store.placed(id.slot).convex();
@@ -189,5 +220,35 @@ impl<'a> Cast<'a> {
             });
         };
         Terrain { solids_at, slop }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::collision::BoxDef;
+
+    #[test]
+    fn the_short_cut_for_rays_gives_what_the_full_measure_does() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut manager = CollisionManager::new();
+        for _ in 0..60 {
+            let [x, y, width, height] = [0..12, 0..12, 0..3, 0..3].map(|range| 8.0 * f32::from(random.u8(range)));
+            manager.create_box(BoxDef::rect(2.0 * width, 2.0 * height).at(2.0 * x, 2.0 * y).src(Layers::ALL)).unwrap();
+        }
+        manager.process_collide();
+        let mut short_cuts = [0; 2];
+        for _ in 0..2000 {
+            let [from, to] = [(); 2].map(|()| Vec2::new(f32::from(random.u8(..200)), f32::from(random.u8(..200))));
+            let start = Placed::point(from);
+            let cast = Cast::new(&manager.world, &start, to, QueryFilter::new(Layers::ALL)).unwrap();
+            let Some(CastHit { id, .. }) = cast.first() else { continue };
+            let fraction = cast.sweep(QueryCandidate { id, exact_aabb: None }).unwrap();
+            let Some(quick) = cast.plain_ray_hit(id, fraction) else { continue };
+            let full = cast.any_hit(id, fraction);
+            assert!(quick.normal == full.normal && (quick.point - full.point).length() < 1e-9, "{quick:?} {full:?}");
+            short_cuts[usize::from(fraction > 0.0)] += 1;
+        }
+        assert!(short_cuts.iter().all(|&count| count > 200), "{short_cuts:?} prove little");
     }
 }

@@ -7,10 +7,12 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::block::{Block, VACANT, flag};
 use super::body::Body;
 use super::event::contacts;
 use super::form::Form;
 use super::hit_memory::{HistoryOp, HitMemory};
+use super::lanes::{LANES, Points, block_of};
 use super::rules::Rules;
 use super::store::Store;
 use super::{BoxDef, BoxId, Conditions, Event, GroupId, HitHistory, Move, Pose, PoseChange, Tick};
@@ -24,6 +26,7 @@ pub(crate) struct BoxState {
 }
 
 impl BoxState {
+    #[inline(always)]
     fn new(body: &Body, form: &Form) -> Self {
         Self { body: body.clone(), form: form.clone() }
     }
@@ -66,13 +69,37 @@ impl BoxState {
 }
 
 #[derive(Debug)]
+struct MovedBlock {
+    index: u32,
+    /// Vacant for the boxes that were not set.
+    serials: [u32; LANES],
+    from: Points,
+    to: Points,
+}
+
+impl MovedBlock {
+    #[inline]
+    fn new(index: u32, block: &Block) -> Self {
+        let serial =
+            |lane: usize| if block.flags.0[lane] & flag::SET_FOR_PASS != 0 { block.serials[lane] } else { VACANT };
+        Self { index, serials: std::array::from_fn(serial), from: block.from, to: block.to }
+    }
+
+    fn moves(&self) -> impl Iterator<Item = (BoxId, Move)> {
+        let ids = (self.index * LANES as u32..).zip(self.serials).map(|(slot, serial)| BoxId { serial, slot });
+        ids.filter(|id| id.serial != VACANT)
+            .map(|id| (id, Move { from: self.from.get(id.slot), to: self.to.get(id.slot) }))
+    }
+}
+
+#[derive(Debug)]
 pub(crate) struct TickDelta {
     tick: Tick,
     pub touching_hits: bool,
     /// The boxes that were created, edited or destroyed.
     pub states: Box<[(BoxId, BoxState)]>,
-    /// The boxes in `states`, and those that moved.
-    pub moves: Box<[(BoxId, Move)]>,
+    /// The blocks with a box that is in `states`, or has moved. Copying whole blocks is several times quicker than picking lanes.
+    moves: Box<[MovedBlock]>,
     pub pose_changes: Box<[(BoxId, PoseChange)]>,
     pub frozen: Box<[BoxId]>,
     pub events: Arc<[Event]>,
@@ -99,13 +126,25 @@ impl TickDelta {
 
     /// Adds what the pass tested and found.
     pub(super) fn finish(mut self, store: &Store, rules: &mut Rules, events: &[Event]) -> Self {
-        self.moves = store.moves_of_last_pass().into();
+        let mut moves = Vec::with_capacity(store.awake().len());
+        for &index in store.awake() {
+            let block = &store.blocks()[index as usize];
+            if block.flags.0.iter().fold(0, |all, flags| all | flags) & flag::SET_FOR_PASS != 0 {
+                moves.extend(std::iter::once_with(|| MovedBlock::new(index, block)));
+            }
+        }
+        self.moves = moves.into();
         self.pose_changes = store.reposed().map(|tested| (tested.id, tested.form.pose_change)).collect();
         self.events = events.into();
         if let Some(ops) = &mut rules.history_ops {
             self.history_ops = ops.drain(..).collect();
         }
         self
+    }
+
+    /// Of the boxes in `states`, and of those that moved.
+    pub fn moves(&self) -> impl Iterator<Item = (BoxId, Move)> {
+        self.moves.iter().flat_map(MovedBlock::moves)
     }
 
     pub fn rearmed(&self) -> impl Iterator<Item = &GroupId> {
@@ -130,9 +169,10 @@ impl TickDelta {
 /// The state before the first delta.
 #[derive(Clone, Debug)]
 struct JournalBase {
-    /// By slot, as is `pivots`.
+    /// By slot.
     boxes: Vec<Option<(BoxId, BoxState)>>,
-    pivots: Vec<Vec2>,
+    /// By block.
+    pivots: Vec<Points>,
     /// Those of the pass before the first delta.
     events: Arc<[Event]>,
     memory: HitMemory,
@@ -144,13 +184,12 @@ impl JournalBase {
             let slot = id.slot as usize;
             if slot >= self.boxes.len() {
                 self.boxes.resize(slot + 1, None);
-                self.pivots.resize(slot + 1, Vec2::ZERO);
+                self.pivots.resize(slot / LANES + 1, Points::default());
             }
             self.boxes[slot] = (!state.is_destroyed()).then(|| (*id, state.clone()));
         }
-        let pivots = &mut self.pivots[..];
-        for (id, step) in &delta.moves {
-            pivots[id.slot as usize] = step.to;
+        for block in &delta.moves {
+            self.pivots[block.index as usize] = block.to;
         }
         let exists = |id: BoxId| matches!(self.boxes.get(id.slot as usize), Some(Some((known, _))) if *known == id);
         for op in &delta.history_ops {
@@ -178,7 +217,7 @@ impl Journal {
             .slots()
             .map(|slot| tested(slot).map(|tested| (tested.id, BoxState::new(tested.body, tested.form))))
             .collect();
-        let pivots = store.slots().map(|slot| store.block(slot).to.get(slot)).collect();
+        let pivots = store.blocks().iter().map(|block| block.to).collect();
         let base = JournalBase { boxes, pivots, events: events.into(), memory: rules.memory.clone() };
         Self { base: base.into(), deltas: VecDeque::new(), bytes: 0, max_deltas: 0, max_bytes: 0 }
     }
@@ -224,9 +263,9 @@ impl<'a> JournalReader<'a> {
 
     /// The boxes as the pass before the first delta left them, in creation order.
     pub fn boxes(&self) -> impl Iterator<Item = (BoxId, &'a BoxState, Vec2)> + Clone + use<'a> {
-        let boxes = self.base.boxes.iter().zip(&self.base.pivots);
-        let mut boxes: Vec<_> =
-            boxes.filter_map(|(item, &at)| item.as_ref().map(|(id, state)| (*id, state, at))).collect();
+        let base = self.base;
+        let pivot = |id: BoxId| base.pivots[block_of(id.slot)].get(id.slot);
+        let mut boxes: Vec<_> = base.boxes.iter().flatten().map(|(id, state)| (*id, state, pivot(*id))).collect();
         boxes.sort_unstable_by_key(|&(id, ..)| id);
         boxes.into_iter()
     }

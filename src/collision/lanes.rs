@@ -77,7 +77,6 @@ pub(super) fn flag_if(condition: bool, flag: u32) -> u32 {
 
 /// A point for each lane.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(align(32))]
 pub(super) struct Points {
     x: [f32; LANES],
     y: [f32; LANES],

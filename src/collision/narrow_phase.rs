@@ -3,7 +3,7 @@
 //! The events have already been made as if every candidate were a contact, which is true of two upright rectangles with
 //! no sweep. Any other pair's shapes are tested. If it fails, its `Enter` is dropped or its `Stay` becomes an `Exit`.
 
-use super::broad_phase::PairTest;
+use super::broad_phase::{PairTest, SparseTable};
 use super::contact::TestedPair;
 use super::decisions::Lasts;
 use super::hit_candidate::HitCandidate;
@@ -15,8 +15,7 @@ use crate::geometry::Touching;
 
 pub(super) struct NarrowPhase<'a> {
     pub store: &'a Store,
-    /// Indexed by slot.
-    pub pair_tests: &'a [PairTest],
+    pub pair_tests: &'a SparseTable<PairTest>,
     pub touching: Touching,
 }
 
@@ -124,7 +123,7 @@ impl NarrowPhase<'_> {
 
     #[inline(always)]
     fn test_of(&self, id: BoxId) -> PairTest {
-        self.pair_tests[id.slot as usize]
+        self.pair_tests.get(id.slot)
     }
 
     #[inline(always)]

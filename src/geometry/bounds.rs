@@ -1,6 +1,6 @@
 //! Axis-aligned bounding boxes (AABBs): upright rectangles given by their edges.
 
-use super::Vec2;
+use super::{DVec2, Vec2};
 
 /// An upright rectangle, edges included.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -9,6 +9,16 @@ pub struct Bounds {
     pub min: Vec2,
     /// The bottom-right corner.
     pub max: Vec2,
+}
+
+/// A side of an upright rectangle, as seen from a point.
+#[derive(Clone, Copy)]
+pub(crate) struct Side {
+    /// The unit direction out of the rectangle.
+    pub normal: Vec2,
+    /// How far inside the side the point is.
+    pub depth: f64,
+    pub nearest_point: Vec2,
 }
 
 /// Whether two segments of one axis share a point. Every test of upright rectangles is this, once for each axis.
@@ -76,6 +86,22 @@ impl Bounds {
     /// The free space between the two on each axis; negative where they overlap on it.
     pub(crate) fn gaps(self, other: Self) -> Vec2 {
         (other.min - self.max).zip(self.min - other.max, f32::max)
+    }
+
+    /// For a point in it or on it, the nearest side, if each other side is further by more than the margin.
+    pub(crate) fn clearly_nearest_side(self, point: DVec2, margin: f64) -> Option<Side> {
+        let before = point - self.min.wide();
+        let after = self.max.wide() - point;
+        let Vec2 { x, y } = point.narrow();
+        let sides = [
+            Side { normal: Vec2::new(-1.0, 0.0), depth: before.x, nearest_point: Vec2::new(self.min.x, y) },
+            Side { normal: Vec2::new(1.0, 0.0), depth: after.x, nearest_point: Vec2::new(self.max.x, y) },
+            Side { normal: Vec2::new(0.0, -1.0), depth: before.y, nearest_point: Vec2::new(x, self.min.y) },
+            Side { normal: Vec2::new(0.0, 1.0), depth: after.y, nearest_point: Vec2::new(x, self.max.y) },
+        ];
+        let least = before.x.min(after.x).min(before.y).min(after.y);
+        let mut near = sides.into_iter().filter(|side| side.depth <= least + margin);
+        near.next().filter(|_| near.next().is_none())
     }
 
     /// Clockwise from the top left.

@@ -2,20 +2,19 @@
 
 use arrayvec::ArrayVec;
 
+use super::collector::Collector;
 use super::gather::{Selection, gather};
 use super::grid::BuildScratch;
 use super::group::Group;
 use super::layer_classes::CLASSES;
 use super::layout::Visitors;
 use super::proxies::Proxies;
-use super::search::{PairSink, Search, SearchScratch};
+use super::search::{Search, SearchScratch};
 use super::static_boxes::StaticBoxes;
-use crate::collision::pairs::{PairDiff, PairKey};
+use crate::collision::pairs::PairKey;
 use crate::collision::store::Store;
 use crate::geometry::Touching;
 
-/// A pass gives up on more candidate pairs than this, rather than take all the memory there is.
-pub(crate) const MAX_CONTACTS: usize = 5_000_000;
 /// Up to this many boxes test a whole list sooner than its boxes could look them up in a grid.
 const HANDFUL: usize = 32;
 /// Two lists that make no more pairs than this are compared without a grid.
@@ -45,7 +44,7 @@ pub(super) fn find_pairs(
         gather(store, proxies, Selection::Tested, class, group);
     }
     let joins = plan(groups, build);
-    let collector = Collector { proxies, directions: None, woken: None, pairs, is_full: false };
+    let collector = Collector::new(proxies, pairs);
     let mut finder = PairFinder { touching, scratch: search.get_or_insert_default(), collector };
     for group in groups.iter().filter(|group| group.list.len() > 0) {
         finder.within(group);
@@ -135,93 +134,8 @@ impl<'a> PairFinder<'a> {
 
     /// `None` if their layers do not match.
     fn search(&mut self, searchers: &Group, targets: &Group, woken: Option<&'a Store>) -> Option<Search<'_>> {
-        let forwards = searchers.masks.hits(targets.masks);
-        let backwards = targets.masks.hits(searchers.masks);
-        self.collector.directions =
-            (searchers.is_uniform && targets.is_uniform).then_some(Directions { forwards, backwards });
-        self.collector.woken = woken;
-        (forwards || backwards).then_some(Search {
-            touching: self.touching,
-            scratch: self.scratch,
-            sink: &mut self.collector,
-        })
-    }
-}
-
-/// Whether a searcher hits its target, and whether it is hit by it.
-#[derive(Clone, Copy)]
-struct Directions {
-    forwards: bool,
-    backwards: bool,
-}
-
-/// Makes a [`PairKey`] for each direction in which the layers of two overlapping entries match.
-struct Collector<'a> {
-    proxies: &'a Proxies,
-    /// `None` unless they are the same for all pairs.
-    directions: Option<Directions>,
-    woken: Option<&'a Store>,
-    pairs: &'a mut Vec<PairKey>,
-    /// It has more than [`MAX_CONTACTS`], and takes no more.
-    is_full: bool,
-}
-
-impl Collector<'_> {
-    fn add(&mut self, found: &[(u32, u32)]) {
-        let ranks = self.proxies.ranks.by_slot();
-        let masks = &self.proxies.masks[..ranks.len()];
-        let key = move |&(a, b): &(u32, u32)| PairKey::new(ranks[a as usize], ranks[b as usize]);
-        let start = self.pairs.len();
-        match self.directions {
-            Some(Directions { backwards: false, .. }) => self.pairs.extend(found.iter().map(key)),
-            Some(Directions { forwards: false, .. }) => self.pairs.extend(found.iter().map(key).map(PairKey::reversed)),
-            Some(_) => {
-                self.pairs.extend(found.iter().map(key));
-                self.pairs.extend_from_within(start..);
-                for pair in &mut self.pairs[start..start + found.len()] {
-                    *pair = pair.reversed();
-                }
-            }
-            None => {
-                // Whether the layers match is hard to predict, so nothing branches on it.
-                let mut hits = [PairKey::LAST; 256];
-                for batch in found.chunks(hits.len() / 2) {
-                    let mut count = 0;
-                    for pair @ &(a, b) in batch {
-                        let [a, b] = [masks[a as usize], masks[b as usize]];
-                        hits[count % 256] = key(pair);
-                        count += usize::from(a.hits(b));
-                        hits[count % 256] = key(pair).reversed();
-                        count += usize::from(b.hits(a));
-                    }
-                    self.pairs.extend_from_slice(&hits[..count]);
-                }
-            }
-        }
-    }
-}
-
-impl PairSink for Collector<'_> {
-    fn take(&mut self, found: &mut [(u32, u32)]) {
-        if self.is_full {
-            return;
-        }
-        if let Some(store) = self.woken {
-            for (searcher, target) in found.iter_mut() {
-                // The pair of a box with itself is dropped later.
-                let is_current = store.is_static(*searcher) | store.is_static(*target);
-                *target = std::hint::select_unpredictable(is_current, *target, *searcher);
-            }
-        }
-        self.add(found);
-        // Repeats do not count towards the limit.
-        if self.pairs.len() > 2 * MAX_CONTACTS {
-            PairDiff::default().sort(self.pairs);
-            self.is_full = self.pairs.len() > MAX_CONTACTS;
-        }
-    }
-
-    fn is_full(&self) -> bool {
-        self.is_full
+        self.collector.begin_search(searchers, targets, woken);
+        let search = Search { touching: self.touching, scratch: self.scratch, sink: &mut self.collector };
+        searchers.masks.interacts(targets.masks).then_some(search)
     }
 }

@@ -50,12 +50,12 @@ pub(super) struct LayerClasses {
 impl LayerClasses {
     /// Gives the class of a new or edited box.
     #[inline]
-    pub fn admit(&mut self, masks: Masks) -> usize {
+    pub fn admit(&mut self, masks: Masks) -> LayerClass {
         let common = self.in_use.iter().find(|class| class.masks == masks && class.is_uniform);
-        common.map(|class| class.index).unwrap_or_else(|| self.admit_rare(masks))
+        common.copied().unwrap_or_else(|| self.admit_rare(masks))
     }
 
-    fn admit_rare(&mut self, masks: Masks) -> usize {
+    fn admit_rare(&mut self, masks: Masks) -> LayerClass {
         self.all = self.all.union(masks);
         let next = self.in_use.len();
         let is_uniform = !self.is_varied && self.in_use.iter().filter(|class| class.is_uniform).count() < MAX_COMMON;
@@ -69,7 +69,7 @@ impl LayerClasses {
             Some(class) => class.masks = class.masks.union(masks),
             None => self.in_use.push(LayerClass { index, masks, is_uniform }),
         }
-        index
+        self.in_use[index]
     }
 
     /// Notes the layers on which the box's whole move is tested, and says whether any of them is new.
@@ -100,8 +100,8 @@ impl LayerClasses {
         self.strays > store.slots().len() / 2 + SAMPLE / 4
     }
 
-    /// Chooses the classes anew. `admit_all` must then admit every box.
-    pub fn choose_anew(&mut self, store: &Store, admit_all: impl FnOnce(&mut Self)) {
+    /// Chooses the classes anew. Every box must then be admitted again.
+    pub fn choose_anew(&mut self, store: &Store) {
         let bodies = store.slots().map(|slot| store.body(slot)).filter(|body| !body.destroyed);
         let all = bodies.fold(Masks::NONE, |all, body| all.union(body.masks));
         *self = Self { all, swept: self.swept, ..Self::default() };
@@ -125,7 +125,9 @@ impl LayerClasses {
         let common = runs.iter().filter(|run| !self.is_varied || run.len() >= SAMPLE / 8);
         self.in_use =
             common.enumerate().map(|(index, run)| LayerClass { index, masks: run[0], is_uniform: true }).collect();
-        admit_all(self);
+    }
+
+    pub fn forget_strays(&mut self) {
         self.strays = 0;
     }
 

@@ -25,6 +25,8 @@ mod search;
 
 mod query;
 
+mod sparse_table;
+
 mod owners;
 
 mod proxy_block;
@@ -34,6 +36,8 @@ mod proxies;
 mod gather;
 
 mod static_boxes;
+
+mod collector;
 
 mod joins;
 
@@ -52,10 +56,11 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 
 pub(super) use cast::{AabbCast, QueryCandidate};
+pub(crate) use collector::MAX_CONTACTS;
 pub(super) use joins::BroadPhaseScratch;
-pub(crate) use joins::MAX_CONTACTS;
 pub(super) use proxies::PairTest;
 pub(super) use ranks::Ranks;
+pub(super) use sparse_table::SparseTable;
 
 use self::entries::Entry;
 use self::gather::Selection;
@@ -85,8 +90,7 @@ impl BroadPhase {
         &self.proxies.ranks
     }
 
-    /// Indexed by slot.
-    pub fn pair_tests(&self) -> &[PairTest] {
+    pub fn pair_tests(&self) -> &SparseTable<PairTest> {
         &self.proxies.pair_tests
     }
 

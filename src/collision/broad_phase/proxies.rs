@@ -2,8 +2,9 @@
 
 use super::layer_classes::LayerClasses;
 use super::owners::{OwnerNumber, Owners};
-use super::proxy_block::{CLASS, LOOSE, MAY_BE_SWEPT, ProxyBlock, SWINGS};
+use super::proxy_block::{CLASS, FULL_TEST, LOOSE, MAY_BE_SWEPT, OFF_CENTRE, ProxyBlock, SWINGS};
 use super::ranks::Ranks;
+use super::sparse_table::SparseTable;
 use crate::collision::BoxId;
 use crate::collision::body::Body;
 use crate::collision::form::Form;
@@ -19,10 +20,10 @@ pub(super) struct Proxies {
     pub block_classes: Vec<u16>,
     pub classes: LayerClasses,
     pub ranks: Ranks,
-    // These three are indexed by slot.
-    pub masks: Vec<Masks>,
-    pub pair_tests: Vec<PairTest>,
-    owner_numbers: Vec<OwnerNumber>,
+    /// Those of the boxes whose class is not uniform.
+    pub masks: SparseTable<Masks>,
+    pub pair_tests: SparseTable<PairTest>,
+    owner_numbers: SparseTable<OwnerNumber>,
     owners: Owners,
     /// How many of the pair tests are full.
     pub full_tests: usize,
@@ -39,6 +40,7 @@ pub(in crate::collision) struct PairTest {
     pub is_full: bool,
     /// The hit rules may block its contacts.
     pub has_rules: bool,
+    /// If it has rules.
     pub squad: u32,
 }
 
@@ -46,9 +48,6 @@ impl Proxies {
     pub fn make_room(&mut self, store: &Store) {
         resize(&mut self.blocks, store.blocks().len(), ProxyBlock::default());
         resize(&mut self.block_classes, store.blocks().len(), 0);
-        resize(&mut self.masks, store.slots().len(), Masks::NONE);
-        resize(&mut self.owner_numbers, store.slots().len(), 0);
-        resize(&mut self.pair_tests, store.slots().len(), PairTest::default());
     }
 
     /// Takes in a box that was created or edited.
@@ -91,13 +90,13 @@ impl Proxies {
 
     #[inline(always)]
     pub fn have_one_owner(&self, slots: [u32; 2]) -> bool {
-        let [first, second] = slots.map(|slot| self.owner_numbers[slot as usize]);
+        let [first, second] = slots.map(|slot| self.owner_numbers.get(slot));
         (first == second) & (first != 0)
     }
 
     #[inline]
     fn number_owner(&mut self, slot: u32, body: &Body) {
-        self.owner_numbers[slot as usize] = body.props().owner.as_ref().map_or(0, |name| self.owners.number(name));
+        self.owner_numbers.set(slot, body.props().owner.as_ref().map_or(0, |name| self.owners.number(name)));
     }
 
     /// To be called after the updates of a pass.
@@ -117,13 +116,11 @@ impl Proxies {
         }
         if self.classes.is_outdated(store) {
             self.block_classes.fill(0);
-            self.classes.choose_anew(store, |classes| {
-                for (slot, body) in bodies() {
-                    let class = classes.admit(body.masks) as u32;
-                    self.blocks[block_of(slot)].flags.change(slot, CLASS, class);
-                    self.block_classes[block_of(slot)] |= 1 << class;
-                }
-            });
+            self.classes.choose_anew(store);
+            for (slot, body) in bodies() {
+                self.redefine(store.id(slot), body);
+            }
+            self.classes.forget_strays();
         }
     }
 
@@ -131,22 +128,28 @@ impl Proxies {
     fn redefine(&mut self, id: BoxId, body: &Body) {
         let slot = id.slot;
         let flags = &mut self.blocks[block_of(slot)].flags;
-        // The exits of a box that has left play still count for its squad.
-        let mut test = PairTest { is_full: false, has_rules: body.repeat().is_some(), squad: body.squad(id) };
+        // The tables by slot are only written, since reading one would wait for memory.
+        self.full_tests -= usize::from(flags.has_any(slot, FULL_TEST));
         if body.in_play() {
-            let props = body.props();
-            let class = self.classes.admit(body.masks) as u32;
-            let motion = flag_if(self.classes.may_be_swept(body), MAY_BE_SWEPT) | flag_if(props.swing, SWINGS);
-            flags.change(slot, CLASS | MAY_BE_SWEPT | SWINGS, class | motion);
-            self.block_classes[block_of(slot)] |= 1 << class;
-            self.masks[slot as usize] = body.masks;
-            test.is_full = flags.has_any(slot, LOOSE | MAY_BE_SWEPT) || props.source.is_some();
+            let class = self.classes.admit(body.masks);
+            let may_be_swept = self.classes.may_be_swept(body);
+            let is_full = flags.has_any(slot, LOOSE) || may_be_swept || body.props().source.is_some();
+            let traits =
+                flag_if(may_be_swept, MAY_BE_SWEPT) | flag_if(body.props().swing, SWINGS) | flag_if(is_full, FULL_TEST);
+            flags.change(slot, !(LOOSE | OFF_CENTRE), class.index as u32 | traits);
+            self.block_classes[block_of(slot)] |= 1 << class.index;
+            if !class.is_uniform {
+                self.masks.set(slot, body.masks);
+            }
         } else {
             flags.change(slot, u32::MAX, CLASS);
         }
-        let before = std::mem::replace(&mut self.pair_tests[slot as usize], test);
+        // The exits of a box that has left play still count for its squad.
+        let has_rules = body.repeat().is_some();
+        let squad = if has_rules { body.squad(id) } else { 0 };
+        let test = PairTest { is_full: flags.has_any(slot, FULL_TEST), has_rules, squad };
+        self.pair_tests.set(slot, test);
         self.full_tests += usize::from(test.is_full);
-        self.full_tests -= usize::from(before.is_full);
         self.has_rules |= test.has_rules;
     }
 }

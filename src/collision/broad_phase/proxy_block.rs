@@ -13,11 +13,13 @@ pub(super) const CLASS: u32 = 0xFF;
 /// It is not just its AABB.
 pub(super) const LOOSE: u32 = 1 << 8;
 /// Its AABB has an offset, or it is loose.
-pub(super) const OFF_CENTRE: u32 = 1 << 11;
+pub(super) const OFF_CENTRE: u32 = 1 << 9;
 /// Its whole move may be tested.
-pub(super) const MAY_BE_SWEPT: u32 = 1 << 9;
+pub(super) const MAY_BE_SWEPT: u32 = 1 << 10;
 /// So may its whole turn.
-pub(super) const SWINGS: u32 = 1 << 10;
+pub(super) const SWINGS: u32 = 1 << 11;
+/// Its pairs need the narrow phase.
+pub(super) const FULL_TEST: u32 = 1 << 12;
 
 #[derive(Clone, Debug)]
 #[repr(C)]

@@ -106,16 +106,21 @@ impl Search<'_> {
                 // For each target, a bit for each searcher that it meets.
                 let mut met = [[0; LANES]; CHUNK / LANES];
                 let mut any_met = 0;
-                for (index, start) in (first..targets.len().min(first + CHUNK)).step_by(LANES).enumerate() {
-                    let block = targets.block(simd, start);
-                    let mut bits = u32x8::splat(simd, 0);
+                // Two blocks at a time share the work of reading a searcher.
+                for (index, start) in (first..targets.len().min(first + CHUNK)).step_by(2 * LANES).enumerate() {
+                    let blocks = [targets.block(simd, start), targets.block(simd, start + LANES)];
+                    let mut words = [u32x8::splat(simd, 0); 2];
                     for at in (0..searchers.len()).rev() {
-                        let overlap = block.overlapping(&EntryBlock::splat(simd, searchers.get(at)), touching);
-                        // A lane of a mask that is true is -1.
-                        bits = bits + bits - overlap.to_vector().cast_unsigned();
+                        let searcher = EntryBlock::splat(simd, searchers.get(at));
+                        for (word, block) in words.iter_mut().zip(&blocks) {
+                            // A lane of a mask that is true is -1.
+                            *word = *word + *word - block.overlapping(&searcher, touching).to_vector().cast_unsigned();
+                        }
                     }
-                    met[index] = bits.to_array();
-                    any_met |= (!bits.simd_eq(0)).to_bitmask() << (index * LANES);
+                    for (index, word) in (2 * index..).zip(words) {
+                        met[index] = word.to_array();
+                        any_met |= (!word.simd_eq(0)).to_bitmask() << (index * LANES);
+                    }
                 }
                 for nth in bits(any_met) {
                     for at in bits(met.as_flattened()[nth].into()) {

@@ -19,7 +19,7 @@ impl BroadPhase {
     pub fn validate(&self, store: &Store, touching: Touching) {
         validate_sleep(store);
         assert!(self.ranks().ids.is_sorted_by(|a, b| a < b), "ranks are in creation order");
-        assert_eq!(self.proxies.full_tests, self.pair_tests().iter().filter(|test| test.is_full).count());
+        assert_eq!(self.proxies.full_tests, store.slots().filter(|&slot| self.pair_tests().get(slot).is_full).count());
         for slot in store.slots() {
             self.validate_proxy(slot, store);
         }
@@ -44,16 +44,16 @@ impl BroadPhase {
         let class = self.proxies.classes.in_use().iter().find(|known| known.index == class as usize).unwrap();
         let masks = if class.is_uniform { body.masks } else { body.masks.union(class.masks) };
         assert_eq!(class.masks, masks, "{id} is in the wrong class");
-        assert_eq!(self.proxies.masks[slot as usize], body.masks, "{id}");
+        assert!(class.is_uniform || self.proxies.masks.get(slot) == body.masks, "{id} has other masks");
         assert_eq!(self.ranks().ids[self.ranks().by_slot()[slot as usize] as usize], id);
 
-        let test = self.pair_tests()[slot as usize];
+        let test = self.pair_tests().get(slot);
         let is_plain = store.placed(slot).upright().is_some() && !body.is_swept();
         assert!(is_plain || test.is_full, "{id} would skip the narrow phase");
         for other in store.slots().filter(|&other| store.body(other).in_play()) {
             assert_eq!(self.proxies.have_one_owner([slot, other]), body.has_owner_of(store.body(other)), "{id}");
         }
-        assert_eq!((test.has_rules, test.squad), (body.repeat().is_some(), body.squad(id)), "{id}");
+        assert_eq!(test.has_rules.then_some(test.squad), body.repeat().map(|_| body.squad(id)), "{id}");
     }
 
     /// Every box in play has an entry that holds it, and the search finds just the pairs of those that a double loop does.

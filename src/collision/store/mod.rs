@@ -23,7 +23,7 @@ use super::form::Form;
 use super::lanes::{block_of, lane_of};
 use super::lists::push;
 use super::{BoxDef, BoxId, Error, PoseChange};
-use crate::geometry::{Placed, Vec2};
+use crate::geometry::{Placed, Shape, Vec2};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Store {
@@ -203,10 +203,13 @@ impl Store {
     pub fn release(&mut self, mut forget: impl FnMut(BoxId)) {
         if !self.leaving.is_empty() {
             let bodies = self.bodies.edit();
+            let forms = self.forms.edit();
             for slot in self.leaving.drain(..) {
                 let serial = std::mem::replace(&mut self.blocks[block_of(slot)].serials[lane_of(slot)], VACANT);
                 forget(BoxId { serial, slot });
                 bodies[slot as usize].drop_props();
+                // This frees a polygon, and fetches the form for the box that will take the slot.
+                forms[slot as usize].shape = Shape::Rect(0.0, 0.0);
                 self.vacant.push(slot);
             }
         }

@@ -6,7 +6,6 @@ use fearless_simd::{dispatch, u32x8};
 use super::Store;
 use crate::collision::BoxId;
 use crate::collision::block::{Block, flag};
-use crate::collision::contact::Move;
 use crate::collision::lanes::{LANES, block_of, level};
 use crate::collision::lists::push;
 use crate::geometry::{Bounds, Vec2, is_in_range};
@@ -151,25 +150,6 @@ impl Store {
     pub fn awake_slots(&self) -> impl Iterator<Item = u32> {
         let slots = self.awake.iter().flat_map(|&index| index * LANES as u32..(index + 1) * LANES as u32);
         slots.filter(|&slot| !self.has_any(slot, flag::ASLEEP))
-    }
-
-    /// The move of each box that was set for the last pass. It must follow that pass at once.
-    pub fn moves_of_last_pass(&self) -> Vec<(BoxId, Move)> {
-        let blocks = || self.awake.iter().map(|&index| (index * LANES as u32, &self.blocks[index as usize]));
-        let was_set = |flags: &&u32| **flags & flag::SET_FOR_PASS != 0;
-        let mut moves =
-            Vec::with_capacity(blocks().map(|(_, block)| block.flags.0.iter().filter(was_set).count()).sum());
-        for (first, block) in blocks() {
-            let move_of =
-                |lane: u32| (BoxId { serial: block.serials[lane as usize], slot: first + lane }, block.step(lane));
-            let lanes = 0..LANES as u32;
-            if block.flags.0.iter().filter(was_set).count() == LANES {
-                moves.extend_from_slice(&[0, 1, 2, 3, 4, 5, 6, 7].map(move_of));
-            } else {
-                moves.extend(lanes.filter(|&lane| block.flags.has_any(lane, flag::SET_FOR_PASS)).map(move_of));
-            }
-        }
-        moves
     }
 
     /// How many boxes in play are asleep.

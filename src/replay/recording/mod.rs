@@ -103,7 +103,7 @@ fn boxes(journal: &JournalReader, naming: &RecordedNames) -> (Vec<LevelBox>, BTr
     let mut rearmed = BTreeSet::new();
     for (tick, delta) in (0..).map(Tick).zip(journal.deltas()) {
         let states: BTreeMap<_, _> = delta.states.iter().map(|(id, state)| (*id, state)).collect();
-        let steps: HashMap<_, _> = delta.moves.iter().copied().collect();
+        let steps: HashMap<_, _> = delta.moves().collect();
         let pose_changes: HashMap<_, _> = delta.pose_changes.iter().copied().collect();
         let pose_change = |id: &BoxId| pose_changes.get(id).copied().unwrap_or_default();
         first.extend(states.iter().filter(|(id, _)| !live.contains_key(id)));
