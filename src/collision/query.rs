@@ -5,7 +5,7 @@
 use super::broad_phase::QueryCandidate;
 use super::world::World;
 use super::{BoxId, CollisionManager, Error, Layers, QueryFilter};
-use crate::geometry::{Bounds, Placed, Vec2};
+use crate::geometry::{Bounds, Placed, Touching, Vec2, sweep_upright};
 
 impl<G> CollisionManager<G> {
     /// The enabled boxes on any of `layers` that hold the point, in creation order.
@@ -37,10 +37,16 @@ impl<G> CollisionManager<G> {
 }
 
 impl World {
-    /// The boxes whose AABBs may come within `margin` of the shape's on its move `by`, in creation order.
+    /// The boxes whose AABBs come within `margin` of the shape's on its move `by`, in creation order.
     pub fn along(&self, shape: &Placed, margin: f32, by: Vec2, layers: Layers) -> Vec<BoxId> {
         let mut found = Vec::new();
-        self.gather(shape.bounds().grown(margin), by, layers, |_| true, &mut found);
+        let aabb = shape.bounds().grown(margin);
+        // The index may offer further boxes, and what comes of a move must not depend on which.
+        let is_on_way = |candidate: QueryCandidate| {
+            let other = candidate.exact_aabb.unwrap_or_else(|| self.store.placed(candidate.id.slot).bounds());
+            sweep_upright(aabb.moved(by), by.wide(), other, Touching::Hits).is_some()
+        };
+        self.gather(aabb, by, layers, is_on_way, &mut found);
         found
     }
 

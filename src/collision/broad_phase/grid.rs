@@ -124,8 +124,9 @@ impl BuildScratch {
 
     #[inline(always)]
     fn store<S: Simd>(&mut self, at: usize, sources: u32x8<S>, cells: u32x8<S>) {
-        if self.cells.len() < at + LANES {
-            self.grow(at + LANES);
+        // The list is read in whole blocks, so it needs one more.
+        if self.cells.len() < at + 2 * LANES {
+            self.grow(at + 2 * LANES);
         }
         sources.store_slice(&mut self.sources[at..at + LANES]);
         cells.store_slice(&mut self.cells[at..at + LANES]);
