@@ -75,7 +75,7 @@ fn steady_movement_allocates_nothing() {
     assert_eq!(change.allocations + change.reallocations, 0);
 }
 
-/// Among tiles, so that normals are sought at corners and seams, and between moves, so that the side index is built.
+/// Among tiles, so that normals are sought at corners and seams, and between moves, so that the index for queries is built.
 fn steady_queries_allocate_nothing() {
     let mut manager = CollisionManager::new();
     let solid = manager.layer("solid").unwrap();

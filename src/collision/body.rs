@@ -186,8 +186,8 @@ impl Body {
         self.data = None;
     }
 
-    /// Its *squad*: the boxes of its actor, or else itself. It is known by the serial of the first, and its events come together.
-    pub fn squad(&self, id: BoxId) -> u32 {
+    /// Its actor, or else itself, by the serial of the first box. The events of one entity's boxes come one after another.
+    pub fn entity(&self, id: BoxId) -> u32 {
         self.props().actor.unwrap_or(id).serial
     }
 

@@ -3,6 +3,7 @@
 //! Most blocked contacts are of an attack that hits once and goes on overlapping its victim. Deciding that again on every
 //! pass would cost several times as much as finding the contact.
 
+use super::event::order;
 use super::{BoxId, Reason, Tick};
 
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +19,7 @@ struct Decision {
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) enum Lasts {
     OnePass,
-    /// While no contact of its [squad](super::body::Body::squad) begins, ends or is swept, so that all keep their ranks.
+    /// While no contact of its [entity](super::body::Body::entity) begins, ends or is swept, so that all keep their ranks.
     WhileSteady,
     /// No other contact can outrank it.
     WhileInContact,
@@ -30,14 +31,16 @@ pub(super) struct Decisions {
     latest: Vec<Decision>,
     /// During a pass, those of the pass before.
     previous: Vec<Decision>,
+    previous_tick: Tick,
     /// How many of `previous` sort before the contact in hand.
     previous_read: usize,
-    /// The squads that have been re-armed since the pass before. During a pass, the next to come is last.
+    /// The entities that have been re-armed since the pass before. During a pass, the next to come is last.
     rearmed: Vec<u32>,
 }
 
 impl Decisions {
-    pub fn begin_pass(&mut self) {
+    pub fn begin_pass(&mut self, now: Tick) {
+        self.previous_tick = Tick(now.0.wrapping_sub(1));
         std::mem::swap(&mut self.previous, &mut self.latest);
         self.previous_read = 0;
         self.rearmed.sort_unstable_by(|a, b| b.cmp(a));
@@ -48,8 +51,8 @@ impl Decisions {
         self.rearmed.clear();
     }
 
-    pub fn note_rearmed(&mut self, squad: u32) {
-        self.rearmed.push(squad);
+    pub fn note_rearmed(&mut self, entity: u32) {
+        self.rearmed.push(entity);
     }
 
     pub fn let_none_last(&mut self) {
@@ -58,18 +61,18 @@ impl Decisions {
         }
     }
 
-    /// A pass must ask for the squads in order.
+    /// A pass must ask for the entities in order.
     #[inline]
-    pub fn was_rearmed(&mut self, squad: u32) -> bool {
-        while self.rearmed.pop_if(|rearmed| *rearmed < squad).is_some() {}
-        self.rearmed.last() == Some(&squad)
+    pub fn was_rearmed(&mut self, entity: u32) -> bool {
+        while self.rearmed.pop_if(|rearmed| *rearmed < entity).is_some() {}
+        self.rearmed.last() == Some(&entity)
     }
 
-    /// Repeats the decision of the pass before, on tick `before`, if it lasts at least so long. A pass must ask for the
+    /// Repeats the decision of the pass before, if it lasts at least so long. A pass must ask for the
     /// contacts in order.
     #[inline]
-    pub fn repeat(&mut self, pair: (BoxId, BoxId), at_least: Lasts, before: Tick) -> Option<&Reason> {
-        let order = |(from, to): (BoxId, BoxId)| u64::from(from.serial) << 32 | u64::from(to.serial);
+    pub fn repeat(&mut self, pair: (BoxId, BoxId), at_least: Lasts) -> Option<&Reason> {
+        let order = |(from, to)| order(from, to);
         let unread = &self.previous[self.previous_read..];
         self.previous_read += unread.iter().take_while(|previous| order(previous.pair) < order(pair)).count();
         let previous = self.previous.get(self.previous_read)?;
@@ -77,7 +80,7 @@ impl Decisions {
             return None;
         }
         self.previous_read += 1;
-        Some(self.latest.push_mut(*previous).block.get_or_insert(Reason::AlreadyHit { tick: Some(before) }))
+        Some(self.latest.push_mut(*previous).block.get_or_insert(Reason::AlreadyHit { tick: Some(self.previous_tick) }))
     }
 
     /// Adds a hit, which may yet be blocked, and gives its index.

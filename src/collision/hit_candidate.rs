@@ -20,8 +20,8 @@ pub(super) struct HitCandidate {
     pub is_harmless: bool,
     /// It is swept, or one that it has outranked is.
     pub is_swept: bool,
-    /// No box outside its attacker's squad can be of its attack.
-    is_within_squad: bool,
+    /// No box outside its attacker's entity can be of its attack.
+    is_within_entity: bool,
     is_guarded: bool,
     attacker_priority: i32,
     receiver_priority: i32,
@@ -49,7 +49,7 @@ impl HitCandidate {
             max_targets: attacker.max_targets,
             is_harmless: from.body.kind().is_harmless() || to.body.kind().is_harmless(),
             is_swept: from.is_swept() || to.is_swept(),
-            is_within_squad: attacker.attack.is_none() || attacker.actor.is_some(),
+            is_within_entity: attacker.attack.is_none() || attacker.actor.is_some(),
             is_guarded: receiver.kind == Some(BoxKind::Guard),
             attacker_priority: attacker.priority,
             receiver_priority: receiver.priority,
@@ -65,7 +65,7 @@ impl HitCandidate {
             self.groups() == (&GroupId::Alone(self.pair.0), &GroupId::Alone(self.pair.1)) && !self.is_on_actor;
         match self.repeat {
             Some(Repeat::Once) if is_alone => Lasts::WhileInContact,
-            Some(Repeat::Once) if self.is_within_squad && !self.is_swept => Lasts::WhileSteady,
+            Some(Repeat::Once) if self.is_within_entity && !self.is_swept => Lasts::WhileSteady,
             _ => Lasts::OnePass,
         }
     }

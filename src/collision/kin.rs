@@ -37,7 +37,7 @@ impl<G> CollisionManager<G> {
 
     /// Swaps left and right in the box's shape and origin.
     pub(crate) fn mirror(&mut self, id: BoxId) -> Result<(), Error> {
-        self.world.reform(id, |form| form.shape = form.shape.mirrored())?;
+        self.world.edit_form(id, |form| form.shape = form.shape.mirrored())?;
         self.world.edit(id, |body| {
             if let Some(origin) = body.props().origin {
                 body.props_mut().origin = Some(origin.mirrored());

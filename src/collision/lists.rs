@@ -9,10 +9,10 @@ pub(super) fn push<T>(list: &mut Vec<T>, item: T) {
     list.push(item);
 }
 
-/// Unlike `push`, it makes the clone in its place. Copying one that has just been written field by field stalls the processor.
+/// Unlike `push`, it makes the item in its place. Copying one that has just been written field by field stalls the processor.
 #[inline(always)]
-pub(super) fn push_clone<T: Clone>(list: &mut Vec<T>, item: &T) {
-    list.extend(std::iter::once_with(|| item.clone()));
+pub(super) fn push_with<T>(list: &mut Vec<T>, make: impl FnOnce() -> T) {
+    list.extend(std::iter::once_with(make));
 }
 
 /// For a list that is made whole. A first size is likely to stay, and one that has changed is likely to again.

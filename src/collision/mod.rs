@@ -53,6 +53,8 @@ mod rules;
 
 mod narrow_phase;
 
+mod delta;
+
 mod journal;
 
 mod world;
@@ -111,6 +113,7 @@ pub use cast::CastHit;
 pub(crate) use contact::{Move, TestedBox};
 pub use data::{Data, Value};
 pub use def::BoxDef;
+pub(crate) use delta::BoxState;
 pub use draw::{Color, DebugPainter};
 pub use error::Error;
 pub use event::{Blocked, Event, Events, EventsIter, Phase};
@@ -119,7 +122,7 @@ pub(crate) use hit_memory::{Conditions, GroupId, HitHistory};
 pub use id::{BoxId, Tick};
 #[cfg(feature = "editor")]
 pub(crate) use inspecting::SightTest;
-pub(crate) use journal::{BoxState, JournalReader};
+pub(crate) use journal::JournalReader;
 pub use kind::BoxKind;
 pub use layers::Layers;
 pub(crate) use layers::join_layers;

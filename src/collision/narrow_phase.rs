@@ -5,24 +5,42 @@
 
 use super::broad_phase::{PairTest, SparseTable};
 use super::contact::TestedPair;
-use super::decisions::Lasts;
+use super::decisions::{Decisions, Lasts};
 use super::hit_candidate::HitCandidate;
+use super::lists::push_with;
 use super::pairs::{PairKey, retain_unpredictably};
-use super::rules::Rules;
 use super::store::Store;
-use super::{BoxId, Event, Phase, Tick};
+use super::{BoxId, Event, Phase};
 use crate::geometry::Touching;
 
 pub(super) struct NarrowPhase<'a> {
     pub store: &'a Store,
     pub pair_tests: &'a SparseTable<PairTest>,
     pub touching: Touching,
+    pub decisions: &'a mut Decisions,
+    pub scratch: &'a mut NarrowPhaseScratch,
 }
 
-impl NarrowPhase<'_> {
+/// Buffers that one pass leaves to the next.
+#[derive(Debug, Default)]
+pub(super) struct NarrowPhaseScratch {
+    /// For each event, the moment at which its boxes began to meet. It is empty unless shapes are tested.
+    fractions: Vec<f64>,
+    /// The indices of the events whose attackers have hit rules.
+    with_rules: Vec<u32>,
+    pub hit_candidates: Vec<HitCandidate>,
+}
+
+impl NarrowPhaseScratch {
+    pub fn begin_pass(&mut self) {
+        self.fractions.clear();
+    }
+}
+
+impl<'a> NarrowPhase<'a> {
     /// Leaves only the contacts in `pairs`, which has one entry for each event that is no exit.
     #[inline(never)]
-    pub fn test_shapes(&self, pairs: &mut Vec<PairKey>, events: &mut Vec<Event>, fractions: &mut Vec<f64>) {
+    pub fn test_shapes(&mut self, pairs: &mut Vec<PairKey>, events: &mut Vec<Event>) {
         let mut keys = pairs.iter_mut();
         events.retain_mut(|event| {
             let mut fraction = 1.0;
@@ -40,72 +58,63 @@ impl NarrowPhase<'_> {
                     event.phase = Phase::Exit;
                 }
             }
-            fractions.push(fraction);
+            self.scratch.fractions.push(fraction);
             true
         });
-        pairs.retain(|&key| key != PairKey::LAST);
+        retain_unpredictably(pairs, |key| key != PairKey::LAST);
     }
 
     /// Makes a candidate for the hit rules of every contact.
-    pub fn list_all(&self, events: &[Event], fractions: &[f64], rules: &mut Rules, candidates: &mut Vec<HitCandidate>) {
+    pub fn list_all(&mut self, events: &[Event]) {
         for (index, event) in events.iter().enumerate().filter(|(_, event)| event.is_contact()) {
-            self.list(event, index, fractions, rules, candidates);
+            self.list(event, index);
         }
     }
 
-    /// Makes one of each contact whose attacker has rules, unless the last pass's decision holds. That was on tick `before`.
+    /// Makes one of each contact whose attacker has rules, unless the last pass's decision holds.
     #[inline(never)]
-    pub fn list_undecided(
-        &self,
-        events: &mut [Event],
-        fractions: &[f64],
-        with_rules: &mut Vec<u32>,
-        before: Tick,
-        rules: &mut Rules,
-        candidates: &mut Vec<HitCandidate>,
-    ) {
+    pub fn list_undecided(&mut self, events: &mut [Event]) {
+        let mut with_rules = std::mem::take(&mut self.scratch.with_rules);
         with_rules.clear();
         with_rules.extend(0..events.len() as u32);
-        retain_unpredictably(with_rules, |index| self.test_of(events[index as usize].from).has_rules);
+        retain_unpredictably(&mut with_rules, |index| self.test_of(events[index as usize].from).has_rules);
         let mut rest = &with_rules[..];
         while let Some(&first) = rest.first() {
-            let squad_of = |index: u32| self.test_of(events[index as usize].from).squad;
-            let squad = squad_of(first);
-            let of_squad;
-            (of_squad, rest) = rest.split_at(rest.iter().take_while(|&&index| squad_of(index) == squad).count());
-            let is_steady =
-                |&index: &u32| (events[index as usize].phase == Phase::Stay) & !events[index as usize].swept;
-            let at_least = if of_squad.iter().all(is_steady) { Lasts::WhileSteady } else { Lasts::WhileInContact };
-            let was_rearmed = rules.decisions.was_rearmed(squad);
-            for index in of_squad.iter().map(|&index| index as usize) {
-                let event = &mut events[index];
-                if event.phase == Phase::Stay
-                    && !was_rearmed
-                    && let Some(reason) = rules.decisions.repeat((event.from, event.to), at_least, before)
-                {
-                    event.blocked = reason.blocked();
-                } else if event.is_contact() {
-                    self.list(event, index, fractions, rules, candidates);
-                }
+            let entity_of = |index: u32| self.test_of(events[index as usize].from).entity;
+            let entity = entity_of(first);
+            let count = rest.iter().take_while(|&&index| entity_of(index) == entity).count();
+            self.list_undecided_of(entity, &rest[..count], events);
+            rest = &rest[count..];
+        }
+        self.scratch.with_rules = with_rules;
+    }
+
+    /// The same for the events with these indices, which are all those of one entity.
+    #[inline(always)]
+    fn list_undecided_of(&mut self, entity: u32, indices: &[u32], events: &mut [Event]) {
+        let is_steady = |event: Event| (event.phase == Phase::Stay) & !event.swept;
+        let all_are_steady = indices.iter().all(|&index| is_steady(events[index as usize]));
+        let at_least = if all_are_steady { Lasts::WhileSteady } else { Lasts::WhileInContact };
+        let was_rearmed = self.decisions.was_rearmed(entity);
+        for index in indices.iter().map(|&index| index as usize) {
+            let event = &mut events[index];
+            if event.phase == Phase::Stay
+                && !was_rearmed
+                && let Some(reason) = self.decisions.repeat((event.from, event.to), at_least)
+            {
+                event.blocked = reason.blocked();
+            } else if event.is_contact() {
+                self.list(event, index);
             }
         }
     }
 
-    /// `fractions` are those of the events, or none if no shapes were tested.
     #[inline(never)]
-    fn list(
-        &self,
-        event: &Event,
-        index: usize,
-        fractions: &[f64],
-        rules: &mut Rules,
-        candidates: &mut Vec<HitCandidate>,
-    ) {
+    fn list(&mut self, event: &Event, index: usize) {
         let TestedPair { from, to, .. } = self.tested_pair(event);
-        let fraction = fractions.get(index).copied().unwrap_or(1.0);
-        let decision = rules.decisions.add((event.from, event.to));
-        // Unlike a push, this builds it in place.
-        candidates.extend(std::iter::once_with(|| HitCandidate::new(from, to, fraction, index, decision)));
+        let fraction = self.scratch.fractions.get(index).copied().unwrap_or(1.0);
+        let decision = self.decisions.add((event.from, event.to));
+        push_with(&mut self.scratch.hit_candidates, || HitCandidate::new(from, to, fraction, index, decision));
     }
 
     /// If the event's boxes are in contact, the moment at which they began to meet, which is also put in the event.
@@ -127,7 +136,7 @@ impl NarrowPhase<'_> {
     }
 
     #[inline(always)]
-    fn tested_pair(&self, event: &Event) -> TestedPair<'_> {
+    fn tested_pair(&self, event: &Event) -> TestedPair<'a> {
         let from = self.store.just_tested(event.from);
         let to = self.store.just_tested(event.to);
         TestedPair { from, to, touching: self.touching }

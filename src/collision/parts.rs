@@ -56,7 +56,7 @@ impl<G> CollisionManager<G> {
         let form = self.world.store.alive_form(id)?;
         let has_pose = form.offset == placed.at && form.angle == placed.angle && form.transform == Some(transform);
         if !(has_pose && form.shape == placed.shape) {
-            self.world.reform(id, |form| {
+            self.world.edit_form(id, |form| {
                 form.shape = placed.shape;
                 form.offset = placed.at;
                 form.angle = placed.angle;

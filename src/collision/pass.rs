@@ -1,7 +1,7 @@
 //! One tick of the manager: from the boxes that were set to the events.
 //!
-//! 1. The broad phase finds the *candidate pairs*, whose AABBs overlap, in event order.
-//! 2. That list is walked beside the last pass's contacts, which makes the events as if every candidate were a contact.
+//! 1. The broad phase finds the *candidate pairs*, whose AABBs overlap. Those of one owner are dropped.
+//! 2. They are compared with the last pass's contacts, which makes the events, in order, as if every candidate were a contact.
 //! 3. The narrow phase tests the candidates that need it, and corrects their events.
 //! 4. The game's filter, and then the hit rules, mark the contacts that are no hit.
 //! 5. The journal, if it is on, keeps what changed.
@@ -11,12 +11,12 @@
 use std::sync::Arc;
 
 use super::broad_phase::MAX_CONTACTS;
+use super::delta::TickDelta;
 use super::event::contacts;
-use super::journal::TickDelta;
 use super::lists::{prefetch, reserve};
 use super::narrow_phase::NarrowPhase;
 use super::pairs::{PairDiff, PairKey, Presence};
-use super::world::{PassScratch, World};
+use super::world::World;
 use super::{Blocked, BoxId, Event, Events, Phase, Tick};
 
 /// A pass that has found its contacts, and has yet to decide which are hits.
@@ -63,25 +63,7 @@ impl World {
 
         self.rules.begin_pass(tick);
         let is_screened = will_filter || self.rules.needs_screening();
-        let narrow_phase =
-            NarrowPhase { store: &self.store, pair_tests: self.broad_phase.pair_tests(), touching: self.touching };
-        let PassScratch { fractions, with_rules, hit_candidates, .. } = scratch;
-        fractions.clear();
-        if self.broad_phase.needs_full_tests() {
-            narrow_phase.test_shapes(&mut scratch.candidate_pairs, &mut events, fractions);
-        }
-        if is_screened {
-            narrow_phase.list_all(&events, fractions, &mut self.rules, hit_candidates);
-        } else if self.broad_phase.may_have_rules() {
-            narrow_phase.list_undecided(
-                &mut events,
-                fractions,
-                with_rules,
-                Tick(tick.0.wrapping_sub(1)),
-                &mut self.rules,
-                hit_candidates,
-            );
-        }
+        self.run_narrow_phase(&mut events, is_screened);
         PendingPass { tick, events, is_screened, delta }
     }
 
@@ -91,7 +73,7 @@ impl World {
             self.screen(&mut events, tick);
         }
         let scratch = &mut self.scratch;
-        self.rules.decide(&mut scratch.hit_candidates, is_screened, tick, &self.store, &mut events);
+        self.rules.decide(&mut scratch.narrow_phase.hit_candidates, is_screened, tick, &self.store, &mut events);
 
         std::mem::swap(&mut self.last.contacts, &mut scratch.candidate_pairs);
         *Arc::make_mut(&mut self.last.events.0) = events;
@@ -114,6 +96,25 @@ impl World {
                 .extend(contacts(&last.events).map(|(from, to)| broad_phase.ranks().pair_key(from.slot, to.slot)));
         }
         broad_phase.find_pairs(store, self.touching, &last.contacts, &mut scratch.broad_phase, pairs);
+    }
+
+    fn run_narrow_phase(&mut self, events: &mut Vec<Event>, is_screened: bool) {
+        self.scratch.narrow_phase.begin_pass();
+        let mut narrow_phase = NarrowPhase {
+            store: &self.store,
+            pair_tests: self.broad_phase.pair_tests(),
+            touching: self.touching,
+            decisions: &mut self.rules.decisions,
+            scratch: &mut self.scratch.narrow_phase,
+        };
+        if self.broad_phase.needs_full_tests() {
+            narrow_phase.test_shapes(&mut self.scratch.candidate_pairs, events);
+        }
+        if is_screened {
+            narrow_phase.list_all(events);
+        } else if self.broad_phase.may_have_rules() {
+            narrow_phase.list_undecided(events);
+        }
     }
 
     fn give_up_if_overloaded(&mut self) {

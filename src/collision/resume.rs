@@ -43,12 +43,12 @@ impl<G> CollisionManager<G> {
     }
 
     pub(crate) fn set_transform(&mut self, id: BoxId, transform: ActorTransform) -> Result<(), Error> {
-        self.world.reform(id, |form| form.transform = Some(transform))
+        self.world.edit_form(id, |form| form.transform = Some(transform))
     }
 
     /// Has the next pass take the box to have come this way, whatever its last pose was.
     pub(crate) fn set_pose_change(&mut self, id: BoxId, change: PoseChange) -> Result<(), Error> {
-        self.world.reform(id, |_| {})?;
+        self.world.edit_form(id, |_| {})?;
         self.world.store.give_pose_change(id.slot, change);
         Ok(())
     }
@@ -63,7 +63,7 @@ impl<G> CollisionManager<G> {
     }
 
     pub(crate) fn set_offset(&mut self, id: BoxId, offset: Vec2) -> Result<(), Error> {
-        self.world.reform(id, |form| form.offset = offset)
+        self.world.edit_form(id, |form| form.offset = offset)
     }
 
     /// The position without the offset.

@@ -44,7 +44,7 @@ pub(super) struct Rules {
 impl Rules {
     pub fn rearm(&mut self, id: BoxId, body: &Body) {
         if self.memory.has_attacks() && self.forget_attack(GroupId::attack(id, body)) {
-            self.decisions.note_rearmed(body.squad(id));
+            self.decisions.note_rearmed(body.entity(id));
         }
     }
 
@@ -124,7 +124,7 @@ impl Rules {
     /// After this, a pass lists its candidates, and then has them [decided](Self::decide).
     pub fn begin_pass(&mut self, now: Tick) {
         self.apply(HistoryOp::CountDown, now, |_| true);
-        self.decisions.begin_pass();
+        self.decisions.begin_pass(now);
     }
 
     /// Whether a contact may be blocked for more than its attacker's `repeat` and `max_targets`.

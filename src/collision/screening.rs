@@ -11,7 +11,7 @@ use super::{Blocked, BoxId, Event, GroupId, Phase, Reason, Tick};
 
 impl World {
     pub fn screen(&mut self, events: &mut [Event], now: Tick) {
-        let mut candidates = std::mem::take(&mut self.scratch.hit_candidates);
+        let mut candidates = std::mem::take(&mut self.scratch.narrow_phase.hit_candidates);
         let mut named_contacts = std::mem::take(&mut self.scratch.named_contacts);
         named_contacts.clear();
         candidates.retain(|candidate| {
@@ -24,7 +24,7 @@ impl World {
         });
         self.count_down_refusals();
         self.settle_clashes(&mut candidates, events, now);
-        self.scratch.hit_candidates = candidates;
+        self.scratch.narrow_phase.hit_candidates = candidates;
         self.scratch.named_contacts = named_contacts;
     }
 

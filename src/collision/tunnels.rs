@@ -93,7 +93,7 @@ mod tests {
     use crate::collision::{BoxDef, Layers};
     use crate::geometry::Shape;
 
-    /// Flocks that rest, fly and rest again, so that boxes are in every tier of the broad phase.
+    /// Flocks that rest, fly and rest again, so that boxes fall asleep and wake.
     #[test]
     fn the_tunnels_are_those_of_asking_every_pair() {
         let mut tunnels = 0;

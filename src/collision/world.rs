@@ -11,9 +11,9 @@ use super::body::Body;
 use super::broad_phase::{AabbCast, BroadPhase, BroadPhaseScratch, QueryCandidate};
 use super::contact::TestedPair;
 use super::form::Form;
-use super::hit_candidate::HitCandidate;
 use super::journal::Journal;
 use super::layers::Masks;
+use super::narrow_phase::NarrowPhaseScratch;
 use super::pairs::{PairDiff, PairKey};
 use super::rules::Rules;
 use super::store::Store;
@@ -54,11 +54,7 @@ pub(super) struct PassScratch {
     pub broad_phase: BroadPhaseScratch,
     pub diff: PairDiff,
     pub candidate_pairs: Vec<PairKey>,
-    /// For each event, the moment at which its boxes began to meet. It is filled when shapes are tested.
-    pub fractions: Vec<f64>,
-    /// The indices of the events whose attackers have hit rules.
-    pub with_rules: Vec<u32>,
-    pub hit_candidates: Vec<HitCandidate>,
+    pub narrow_phase: NarrowPhaseScratch,
     /// Each named attack with each box that it is in contact with, in order. It is filled when a line of sight asks.
     pub named_contacts: Vec<(GroupId, BoxId)>,
     /// Events that the game still held when the next were made, to be overwritten once it has let go of them.
@@ -162,9 +158,9 @@ impl World {
     }
 
     #[inline]
-    pub fn reform(&mut self, id: BoxId, change: impl FnOnce(&mut Form)) -> Result<(), Error> {
+    pub fn edit_form(&mut self, id: BoxId, change: impl FnOnce(&mut Form)) -> Result<(), Error> {
         self.store.check_alive(id)?;
-        self.store.reform(id.slot, change);
+        self.store.edit_form(id.slot, change);
         self.broad_phase.note_set(id.slot, &self.store);
         Ok(())
     }
@@ -172,7 +168,7 @@ impl World {
     /// Replaces all that a valid definition says, but the position.
     pub fn redefine(&mut self, id: BoxId, def: BoxDef) -> Result<(), Error> {
         let (body, Form { shape, angle, .. }) = Body::new(def);
-        self.reform(id, |form| {
+        self.edit_form(id, |form| {
             form.shape = shape;
             form.angle = angle;
         })?;

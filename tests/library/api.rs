@@ -651,3 +651,15 @@ functions! { Actor;
 fields!(Expectation { data: Data, damage: Option<f64>, advantage: Option<i32>, guaranteed: bool });
 const _: fn(Option<BoxKind>) -> Action = Action::Kind;
 const _: fn(Box<Action>) -> Action = Action::WhenFree;
+
+// Calls on slices.
+functions! { BoxId;
+    fn bits(it: BoxId) -> u64;
+    fn from_bits(bits: u64) -> BoxId;
+}
+functions! { CollisionManager;
+    fn set_positions(it: &mut CollisionManager<Game>, ids: &[impl Into<BoxId> + Copy], at: &[impl Into<Vec2> + Copy]) -> Result<(), Error>;
+    fn read_events(it: &CollisionManager<Game>, first: usize, into: &mut [impl From<Event>]) -> usize;
+}
+const _: fn(Error) -> Option<[usize; 2]> =
+    |error| if let Error::UnequalLengths { ids, positions, .. } = error { Some([ids, positions]) } else { None };

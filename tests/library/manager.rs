@@ -290,3 +290,16 @@ fn a_box_created_by_a_callback_is_as_one_created_after_the_pass() {
         }
     }
 }
+
+#[test]
+fn owners_stay_apart_while_thousands_of_names_come_and_go() {
+    let mut manager = CollisionManager::new();
+    let def = BoxDef::rect(8.0, 8.0).src(Layers::ALL).dst(Layers::ALL);
+    let [hero, sword, shot] = [(); 3].map(|()| manager.create_box(def.clone().owner("hero")).unwrap());
+    for number in 0..2_000 {
+        let is_parried = number % 7 == 0;
+        manager.set_owner(shot, Some(&if is_parried { "hero".into() } else { format!("turret {number}") })).unwrap();
+        let hits = Vec::from_iter(manager.process_collide().hits().map(|hit| (hit.from(), hit.to())));
+        assert_eq!(hits, &[(hero, shot), (sword, shot), (shot, hero), (shot, sword)][..if is_parried { 0 } else { 4 }]);
+    }
+}

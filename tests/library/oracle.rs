@@ -132,7 +132,7 @@ fn a_crowd_of_one_kind_gives_the_double_loop_s_events() {
     }
 }
 
-/// Most boxes keep their course, as in a game, so that they pass through every tier and their ranks are compacted.
+/// Most boxes keep their course, as in a game, and some fall asleep, wake or go, so that ranks are renumbered.
 #[test]
 fn boxes_that_fly_stop_and_turn_give_the_double_loop_s_events() {
     for (seed, boxes) in (0..).zip([20, 70, 130, 130]) {

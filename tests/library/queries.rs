@@ -146,3 +146,15 @@ fn a_cast_gives_the_point_and_normal_on_the_box() {
         .unwrap();
     assert_eq!((ball.fraction, ball.normal), (0.4, Vec2::new(0.0, 1.0)));
 }
+
+#[test]
+fn boxes_that_a_change_of_touching_has_woken_are_still_found() {
+    let mut manager = CollisionManager::new();
+    let tile = manager.create_box(BoxDef::rect(16.0, 16.0).src(Layers::ALL)).unwrap();
+    for _ in 0..12 {
+        manager.process_collide();
+    }
+    assert_eq!(manager.query_point((1.0, 1.0), Layers::ALL).unwrap(), [tile]);
+    manager.set_touching_hits(false);
+    assert_eq!(manager.query_point((1.0, 1.0), Layers::ALL).unwrap(), [tile]);
+}

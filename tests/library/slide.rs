@@ -92,3 +92,29 @@ fn no_move_leaves_a_room_with_thin_walls_or_ends_in_its_furniture() {
         }
     }
 }
+
+/// A solid that has moved far since the last pass is offered by the index all along its way.
+#[test]
+fn a_slide_does_not_depend_on_where_the_solids_have_been() {
+    for seed in 0..300 {
+        let [fresh, moved] = [false, true].map(|have_moved| {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let mut point = |most: f32| Vec2::new(random.f32(), random.f32()) * most;
+            let mut manager = CollisionManager::new();
+            let body = manager.create_box(BoxDef::rect(10.0, 14.0).at(30.0, 30.0)).unwrap();
+            let mut solids = Vec::new();
+            for _ in 0..14 {
+                let [at, size] = [point(60.0), point(24.0)];
+                let start = if have_moved { Vec2::new(30.0, 30.0) } else { at };
+                let def = BoxDef::rect(size.x, size.y).at(start.x, start.y).src(hitscope::Layers::ALL);
+                solids.push((manager.create_box(def).unwrap(), at));
+            }
+            manager.process_collide();
+            for (id, at) in solids {
+                manager.set_position(id, at).unwrap();
+            }
+            manager.move_and_slide(body, point(9.0), hitscope::Layers::ALL).unwrap()
+        });
+        assert_eq!(fresh, moved, "seed {seed}");
+    }
+}

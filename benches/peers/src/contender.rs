@@ -4,8 +4,8 @@ use std::hint::black_box;
 
 use hitscope::{BoxDef, BoxId, CollisionManager, Event, Layers, Phase};
 
-use crate::peers::Broadphase;
 use crate::pairs::{PairDiff, PairKey, Presence};
+use crate::peers::Broadphase;
 use crate::scene::Scene;
 
 pub trait Contender {
@@ -120,7 +120,9 @@ impl Contender for Peer {
         hits.clear();
         broadphase.frame(scene, hits);
         events.clear();
-        diff.compare(hits, before, |pairs, presences| events.extend(pairs.iter().copied().zip(presences.iter().copied())));
+        diff.compare(hits, before, |pairs, presences| {
+            events.extend(pairs.iter().copied().zip(presences.iter().copied()))
+        });
         black_box(events.iter().filter(|(_, presence)| *presence == Presence::Now).count());
     }
 

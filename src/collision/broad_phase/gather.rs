@@ -3,7 +3,8 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::entries::{Entries, Entry, EntryBlock, Key};
+use super::entries::Entries;
+use super::entry::{Entry, EntryBlock, Key};
 use super::group::Group;
 use super::layer_classes::LayerClass;
 use super::proxies::Proxies;

@@ -5,7 +5,8 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
-use super::entries::{Columns, Entries, Entry, Key};
+use super::entries::{Columns, Entries};
+use super::entry::{Entry, Key};
 use super::layout::Layout;
 use crate::collision::lanes::{LANES, count_from};
 use crate::collision::lists::resize;

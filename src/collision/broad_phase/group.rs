@@ -9,7 +9,7 @@ use fearless_simd::{Simd, dispatch};
 
 use super::entries::{Columns, Entries};
 use super::grid::{BuildScratch, Grid};
-use super::layout::{FEW, Layout, Sizes, Visitors};
+use super::layout::{FEW, Layout, Searchers, Sizes};
 use crate::collision::lanes::{LANES, level};
 use crate::collision::layers::Masks;
 use crate::geometry::Vec2;
@@ -54,16 +54,16 @@ impl Group {
     }
 
     /// What its entries are to a grid that they search. It must have some.
-    pub fn as_visitors(&self) -> Visitors {
+    pub fn as_searchers(&self) -> Searchers {
         let all = self.list.all();
         let [a, b, c] = [0, all.len() / 2, all.len() - 1].map(|at| all.get(at).aabb.size());
-        let median = a.min(b).max(a.max(b).min(c));
-        Visitors { count: all.len(), size: median }
+        // The smallest, since cells that are too large cost more than cells that are too small.
+        Searchers { count: all.len(), size: a.min(b).min(c) }
     }
 
     /// Builds its grids, which puts the list in another order.
-    pub fn index(&mut self, visitors: Visitors, scratch: &mut BuildScratch) {
-        self.index_part(0..self.list.len(), visitors, scratch);
+    pub fn index(&mut self, searchers: Searchers, scratch: &mut BuildScratch) {
+        self.index_part(0..self.list.len(), searchers, scratch);
     }
 
     /// For a group that will only be searched.
@@ -74,18 +74,18 @@ impl Group {
         }
     }
 
-    fn index_part(&mut self, part: Range<usize>, visitors: Visitors, scratch: &mut BuildScratch) {
+    fn index_part(&mut self, part: Range<usize>, searchers: Searchers, scratch: &mut BuildScratch) {
         if self.in_use == self.grids.len() {
             self.grids.push(Default::default());
         }
         let grid = &mut self.grids[self.in_use].1;
         let list = &self.list;
         if let Err(limit) =
-            dispatch!(level(), simd => try_build(simd, grid, list.part(part.clone()), visitors, scratch))
+            dispatch!(level(), simd => try_build(simd, grid, list.part(part.clone()), searchers, scratch))
         {
             let middle = self.list.partition(part.clone(), |aabb| aabb.size().x <= limit.x && aabb.size().y <= limit.y);
-            self.index_part(part.start..middle, visitors, scratch);
-            self.index_part(middle..part.end, visitors, scratch);
+            self.index_part(part.start..middle, searchers, scratch);
+            self.index_part(middle..part.end, searchers, scratch);
         } else {
             self.grids[self.in_use].0 = part;
             self.in_use += 1;
@@ -99,29 +99,41 @@ fn try_build<S: Simd>(
     simd: S,
     grid: &mut Grid,
     source: Columns,
-    visitors: Visitors,
+    mut searchers: Searchers,
     scratch: &mut BuildScratch,
 ) -> Result<(), Vec2> {
-    if source.len() < LANES || source.len() + visitors.count <= FEW {
+    if source.len() < LANES || source.len() + searchers.count <= FEW {
         grid.count(simd, source, Layout::ONE_CELL, scratch);
     } else {
-        let sizes @ Sizes { smallest, mean, largest, least } = Sizes::of(simd, source);
-        let usual = mean.map(|side| side.max(least) * OUTSIZED);
-        if largest.x > usual.x {
-            return Err(Vec2::new(usual.x / 2.0, f32::INFINITY));
-        }
-        if largest.y > usual.y {
-            return Err(Vec2::new(f32::INFINITY, usual.y / 2.0));
-        }
-        if grid.count(simd, source, Layout::new(source.len(), sizes, visitors), scratch) > CROWDED {
-            if smallest.x.max(least) < mean.x / 4.0 {
-                return Err(Vec2::new(mean.x / 4.0, f32::INFINITY));
+        let mut sizes = Sizes::of(simd, source);
+        // Cells may be too large for a scene that is sparse as a whole and dense in places, so there is a second try.
+        for is_last_try in [false, true] {
+            let Sizes { smallest, mean, largest, least, finest } = sizes;
+            let usual = mean.map(|side| side.max(least) * OUTSIZED);
+            split_if(largest - usual, usual / 2.0)?;
+            if grid.count(simd, source, Layout::new(source.len(), sizes, searchers), scratch) <= CROWDED {
+                break;
             }
-            if smallest.y.max(least) < mean.y / 4.0 {
-                return Err(Vec2::new(f32::INFINITY, mean.y / 4.0));
+            split_if(mean / 4.0 - smallest.map(|side| side.max(least)), mean / 4.0)?;
+            if is_last_try || searchers.size.magnitude().max(least) <= mean.x.min(mean.y) {
+                break;
             }
+            sizes.least = (least / 16.0).max(finest);
+            searchers.size = Vec2::ZERO;
         }
     }
     grid.fill(source, scratch);
     Ok(())
+}
+
+/// Fails with the `limit` on the first axis that has some `excess`, and no limit on the other.
+#[inline(always)]
+fn split_if(excess: Vec2, limit: Vec2) -> Result<(), Vec2> {
+    if excess.x > 0.0 {
+        Err(Vec2::new(limit.x, f32::INFINITY))
+    } else if excess.y > 0.0 {
+        Err(Vec2::new(f32::INFINITY, limit.y))
+    } else {
+        Ok(())
+    }
 }

@@ -1,4 +1,4 @@
-//! One pass's search: which groups are compared, which of them get a grid, and the sorted pairs that come of it.
+//! One pass's search: which groups are compared, and which of them get a grid.
 
 use arrayvec::ArrayVec;
 
@@ -7,7 +7,7 @@ use super::gather::{Selection, gather};
 use super::grid::BuildScratch;
 use super::group::Group;
 use super::layer_classes::CLASSES;
-use super::layout::Visitors;
+use super::layout::Searchers;
 use super::proxies::Proxies;
 use super::search::{Search, SearchScratch};
 use super::static_boxes::StaticBoxes;
@@ -71,7 +71,7 @@ fn plan(groups: &mut [Group], scratch: &mut BuildScratch) -> ArrayVec<Join, { CL
     let is_short = |smaller: &Group, larger: &Group| smaller.list.len().saturating_mul(larger.list.len()) <= FEW_PAIRS;
     let hits_itself = |group: &Group| group.masks.hits(group.masks) && !is_short(group, group);
     let mut grids: ArrayVec<_, CLASSES> =
-        groups.iter().map(|group| hits_itself(group).then(Visitors::default)).collect();
+        groups.iter().map(|group| hits_itself(group).then(Searchers::default)).collect();
     let mut joins = ArrayVec::new();
     for first in 0..groups.len() {
         for second in (0..first).filter(|&second| groups[first].masks.interacts(groups[second].masks)) {
@@ -84,17 +84,18 @@ fn plan(groups: &mut [Group], scratch: &mut BuildScratch) -> ArrayVec<Join, { CL
             let needs_no_grid = groups[smaller].list.len() <= HANDFUL || is_short(&groups[smaller], &groups[larger]);
             let [searchers, targets] = if needs_no_grid || grids[larger].is_some() { sides } else { [larger, smaller] };
             if !needs_no_grid {
-                let visitors = grids[targets].get_or_insert_default();
-                if groups[searchers].list.len() > visitors.count.max(groups[targets].list.len() / 2) {
-                    *visitors = groups[searchers].as_visitors();
+                // A grid is laid out for its largest group of searchers, if that is of any account beside its own entries.
+                let expected = grids[targets].get_or_insert_default();
+                if groups[searchers].list.len() > expected.count.max(groups[targets].list.len() / 2) {
+                    *expected = groups[searchers].as_searchers();
                 }
             }
             joins.push(Join { searchers: searchers as u8, targets: targets as u8 });
         }
     }
-    for (group, visitors) in groups.iter_mut().zip(grids) {
-        if let Some(visitors) = visitors {
-            group.index(visitors, scratch);
+    for (group, searchers) in groups.iter_mut().zip(grids) {
+        if let Some(searchers) = searchers {
+            group.index(searchers, scratch);
         }
     }
     joins

@@ -1,8 +1,8 @@
 //! Sorts boxes into a few classes by their layers, so that classes which cannot hit each other are never compared.
 //!
-//! Each of the first masks to be seen is a class. Any further boxes are *strays*, which are classed by *role*: whether they
-//! can hit, and whether they can be hit. After many strays the most common masks are found anew, from a sample. Poor classes
-//! cost only time.
+//! Each of the first masks to be seen counts as *common*, and is a class. Boxes with further masks are classed by *role*:
+//! whether they can hit, and whether they can be hit. After many of those the common masks are chosen anew, from a sample.
+//! Poor classes cost only time.
 
 use arrayvec::ArrayVec;
 
@@ -44,7 +44,8 @@ pub(super) struct LayerClasses {
     of_role: [Option<usize>; ROLES],
     /// For each role, whether it is too rare for a class of its own.
     is_rare: [bool; ROLES],
-    strays: usize,
+    /// How many boxes have been classed by role since the classes were chosen.
+    uncommon: usize,
 }
 
 impl LayerClasses {
@@ -63,7 +64,7 @@ impl LayerClasses {
         if !is_uniform {
             let role = if self.is_rare[self.role(masks)] { BOTH_ROLES } else { self.role(masks) };
             index = *self.of_role[role].get_or_insert(next);
-            self.strays += 1;
+            self.uncommon += 1;
         }
         match self.in_use.get_mut(index) {
             Some(class) => class.masks = class.masks.union(masks),
@@ -95,9 +96,9 @@ impl LayerClasses {
         &self.in_use
     }
 
-    /// Whether choosing the classes anew costs little beside the strays since the last time.
+    /// Whether choosing the classes anew costs little beside the uncommon boxes admitted since the last time.
     pub fn is_outdated(&self, store: &Store) -> bool {
-        self.strays > store.slots().len() / 2 + SAMPLE / 4
+        self.uncommon > store.slots().len() / 2 + SAMPLE / 4
     }
 
     /// Chooses the classes anew. Every box must then be admitted again.
@@ -127,8 +128,8 @@ impl LayerClasses {
             common.enumerate().map(|(index, run)| LayerClass { index, masks: run[0], is_uniform: true }).collect();
     }
 
-    pub fn forget_strays(&mut self) {
-        self.strays = 0;
+    pub fn forget_uncommon(&mut self) {
+        self.uncommon = 0;
     }
 
     /// 1 if a box with these masks can hit, plus 2 if it can be hit.

@@ -9,7 +9,8 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, u32x8};
 
-use super::entries::{Columns, EntryBlock};
+use super::entries::Columns;
+use super::entry::EntryBlock;
 use crate::collision::lanes::LANES;
 use crate::geometry::{Bounds, Vec2};
 
@@ -33,13 +34,15 @@ pub(super) struct Sizes {
     pub smallest: Vec2,
     pub mean: Vec2,
     pub largest: Vec2,
-    /// Cells are of no use for a size below this: entries lie further apart, or are too far out to be told apart.
+    /// Entries lie so far apart that cells need not be made for a smaller size than this.
     pub least: f32,
+    /// They are so far out that cells for a smaller size could not be numbered.
+    pub finest: f32,
 }
 
 /// The boxes of other lists that are going to search a grid.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Visitors {
+pub(super) struct Searchers {
     pub count: usize,
     /// Of a typical one.
     pub size: Vec2,
@@ -90,6 +93,7 @@ impl Sizes {
             mean: Vec2::new(across.sum.reduce_sum(), down.sum.reduce_sum()) / ((blocks + 1) * LANES) as f32,
             largest: Vec2::new(across.largest.reduce_max(), down.largest.reduce_max()),
             least: (spacing / 2.0).min(SPARSE_SIZE).max(finest),
+            finest,
         }
     }
 }
@@ -126,10 +130,10 @@ impl<S: Simd> Tally<S> {
 impl Layout {
     pub const ONE_CELL: Self = Self { reach: 0.0, cells_per_pixel: Vec2::ZERO, stride: 0, cells: 1 };
 
-    pub fn new(count: usize, sizes: Sizes, visitors: Visitors) -> Self {
-        let size = sizes.mean.max(visitors.size).map(|side| side.max(sizes.least));
-        // With many visitors a larger table pays, since more of them find their cells empty.
-        let cells = (count + (visitors.count / 2).min(64 * count)).next_power_of_two().max(64) as u32;
+    pub fn new(count: usize, sizes: Sizes, searchers: Searchers) -> Self {
+        let size = sizes.mean.max(searchers.size).map(|side| side.max(sizes.least));
+        // With many searchers a larger table pays, since more of them find their cells empty.
+        let cells = (count + (searchers.count / 2).min(64 * count)).next_power_of_two().max(64) as u32;
         Self {
             reach: sizes.largest.x.next_up(),
             cells_per_pixel: Vec2::new(size.x * COLUMN_WIDTH, size.y * ROW_HEIGHT).map(f32::recip),

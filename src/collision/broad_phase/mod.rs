@@ -7,11 +7,16 @@
 //! Classes, grids and sleep change how long a pass takes, and never its events.
 
 // Each module uses only those above it.
+
+// Values.
 mod cast;
 
 mod layer_classes;
 
 mod ranks;
+
+// Lists and grids of AABBs, and searching them.
+mod entry;
 
 mod entries;
 
@@ -23,8 +28,13 @@ mod group;
 
 mod search;
 
+mod list_search;
+
+mod grid_search;
+
 mod query;
 
+// What it keeps of the boxes.
 mod sparse_table;
 
 mod owners;
@@ -33,6 +43,7 @@ mod proxy_block;
 
 mod proxies;
 
+// The pairs of a pass, and the index for queries.
 mod gather;
 
 mod static_boxes;
@@ -62,7 +73,7 @@ pub(super) use proxies::PairTest;
 pub(super) use ranks::Ranks;
 pub(super) use sparse_table::SparseTable;
 
-use self::entries::Entry;
+use self::entry::Entry;
 use self::gather::Selection;
 use self::group::Group;
 use self::layer_classes::CLASSES;

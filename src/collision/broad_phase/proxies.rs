@@ -41,7 +41,7 @@ pub(in crate::collision) struct PairTest {
     /// The hit rules may block its contacts.
     pub has_rules: bool,
     /// If it has rules.
-    pub squad: u32,
+    pub entity: u32,
 }
 
 impl Proxies {
@@ -120,7 +120,7 @@ impl Proxies {
             for (slot, body) in bodies() {
                 self.redefine(store.id(slot), body);
             }
-            self.classes.forget_strays();
+            self.classes.forget_uncommon();
         }
     }
 
@@ -144,10 +144,10 @@ impl Proxies {
         } else {
             flags.change(slot, u32::MAX, CLASS);
         }
-        // The exits of a box that has left play still count for its squad.
+        // The exits of a box that has left play still count for its entity.
         let has_rules = body.repeat().is_some();
-        let squad = if has_rules { body.squad(id) } else { 0 };
-        let test = PairTest { is_full: flags.has_any(slot, FULL_TEST), has_rules, squad };
+        let entity = if has_rules { body.entity(id) } else { 0 };
+        let test = PairTest { is_full: flags.has_any(slot, FULL_TEST), has_rules, entity };
         self.pair_tests.set(slot, test);
         self.full_tests += usize::from(test.is_full);
         self.has_rules |= test.has_rules;

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
 
-use super::entries::{EntryBlock, Key};
+use super::entry::{EntryBlock, Key};
 use crate::collision::form::Form;
 use crate::collision::lanes::{Flags, LANES, Points, count_from, flag_if};
 use crate::geometry::{Bounds, Placed, Shape, Vec2};

@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, dispatch};
 
 use super::cast::{AabbCast, CastStrip};
-use super::entries::{Entry, Key};
+use super::entry::{Entry, Key};
 use super::group::Group;
 use crate::collision::lanes::level;
 use crate::geometry::{Bounds, Vec2};

@@ -5,12 +5,12 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::entries::{Entry, Key};
+use super::entry::{Entry, Key};
 use super::gather::{Selection, gather};
 use super::grid::BuildScratch;
 use super::group::Group;
 use super::layer_classes::CLASSES;
-use super::layout::{FEW, Visitors};
+use super::layout::{FEW, Searchers};
 use super::lazy::Lazy;
 use super::proxies::Proxies;
 use super::proxy_block::CLASS;
@@ -131,7 +131,7 @@ impl Part {
         }
         let (group, _) = self.indexed.get_or_fill(|(group, scratch)| {
             gather(group);
-            group.index(Visitors::default(), scratch);
+            group.index(Searchers::default(), scratch);
         });
         group
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::gather::{Selection, gather};
 use super::grid::BuildScratch;
 use super::group::Group;
-use super::layout::Visitors;
+use super::layout::Searchers;
 use super::proxies::Proxies;
 use super::ranks::Ranks;
 use crate::collision::pairs::PairKey;
@@ -60,7 +60,7 @@ impl StaticBoxes {
             let mut group = Group::default();
             gather(store, proxies, Selection::Static, class, &mut group);
             if group.list.len() > 0 {
-                group.index(Visitors::default(), &mut scratch);
+                group.index(Searchers::default(), &mut scratch);
                 group.keep_only_grids();
                 groups.push(group);
             }

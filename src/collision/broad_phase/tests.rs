@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::entries::{Entry, Key};
+use super::entry::{Entry, Key};
 use super::grid::BuildScratch;
 use super::group::Group;
 use super::search::{PairSink, Search, SearchScratch};
@@ -98,7 +98,7 @@ impl PairSink for BTreeSet<(u32, u32)> {
 }
 
 /// Whole numbers, so that edges touch. Each gives the corner and the size of a box.
-const SPREADS: [fn(&mut Rng) -> [i32; 4]; 7] = [
+const SPREADS: [fn(&mut Rng) -> [i32; 4]; 8] = [
     |rng| [rng.i32(-150..150), rng.i32(-150..150), rng.i32(0..24), rng.i32(0..24)],
     // A column, and a row.
     |rng| [0, rng.i32(0..2000), 30, rng.i32(4..20)],
@@ -122,6 +122,8 @@ const SPREADS: [fn(&mut Rng) -> [i32; 4]; 7] = [
             [rng.i32(-9000..9000), rng.i32(-9000..9000), 900, 900]
         }
     },
+    // Two heaps of small boxes, far apart.
+    |rng| [rng.i32(0..2) * 90_000 + rng.i32(0..16), rng.i32(0..2) * 90_000 + rng.i32(0..16), 1, 1],
     // Heaps at the ends of the range.
     |rng| [rng.i32(-1..=1) * 3_999_000 + rng.i32(0..60), rng.i32(-1..=1) * 3_999_000 + rng.i32(0..60), 8, 8],
 ];
@@ -151,7 +153,7 @@ fn grids_find_what_a_double_loop_does(seed: u64) -> usize {
             let (mut targets, mut aabbs) = any_group(rng, spread, 0..count);
             let (searchers, more) = any_group(rng, SPREADS[(nth + count as usize) % SPREADS.len()], count..count + 150);
             aabbs.extend(more);
-            targets.index(searchers.as_visitors(), &mut BuildScratch::default());
+            targets.index(searchers.as_searchers(), &mut BuildScratch::default());
             most_grids = most_grids.max(targets.grids().count());
 
             let mut found = BTreeSet::new();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::entries::{Entry, Key};
+use super::entry::{Entry, Key};
 use super::gather::{Selection, gather};
 use super::grid::Grid;
 use super::group::Group;
@@ -53,7 +53,7 @@ impl BroadPhase {
         for other in store.slots().filter(|&other| store.body(other).in_play()) {
             assert_eq!(self.proxies.have_one_owner([slot, other]), body.has_owner_of(store.body(other)), "{id}");
         }
-        assert_eq!(test.has_rules.then_some(test.squad), body.repeat().map(|_| body.squad(id)), "{id}");
+        assert_eq!(test.has_rules.then_some(test.entity), body.repeat().map(|_| body.entity(id)), "{id}");
     }
 
     /// Every box in play has an entry that holds it, and the search finds just the pairs of those that a double loop does.

@@ -69,7 +69,7 @@ impl<G> CollisionManager<G> {
     /// Turns the box about its centre. Only a box with `swing` is tested on its way round.
     pub fn set_angle(&mut self, id: BoxId, degrees: f32) -> Result<(), Error> {
         check_number("angle", degrees)?;
-        self.world.reform(id, |form| form.angle = degrees)
+        self.world.edit_form(id, |form| form.angle = degrees)
     }
 
     /// The box's shape, position and angle together.

@@ -21,7 +21,7 @@ pub struct PairDiff {
     unseen: Vec<PairKey>,
     batch: Option<Box<Batch>>,
     /// So few pairs went on the last time that looking them up does not pay.
-    is_restless: bool,
+    skips_lookup: bool,
 }
 
 impl PairDiff {
@@ -41,7 +41,7 @@ impl PairDiff {
     ) {
         buffers::fill(&mut self.presences, previous.len() + 1, Presence::Before);
         buffers::clear(&mut self.unseen, pairs.len());
-        if previous.len() >= WINDOW && !self.is_restless {
+        if previous.len() >= WINDOW && !self.skips_lookup {
             let presences = &mut self.presences[..];
             self.lookup.find(pairs, previous, |place| presences[place] = Presence::Both, &mut self.unseen);
         } else {
@@ -65,7 +65,7 @@ impl PairDiff {
         }
         pairs.truncate(kept);
         let went_on = kept + previous.len() - events;
-        self.is_restless = 2 * went_on < kept && !previous.is_empty();
+        self.skips_lookup = 2 * went_on < kept && !previous.is_empty();
     }
 }
 

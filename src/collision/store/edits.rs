@@ -6,7 +6,7 @@ use crate::collision::body::Body;
 use crate::collision::contact::TestedBox;
 use crate::collision::form::Form;
 use crate::collision::lanes::{block_of, flag_if};
-use crate::collision::lists::push_clone;
+use crate::collision::lists::push_with;
 use crate::collision::{BoxId, Pose, PoseChange};
 use crate::geometry::{Shape, Vec2};
 
@@ -47,7 +47,7 @@ impl Store {
 
     /// Changes any of the box's form.
     #[inline(always)]
-    pub fn reform(&mut self, slot: u32, change: impl FnOnce(&mut Form)) {
+    pub fn edit_form(&mut self, slot: u32, change: impl FnOnce(&mut Form)) {
         let form = self.form_to_edit(slot, true);
         change(form);
         let has_offset = form.offset != Vec2::ZERO;
@@ -62,7 +62,7 @@ impl Store {
         let body = &mut self.bodies.edit()[slot as usize];
         if edit.body.is_none() && !edit.is_created {
             edit.body = Some(self.earlier_bodies.len() as u32);
-            push_clone(&mut self.earlier_bodies, body);
+            push_with(&mut self.earlier_bodies, || body.clone());
         }
         change(body);
         self.blocks[block_of(slot)].note_body(slot, body);
@@ -82,7 +82,7 @@ impl Store {
         edit.is_posed |= is_posed;
         if edit.form.is_none() && !edit.is_created {
             edit.form = Some(self.earlier_forms.len() as u32);
-            push_clone(&mut self.earlier_forms, form);
+            push_with(&mut self.earlier_forms, || form.clone());
         }
         form
     }

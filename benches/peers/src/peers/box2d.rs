@@ -1,8 +1,8 @@
 //! Box2D v3's dynamic tree, driven as its own broad phase drives it: fat boxes, `EnlargeProxy`,
 //! a partial rebuild, category-mask queries. With `cached`, only boxes that left their fat box
 //! query and candidate pairs persist; without, every box with a `dst` queries every frame.
-use super::plan::*;
 use super::Broadphase;
+use super::plan::*;
 use crate::pairs::PairKey;
 use crate::scene::{Rect, Scene, overlaps};
 use boxdd_sys::ffi::*;

@@ -25,7 +25,11 @@ fn scenes() -> impl Iterator<Item = (String, Scene)> {
 pub fn spikes(table: &mut Table) {
     for (name, scene) in scenes() {
         let mut runner = Runner::new(&scene, Hitscope::new(&scene));
-        table.row(format!("{name}: the 99th percentile of ticks against their mean"), unevenness(|| runner.run(1)), 2.0);
+        table.row(
+            format!("{name}: the 99th percentile of ticks against their mean"),
+            unevenness(|| runner.run(1)),
+            2.0,
+        );
     }
 }
 
@@ -62,7 +66,8 @@ impl Melee {
         let mut random = Rng::with_seed(fighters as u64);
         let mut manager = CollisionManager::new();
         let spawn = |number| {
-            let def = ActorDef::named(format!("fighter {number}")).at(random.f32() * side, random.f32() * side).clip("walk");
+            let def =
+                ActorDef::named(format!("fighter {number}")).at(random.f32() * side, random.f32() * side).clip("walk");
             let velocity = Vec2::new(0.0, random.f32() - 0.5);
             (Actor::spawn(&mut manager, &character, &def).unwrap(), velocity)
         };
@@ -208,7 +213,8 @@ pub fn sliding(table: &mut Table) {
         let body = manager.layer("body").unwrap();
         let mut bodies = Vec::new();
         for _ in 0..500 {
-            let def = BoxDef::rect(12.0, 24.0).at(32.0 + 3_000.0 * random.f32(), 128.0 * f32::from(random.u8(..20)) - 40.0);
+            let def =
+                BoxDef::rect(12.0, 24.0).at(32.0 + 3_000.0 * random.f32(), 128.0 * f32::from(random.u8(..20)) - 40.0);
             bodies.push((manager.create_box(def.src(body).dst(body)).unwrap(), Vec2::ZERO));
         }
         let mut tick = || {
@@ -216,14 +222,19 @@ pub fn sliding(table: &mut Table) {
                 velocity.y += 0.5;
                 if slide(&mut manager, *id, *velocity, solid) {
                     let jumps = random.u8(..20) == 0;
-                    *velocity = if jumps { Vec2::new(6.0 * random.f32() - 3.0, -6.0) } else { Vec2::new(velocity.x, 0.0) };
+                    *velocity =
+                        if jumps { Vec2::new(6.0 * random.f32() - 3.0, -6.0) } else { Vec2::new(velocity.x, 0.0) };
                 }
             }
             black_box(manager.process_collide());
         };
         let time = median((0..500).map(|_| microseconds(&mut tick)).collect());
         table.note(format!("500 bodies in {name} on tiles: µs a tick"), time);
-        table.row(format!("{name}: the 99th percentile of ticks against their mean"), unevenness(|| microseconds(&mut tick)), 2.0);
+        table.row(
+            format!("{name}: the 99th percentile of ticks against their mean"),
+            unevenness(|| microseconds(&mut tick)),
+            2.0,
+        );
     }
 }
 
@@ -250,5 +261,9 @@ pub fn rollback(table: &mut Table) {
     let rounds: Vec<_> = (0..5_000).map(|_| [microseconds(&mut frame), microseconds(&mut without_snapshots)]).collect();
     table.note("A frame of rollback: µs", median(rounds.iter().map(|times| times[0]).collect()));
     table.note("That against its ticks alone", median(rounds.iter().map(|times| times[0] / times[1]).collect()));
-    table.row("Rollback: the 99th percentile of frames against their mean", unevenness(|| microseconds(&mut frame)), 2.0);
+    table.row(
+        "Rollback: the 99th percentile of frames against their mean",
+        unevenness(|| microseconds(&mut frame)),
+        2.0,
+    );
 }
