@@ -23,6 +23,14 @@ pub(super) fn resize<T: Clone>(list: &mut Vec<T>, len: usize, filling: T) {
     list.resize(len, filling);
 }
 
+/// For one whose length varies a little from pass to pass, which should not allocate.
+pub(super) fn resize_with_room<T: Clone>(list: &mut Vec<T>, len: usize, filling: T) {
+    if len > list.capacity() {
+        reserve(list, len + len / 8 + 16);
+    }
+    list.resize(len, filling);
+}
+
 /// Allocates for this many entries in all.
 pub(super) fn reserve<T>(list: &mut Vec<T>, total: usize) {
     list.reserve_exact(total.saturating_sub(list.len()));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hitscope::{Actor, ActorDef, Blocked, Character, CollisionManager, Facing};
+use hitscope::{Actor, ActorDef, Blocked, Character, CollisionManager, Facing, Repeat};
 
 /// A flail has three boxes of one attack, which come and go, and two hurt boxes.
 const FLAIL: &str = r#"Character(version: 1, name: "Flail", layers: ["hurt"],
@@ -12,7 +12,7 @@ const FLAIL: &str = r#"Character(version: 1, name: "Flail", layers: ["hurt"],
         (name: "legs", src: ["hurt"]),
         (name: "boot", dst: ["hurt"], repeat: Once, max_targets: 2),
         (name: "ball", dst: ["hurt"], attack: "flail", repeat: Once, priority: 2),
-        (name: "spike", dst: ["hurt"], attack: "flail", repeat: Every(4), priority: 1),
+        (name: "spike", dst: ["hurt"], attack: "flail", repeat: Once, priority: 1),
     ],
     clips: [(name: "whirl", end: Loop(0), frames: [
         (ticks: 5, rearm: true, boxes: [(name: "head", at: (0, -8), shape: Rect(8, 8)), (name: "legs", at: (0, 4), shape: Rect(8, 16)), (name: "chain", at: (12, 0), shape: Rect(20, 4)), (name: "ball", at: (22, 0), shape: Circle(6))]),
@@ -59,6 +59,7 @@ fn play(character: &Arc<Character>, seed: u64, has_filter: bool) -> Vec<(hitscop
                 6 => manager.set_def(any_box, def.priority(random.i32(0..3))).unwrap(),
                 7 => manager.set_swept(any_box, !def.swept).unwrap(),
                 8..12 => manager.set_enabled(any_box, random.u8(..4) > 0).unwrap(),
+                12 => manager.set_def(any_box, def.repeat(Repeat::Every(4))).unwrap(),
                 _ => {}
             }
         }

@@ -9,7 +9,7 @@ use super::entries::{Columns, Entries};
 use super::entry::{Entry, Key};
 use super::layout::Layout;
 use crate::collision::lanes::{LANES, count_from};
-use crate::collision::lists::resize;
+use crate::collision::lists::{resize, resize_with_room};
 use crate::collision::pairs::sum_up;
 use crate::geometry::Bounds;
 
@@ -56,10 +56,10 @@ impl Grid {
         let table = self.layout.cells as usize;
         sum_up(&mut self.starts[..table]);
         self.starts[table] = len as u32;
-        resize(sorted, len, [0; 2]);
+        resize_with_room(sorted, len, [0; 2]);
         place_in_cells(&mut self.starts[..table], &cells[..len], sources, sorted);
 
-        resize(&mut self.cells, len + 2 * LANES, 0);
+        resize_with_room(&mut self.cells, len + 2 * LANES, 0);
         for ((source, cell), &sorted) in sources.iter_mut().zip(&mut self.cells).zip(&*sorted) {
             [*source, *cell] = sorted;
         }

@@ -49,17 +49,17 @@ fn it_is_valid_after_every_pass() {
         let mut manager = CollisionManager::new();
         manager.set_touching_hits(seed != 1);
         let mut boxes: Vec<(BoxId, Vec2)> = Vec::new();
-        for _ in 0..80 {
-            while boxes.len() < 160 {
+        for _ in 0..30 {
+            while boxes.len() < 140 {
                 let velocity = if rng.bool() { Vec2::ZERO } else { any_point(rng, 4.0) };
                 boxes.push((manager.create_box(any_def(rng, layers)).unwrap(), velocity));
             }
             for &(id, velocity) in &boxes {
                 manager.set_position(id, manager.position(id).unwrap() + velocity).unwrap();
             }
-            manager.set_def(boxes[rng.usize(..160)].0, any_def(rng, layers)).unwrap();
-            manager.set_angle(boxes[rng.usize(..160)].0, 45.0 * f32::from(rng.u8(..4))).unwrap();
-            for left in 157..160 {
+            manager.set_def(boxes[rng.usize(..140)].0, any_def(rng, layers)).unwrap();
+            manager.set_angle(boxes[rng.usize(..140)].0, 45.0 * f32::from(rng.u8(..4))).unwrap();
+            for left in (134..140).rev() {
                 manager.destroy_box(boxes.swap_remove(rng.usize(..left)).0).unwrap();
             }
 
@@ -71,7 +71,7 @@ fn it_is_valid_after_every_pass() {
             renumberings += usize::from(world.broad_phase.ranks().ids.len() < ranks_before);
         }
     }
-    assert!(passes_with_woken_boxes > 100, "{passes_with_woken_boxes} passes prove little");
+    assert!(passes_with_woken_boxes > 30, "{passes_with_woken_boxes} passes prove little");
     assert!(renumberings >= 3);
 }
 

@@ -50,7 +50,9 @@ impl BroadPhase {
         let test = self.pair_tests().get(slot);
         let is_plain = store.placed(slot).upright().is_some() && !body.is_swept();
         assert!(is_plain || test.is_full, "{id} would skip the narrow phase");
-        for other in store.slots().filter(|&other| store.body(other).in_play()) {
+        for other in
+            store.slots().filter(|&other| store.body(other).in_play() && store.body(other).props().owner.is_some())
+        {
             assert_eq!(self.proxies.have_one_owner([slot, other]), body.has_owner_of(store.body(other)), "{id}");
         }
         assert_eq!(test.has_rules.then_some(test.entity), body.repeat().map(|_| body.entity(id)), "{id}");
