@@ -4,26 +4,31 @@
 //! while somebody else holds it too. So this holds the character, the actors hold this, and it goes with the last
 //! of them. A `Weak` to the character would last longer, but would make the game's `Arc::get_mut` fail.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 
 use super::{Character, Clip, FrameBox, Stance};
-use crate::collision::{Data, Error, shared_data};
+use crate::collision::{Data, Error, data_bytes, shared_data};
 use crate::geometry::{GeometryError, check_number};
 
 /// By the address of the character.
 type Registry = BTreeMap<usize, Weak<Prepared>>;
 
-/// For each frame of a clip, the data of each box that it places.
-type ClipData = Vec<Vec<Option<Arc<Data>>>>;
+/// A character keeps about this many bytes of merged data. Past that, a frame's is merged whenever it is posed.
+const MAX_DATA_BYTES: usize = 16 << 20;
+
+/// The data of each box that a frame places, in its order.
+type FrameData = [Option<Arc<Data>>];
 
 pub(super) struct Prepared {
     character: Arc<Character>,
     is_valid: AtomicBool,
-    /// Each is filled when its clip is first played.
-    data: Vec<OnceLock<ClipData>>,
+    /// For each clip, once it has been played, the data of as many of its frames as there was room for.
+    data: Vec<OnceLock<Vec<Box<FrameData>>>>,
+    data_bytes: AtomicUsize,
     /// The largest scale at which its boxes are known to stay in range. The bits of floats above zero are ordered as the
     /// floats are.
     scale_bits: AtomicU32,
@@ -39,6 +44,7 @@ impl Prepared {
                 character: character.clone(),
                 is_valid: false.into(),
                 data: vec![OnceLock::new(); character.clips.len()],
+                data_bytes: 0.into(),
                 scale_bits: 1_f32.to_bits().into(),
                 turned_scale_bits: 0.into(),
             });
@@ -56,22 +62,34 @@ impl Prepared {
         Ok(())
     }
 
-    /// The data of each box that the frame places, in its order. A box keeps the same `Arc` for as long as its data is equal.
-    pub fn frame_data(&self, clip: usize, frame: usize) -> &[Option<Arc<Data>>] {
-        &self.data[clip].get_or_init(|| self.clip_data(&self.character.clips[clip]))[frame]
+    /// A box keeps the same `Arc` from frame to frame while its data is the same, so a pose need only compare addresses.
+    #[inline]
+    pub fn frame_data(&self, clip_index: usize, frame: usize) -> Cow<'_, FrameData> {
+        let clip = &self.character.clips[clip_index];
+        match self.data[clip_index].get_or_init(|| self.clip_data(clip)).get(frame) {
+            Some(data) => Cow::Borrowed(data),
+            None => clip.frames[frame].boxes.iter().map(|item| self.merged(clip, item)).collect(),
+        }
     }
 
-    fn clip_data(&self, clip: &Clip) -> ClipData {
-        let mut latest = BTreeMap::new();
-        let mut data_of = |item: &FrameBox| {
-            let data = shared_data(clip.box_data(&self.character.boxes[item.index].def.data, item).into_owned());
-            let latest: &mut Option<_> = latest.entry(item.index).or_default();
-            if *latest != data {
-                *latest = data;
+    fn clip_data<'a>(&self, clip: &'a Clip) -> Vec<Box<FrameData>> {
+        // For each box, the last data that a frame has given it, and what came of that.
+        let mut latest: BTreeMap<usize, (&Data, Option<Arc<Data>>)> = BTreeMap::new();
+        let mut data_of = |item: &'a FrameBox| {
+            let FrameBox { index, data: given, .. } = item;
+            if latest.get(index).is_none_or(|(before, _)| *before != given) {
+                let merged = self.merged(clip, item);
+                self.data_bytes.fetch_add(merged.as_deref().map_or(0, data_bytes), Ordering::Relaxed);
+                latest.insert(*index, (given, merged));
             }
-            latest.clone()
+            latest[index].1.clone()
         };
-        clip.frames.iter().map(|frame| frame.boxes.iter().map(&mut data_of).collect()).collect()
+        let frames = clip.frames.iter().take_while(|_| self.data_bytes.load(Ordering::Relaxed) < MAX_DATA_BYTES);
+        frames.map(|frame| frame.boxes.iter().map(&mut data_of).collect()).collect()
+    }
+
+    fn merged(&self, clip: &Clip, item: &FrameBox) -> Option<Arc<Data>> {
+        shared_data(clip.box_data(&self.character.boxes[item.index].def.data, item).into_owned())
     }
 
     /// [`Stance::check`], which reads every frame, unless a scale as large has passed it.

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::data::{data_bytes, shared_data};
 use super::form::Form;
 use super::layers::Masks;
-use super::{BoxDef, BoxId, BoxKind, Data, Repeat, Value, with_rule_fields};
+use super::{BoxDef, BoxId, BoxKind, Data, Repeat, with_rule_fields};
 use crate::geometry::Vec2;
 
 macro_rules! shared_props {
@@ -87,19 +88,6 @@ impl SharedProps {
         let groups = self.attack.iter().chain(&self.target).map(|name| 24 + name.len());
         16 + size_of::<Self>() + names.chain(groups).sum::<usize>()
     }
-}
-
-fn data_bytes(data: &Data) -> usize {
-    // A map's node has room for 11 entries and is at least half full.
-    let nodes = data.len().div_ceil(5) * 12 * size_of::<(String, Value)>();
-    let values = data.values().map(|value| if let Value::Text(text) = value { text.capacity() } else { 0 });
-    16 + size_of::<Data>() + nodes + values.chain(data.keys().map(String::capacity)).sum::<usize>()
-}
-
-/// `None` if it is empty.
-#[inline]
-pub(crate) fn shared_data(data: Data) -> Option<Arc<Data>> {
-    (!data.is_empty()).then(|| Arc::new(data))
 }
 
 /// What the last few nameless boxes have had. A stream of bullets then has one copy, which stays in the cache.

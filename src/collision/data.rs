@@ -1,6 +1,7 @@
 //! The values that a box carries for the game.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// Values that a box carries for the game, such as its damage. The manager never reads them.
 pub type Data = BTreeMap<String, Value>;
@@ -64,3 +65,17 @@ macro_rules! value_from {
 }
 
 value_from!(bool => Bool, i32 => Int, i64 => Int, f64 => Float, &str => Text, String => Text);
+
+/// About how many bytes it takes when it is shared, erring high.
+pub(crate) fn data_bytes(data: &Data) -> usize {
+    // A map's node has room for 11 entries and is at least half full.
+    let nodes = data.len().div_ceil(5) * 12 * size_of::<(String, Value)>();
+    let values = data.values().map(|value| if let Value::Text(text) = value { text.capacity() } else { 0 });
+    16 + size_of::<Data>() + nodes + values.chain(data.keys().map(String::capacity)).sum::<usize>()
+}
+
+/// `None` if it is empty.
+#[inline]
+pub(crate) fn shared_data(data: Data) -> Option<Arc<Data>> {
+    (!data.is_empty()).then(|| Arc::new(data))
+}

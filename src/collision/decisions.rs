@@ -11,15 +11,15 @@ struct Decision {
     pair: (BoxId, BoxId),
     /// `None` for a hit.
     block: Option<Reason>,
-    lasts: Lasts,
+    validity: Validity,
 }
 
 /// For how long the contact stays blocked as it is, or as already hit if it is a hit. Re-arming its attack ends that, as does
 /// a change to any box's rules.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub(super) enum Lasts {
+pub(super) enum Validity {
     OnePass,
-    /// While no contact of its [entity](super::body::Body::entity) begins, ends or is swept, so that all keep their ranks.
+    /// While no contact of its [entity](super::body::Body::entity) begins, ends or is swept, so that none can come to outrank another.
     WhileSteady,
     /// No other contact can outrank it.
     WhileInContact,
@@ -32,6 +32,7 @@ pub(super) struct Decisions {
     /// During a pass, those of the pass before.
     previous: Vec<Decision>,
     previous_tick: Tick,
+    are_invalid: bool,
     /// How many of `previous` sort before the contact in hand.
     previous_read: usize,
     /// The entities that have been re-armed since the pass before. During a pass, the next to come is last.
@@ -42,6 +43,9 @@ impl Decisions {
     pub fn begin_pass(&mut self, now: Tick) {
         self.previous_tick = Tick(now.0.wrapping_sub(1));
         std::mem::swap(&mut self.previous, &mut self.latest);
+        if std::mem::take(&mut self.are_invalid) {
+            self.previous.clear();
+        }
         self.previous_read = 0;
         self.rearmed.sort_unstable_by(|a, b| b.cmp(a));
     }
@@ -55,10 +59,9 @@ impl Decisions {
         self.rearmed.push(entity);
     }
 
-    pub fn let_none_last(&mut self) {
-        for decision in &mut self.latest {
-            decision.lasts = Lasts::OnePass;
-        }
+    /// The next pass repeats none.
+    pub fn invalidate_all(&mut self) {
+        self.are_invalid = true;
     }
 
     /// A pass must ask for the entities in order.
@@ -68,15 +71,15 @@ impl Decisions {
         self.rearmed.last() == Some(&entity)
     }
 
-    /// Repeats the decision of the pass before, if it lasts at least so long. A pass must ask for the
+    /// Repeats the decision of the pass before, if it is valid for at least so long. A pass must ask for the
     /// contacts in order.
     #[inline]
-    pub fn repeat(&mut self, pair: (BoxId, BoxId), at_least: Lasts) -> Option<&Reason> {
+    pub fn repeat(&mut self, pair: (BoxId, BoxId), at_least: Validity) -> Option<&Reason> {
         let order = |(from, to)| order(from, to);
         let unread = &self.previous[self.previous_read..];
         self.previous_read += unread.iter().take_while(|previous| order(previous.pair) < order(pair)).count();
         let previous = self.previous.get(self.previous_read)?;
-        if previous.pair != pair || previous.lasts < at_least {
+        if previous.pair != pair || previous.validity < at_least {
             return None;
         }
         self.previous_read += 1;
@@ -86,7 +89,7 @@ impl Decisions {
     /// Adds a hit, which may yet be blocked, and gives its index.
     #[inline]
     pub fn add(&mut self, pair: (BoxId, BoxId)) -> usize {
-        self.latest.push(Decision { pair, block: None, lasts: Lasts::OnePass });
+        self.latest.push(Decision { pair, block: None, validity: Validity::OnePass });
         self.latest.len() - 1
     }
 
@@ -96,13 +99,13 @@ impl Decisions {
     }
 
     #[inline]
-    pub fn let_last(&mut self, index: usize, lasts: Lasts) {
-        self.latest[index].lasts = lasts;
+    pub fn set_validity(&mut self, index: usize, validity: Validity) {
+        self.latest[index].validity = validity;
     }
 
     /// Has a contact that was outranked stay so for as long as the one that outranked it stays blocked.
-    pub fn let_last_as(&mut self, index: usize, best: usize) {
-        self.latest[index].lasts = self.latest[best].lasts;
+    pub fn copy_validity(&mut self, index: usize, best: usize) {
+        self.latest[index].validity = self.latest[best].validity;
     }
 
     /// Why the last pass blocked this contact.

@@ -93,8 +93,10 @@ pub(crate) struct TickDelta {
     pub touching_hits: bool,
     /// The boxes that were created, edited or destroyed.
     pub states: Box<[(BoxId, BoxState)]>,
-    /// The blocks with a box that is in `states`, or has moved. Copying whole blocks is several times quicker than picking lanes.
-    pub(super) moves: Box<[MovedBlock]>,
+    // The moves of the boxes in `states`, and of those that moved.
+    /// Where nearly all of a block has, which is several times quicker to copy whole.
+    pub(super) moved_blocks: Box<[MovedBlock]>,
+    pub(super) other_moves: Box<[(BoxId, Move)]>,
     pub pose_changes: Box<[(BoxId, PoseChange)]>,
     pub frozen: Box<[BoxId]>,
     pub events: Arc<[Event]>,
@@ -111,7 +113,8 @@ impl TickDelta {
                 .edited()
                 .map(|slot| (store.id(slot), BoxState::new(store.body(slot), store.form(slot))))
                 .collect(),
-            moves: Box::default(),
+            moved_blocks: Box::default(),
+            other_moves: Box::default(),
             pose_changes: Box::default(),
             frozen: rules.frozen.keys().copied().collect(),
             events: Arc::default(),
@@ -121,14 +124,7 @@ impl TickDelta {
 
     /// Adds what the pass tested and found.
     pub(super) fn finish(mut self, store: &Store, rules: &mut Rules, events: &[Event]) -> Self {
-        let mut moves = Vec::with_capacity(store.awake().len());
-        for &index in store.awake() {
-            let block = &store.blocks()[index as usize];
-            if block.flags.0.iter().fold(0, |all, flags| all | flags) & flag::SET_FOR_PASS != 0 {
-                push_with(&mut moves, || MovedBlock::new(index, block));
-            }
-        }
-        self.moves = moves.into();
+        self.copy_moves(store);
         self.pose_changes = store.reposed().map(|tested| (tested.id, tested.form.pose_change)).collect();
         self.events = events.into();
         if let Some(ops) = &mut rules.history_ops {
@@ -137,9 +133,25 @@ impl TickDelta {
         self
     }
 
+    fn copy_moves(&mut self, store: &Store) {
+        let mut moved_blocks = Vec::with_capacity(store.awake().len());
+        let mut other_moves = Vec::new();
+        for &index in store.awake() {
+            let block = &store.blocks()[index as usize];
+            let moves = block.flags.0.iter().filter(|&flags| flags & flag::SET_FOR_PASS != 0).count();
+            if moves * size_of::<(BoxId, Move)>() >= size_of::<MovedBlock>() {
+                push_with(&mut moved_blocks, || MovedBlock::new(index, block));
+            } else if moves > 0 {
+                other_moves.extend(MovedBlock::new(index, block).moves());
+            }
+        }
+        self.moved_blocks = moved_blocks.into();
+        self.other_moves = other_moves.into();
+    }
+
     /// Of the boxes in `states`, and of those that moved.
     pub fn moves(&self) -> impl Iterator<Item = (BoxId, Move)> {
-        self.moves.iter().flat_map(MovedBlock::moves)
+        self.moved_blocks.iter().flat_map(MovedBlock::moves).chain(self.other_moves.iter().copied())
     }
 
     pub fn rearmed(&self) -> impl Iterator<Item = &GroupId> {
@@ -149,10 +161,21 @@ impl TickDelta {
     pub(super) fn bytes(&self) -> usize {
         // The counts of the delta's `Arc`, and its place in a queue that may be half empty.
         const OVERHEAD: usize = 32;
-        let Self { tick: _, touching_hits: _, states, moves, pose_changes, frozen, events, history_ops } = self;
+        let Self {
+            tick: _,
+            touching_hits: _,
+            states,
+            moved_blocks,
+            other_moves,
+            pose_changes,
+            frozen,
+            events,
+            history_ops,
+        } = self;
         let bodies: usize = states.iter().map(|(_, state)| state.body.heap_bytes() + state.form.heap_bytes()).sum();
         let lists = size_of_val(&**states)
-            + size_of_val(&**moves)
+            + size_of_val(&**moved_blocks)
+            + size_of_val(&**other_moves)
             + size_of_val(&**pose_changes)
             + size_of_val(&**frozen)
             + size_of_val(&**events)

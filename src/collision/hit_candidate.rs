@@ -2,7 +2,7 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use super::decisions::Lasts;
+use super::decisions::Validity;
 use super::{BoxId, BoxKind, GroupId, Repeat, TestedBox};
 
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ impl HitCandidate {
             max_targets: attacker.max_targets,
             is_harmless: from.body.kind().is_harmless() || to.body.kind().is_harmless(),
             is_swept: from.is_swept() || to.is_swept(),
-            is_within_entity: attacker.attack.is_none() || attacker.actor.is_some(),
+            is_within_entity: attacker.attack.is_none() || (attacker.actor.is_some() && attacker.family.is_none()),
             is_guarded: receiver.kind == Some(BoxKind::Guard),
             attacker_priority: attacker.priority,
             receiver_priority: receiver.priority,
@@ -60,13 +60,13 @@ impl HitCandidate {
     }
 
     /// For how long the decision holds, once its target has been hit.
-    pub fn lasts_once_hit(&self) -> Lasts {
+    pub fn validity_once_hit(&self) -> Validity {
         let is_alone =
             self.groups() == (&GroupId::Alone(self.pair.0), &GroupId::Alone(self.pair.1)) && !self.is_on_actor;
         match self.repeat {
-            Some(Repeat::Once) if is_alone => Lasts::WhileInContact,
-            Some(Repeat::Once) if self.is_within_entity && !self.is_swept => Lasts::WhileSteady,
-            _ => Lasts::OnePass,
+            Some(Repeat::Once) if is_alone => Validity::WhileInContact,
+            Some(Repeat::Once) if self.is_within_entity && !self.is_swept => Validity::WhileSteady,
+            _ => Validity::OnePass,
         }
     }
 

@@ -38,8 +38,11 @@ impl JournalBase {
             }
             self.boxes[slot] = (!state.is_destroyed()).then(|| (*id, state.clone()));
         }
-        for block in &delta.moves {
+        for block in &delta.moved_blocks {
             self.pivots[block.index as usize] = block.to;
+        }
+        for (id, step) in &delta.other_moves {
+            self.pivots[block_of(id.slot)].set(id.slot, step.to);
         }
         let exists = |id: BoxId| matches!(self.boxes.get(id.slot as usize), Some(Some((known, _))) if *known == id);
         for op in &delta.history_ops {

@@ -106,12 +106,12 @@ mod inspecting;
 #[cfg(any(test, feature = "cli"))]
 mod tunnels;
 
-pub(crate) use body::shared_data;
 pub(crate) use broad_phase::MAX_CONTACTS;
 pub(crate) use bvh::{Bvh, BvhVolume};
 pub use cast::CastHit;
 pub(crate) use contact::{Move, TestedBox};
 pub use data::{Data, Value};
+pub(crate) use data::{data_bytes, shared_data};
 pub use def::BoxDef;
 pub(crate) use delta::BoxState;
 pub use draw::{Color, DebugPainter};

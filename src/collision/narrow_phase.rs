@@ -5,7 +5,7 @@
 
 use super::broad_phase::{PairTest, SparseTable};
 use super::contact::TestedPair;
-use super::decisions::{Decisions, Lasts};
+use super::decisions::{Decisions, Validity};
 use super::hit_candidate::HitCandidate;
 use super::lists::push_with;
 use super::pairs::{PairKey, retain_unpredictably};
@@ -94,7 +94,7 @@ impl<'a> NarrowPhase<'a> {
     fn list_undecided_of(&mut self, entity: u32, indices: &[u32], events: &mut [Event]) {
         let is_steady = |event: Event| (event.phase == Phase::Stay) & !event.swept;
         let all_are_steady = indices.iter().all(|&index| is_steady(events[index as usize]));
-        let at_least = if all_are_steady { Lasts::WhileSteady } else { Lasts::WhileInContact };
+        let at_least = if all_are_steady { Validity::WhileSteady } else { Validity::WhileInContact };
         let was_rearmed = self.decisions.was_rearmed(entity);
         for index in indices.iter().map(|&index| index as usize) {
             let event = &mut events[index];

@@ -6,7 +6,7 @@
 //! 4. The game's filter, and then the hit rules, mark the contacts that are no hit.
 //! 5. The journal, if it is on, keeps what changed.
 //!
-//! Once its buffers have grown, a pass allocates nothing.
+//! Once its buffers have grown, a pass allocates only to put boxes to sleep, to remember hits and to record.
 
 use std::sync::Arc;
 

@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 
 use super::body::Body;
-use super::decisions::{Decisions, Lasts};
+use super::decisions::{Decisions, Validity};
 use super::hit_candidate::HitCandidate;
 use super::hit_memory::{GroupId, HistoryOp, HitMemory};
 use super::rule_users::RuleUsers;
@@ -102,8 +102,8 @@ impl Rules {
         if let Some(before) = before {
             self.users.remove(id, before);
         }
-        if before.is_some_and(|before| !ranks_alike(before, after)) {
-            self.decisions.let_none_last();
+        if before.is_some_and(|before| !has_same_rules(before, after)) {
+            self.decisions.invalidate_all();
         }
         if let Some(attack) = attack_in_play(after) {
             if let Some(first) = after.props().family {
@@ -160,21 +160,21 @@ impl Rules {
         for of_one_attack in candidates.chunk_by_mut(|a, b| a.attack == b.attack) {
             of_one_attack.sort_unstable_by(HitCandidate::by_arrival);
             for candidate in of_one_attack {
-                let lasts = self.settle(candidate, now, store, events);
+                let validity = self.settle(candidate, now, store, events);
                 // A contact that screening has taken out may be back in the ranking on the next pass.
-                if !is_screened || lasts == Lasts::WhileInContact {
-                    self.decisions.let_last(candidate.decision_index, lasts);
+                if !is_screened || validity == Validity::WhileInContact {
+                    self.decisions.set_validity(candidate.decision_index, validity);
                 }
             }
         }
         for (worse, best) in self.outranked.drain(..) {
-            self.decisions.let_last_as(worse, best);
+            self.decisions.copy_validity(worse, best);
         }
         candidates.clear();
     }
 
     #[inline]
-    fn settle(&mut self, candidate: &HitCandidate, now: Tick, store: &Store, events: &mut [Event]) -> Lasts {
+    fn settle(&mut self, candidate: &HitCandidate, now: Tick, store: &Store, events: &mut [Event]) -> Validity {
         let HitCandidate { attack, target, repeat, max_targets, .. } = candidate;
         let invulnerable = || match self.memory.invulnerable_ticks(target) {
             0 => None,
@@ -195,9 +195,9 @@ impl Rules {
             }
         }
         if matches!(block, None | Some(Reason::AlreadyHit { .. })) {
-            candidate.lasts_once_hit()
+            candidate.validity_once_hit()
         } else {
-            Lasts::OnePass
+            Validity::OnePass
         }
     }
 
@@ -268,7 +268,7 @@ fn named_attack(body: &Body) -> Option<GroupId> {
 }
 
 /// Whether the box's contacts are grouped, ranked and repeated as they were.
-fn ranks_alike(before: &Body, after: &Body) -> bool {
+fn has_same_rules(before: &Body, after: &Body) -> bool {
     let rules = |body: &Body| {
         (body.repeat(), body.props().priority, body.props().kind, body.props().actor, body.props().family)
     };
@@ -285,7 +285,7 @@ impl Rules {
 
     pub fn rearm_all(&mut self) {
         self.memory = HitMemory::default();
-        self.decisions.let_none_last();
+        self.decisions.invalidate_all();
     }
 
     /// About how many bytes a clone takes.

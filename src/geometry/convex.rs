@@ -198,30 +198,38 @@ struct Edge {
     along: Option<DVec2>,
 }
 
+/// A part of an edge.
+enum Part {
+    /// With the edge's direction.
+    Side(DVec2),
+    End(DVec2),
+}
+
 impl Edge {
     #[inline(always)]
     fn distance_from(self, point: DVec2) -> f64 {
         match self.nearest_part(point) {
-            Ok(along) => along.cross(self.start - point).abs(),
-            Err(corner) => (corner - point).length(),
+            Part::Side(along) => along.cross(self.start - point).abs(),
+            Part::End(corner) => (corner - point).length(),
         }
     }
 
     fn direction_from(self, point: DVec2) -> DVec2 {
         match self.nearest_part(point) {
             // The edge's own normal stays true however near the point is.
-            Ok(along) => along.perpendicular() * along.cross(self.start - point).signum(),
-            Err(corner) => (corner - point).unit().unwrap_or(DVec2::new(1.0, 0.0)),
+            Part::Side(along) => along.perpendicular() * along.cross(self.start - point).signum(),
+            Part::End(corner) => (corner - point).unit().unwrap_or(DVec2::new(1.0, 0.0)),
         }
     }
 
-    /// Its direction if the point lies beside it, and else its nearer end.
     #[inline(always)]
-    fn nearest_part(self, point: DVec2) -> Result<DVec2, DVec2> {
+    fn nearest_part(self, point: DVec2) -> Part {
         let whole = self.end - self.start;
         let progress = (point - self.start).dot(whole);
         let is_beside = progress > 0.0 && progress < whole.dot(whole);
-        self.along.filter(|_| is_beside).ok_or(if progress <= 0.0 { self.start } else { self.end })
+        self.along
+            .filter(|_| is_beside)
+            .map_or(Part::End(if progress <= 0.0 { self.start } else { self.end }), Part::Side)
     }
 }
 

@@ -55,3 +55,32 @@ fn a_value_that_is_no_number_is_refused_with_its_clip() {
     let error = boxer.validate().unwrap_err().to_string();
     assert!(error.contains("clip \"jab\"") && error.contains("damage"), "{error}");
 }
+
+/// A character keeps only so much merged data.
+#[test]
+fn every_frame_has_its_data_however_much_there_is() {
+    use hitscope::{Actor, ActorDef, BoxDef, CharacterBox, Clip, CollisionManager, Frame, FrameBox, Placed, Value};
+
+    let mut character = hitscope::Character::load("levels/characters/knight.ron").unwrap();
+    let frame = |damage: i64| {
+        let mut item = FrameBox::new(character.boxes.len(), Placed::point((0.0, 0.0)));
+        item.data.insert("damage".into(), damage.into());
+        let mut frame = Frame::new(1);
+        frame.boxes.push(item);
+        frame
+    };
+    let clip = Clip::new("read", (0..24).map(frame).collect());
+    character.clips.push(clip);
+    character
+        .boxes
+        .push(CharacterBox::new(BoxDef::rect(0.0, 0.0).named("book").with_data("text", "x".repeat(1 << 20))));
+
+    let mut manager = CollisionManager::new();
+    let mut actor = Actor::spawn(&mut manager, &character.into(), &ActorDef::named("reader").clip("read")).unwrap();
+    for damage in 0..24 {
+        actor.advance(&mut manager, (0.0, 0.0)).unwrap();
+        manager.process_collide();
+        let data = manager.data(actor.box_id("book").unwrap()).unwrap();
+        assert_eq!((&data["damage"], data.len()), (&Value::Int(damage), 2));
+    }
+}

@@ -261,3 +261,21 @@ fn the_memory_bound_shortens_a_recording_and_leaves_it_exact() {
     assert_eq!(numbered(&replayed(&level)), numbered(&run[500 - kept..]));
     assert!(level.settings.note.contains(&format!("tick {}", Tick(501 - kept as u32))));
 }
+
+#[test]
+fn boxes_that_move_among_still_ones_take_hardly_more_room_than_boxes_that_move_together() {
+    let [together, apart] = [1, 8].map(|step| {
+        let mut manager = CollisionManager::new();
+        let ids: Vec<_> = (0..128 * step).map(|_| manager.create_box(BoxDef::rect(1.0, 1.0)).unwrap()).collect();
+        manager.process_collide();
+        manager.start_recording(600, 200_000);
+        for tick in 1..=100_u8 {
+            for &id in ids.iter().step_by(step) {
+                manager.set_position(id, (f32::from(tick), 0.0)).unwrap();
+            }
+            manager.process_collide();
+        }
+        manager.recording().unwrap().settings.ticks
+    });
+    assert!(together < 100 && 5 * apart > 4 * together, "{together} and {apart} ticks");
+}

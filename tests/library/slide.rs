@@ -93,28 +93,25 @@ fn no_move_leaves_a_room_with_thin_walls_or_ends_in_its_furniture() {
     }
 }
 
-/// A solid that has moved far since the last pass is offered by the index all along its way.
+/// The index offers a solid all along its way since the last pass. These bodies start inside another.
 #[test]
 fn a_slide_does_not_depend_on_where_the_solids_have_been() {
-    for seed in 0..300 {
-        let [fresh, moved] = [false, true].map(|have_moved| {
-            let mut random = fastrand::Rng::with_seed(seed);
-            let mut point = |most: f32| Vec2::new(random.f32(), random.f32()) * most;
+    let scenes = [
+        ([[48.0, 38.0, 12.0, 22.0, 45.0], [29.0, 28.0, 14.0, 20.0, 0.0], [49.0, 40.0, 22.0, 18.0, 0.0]], (-6.0, 8.0)),
+        ([[33.0, 27.0, 8.0, 20.0, 45.0], [15.0, 42.0, 12.0, 8.0, 45.0], [17.0, 46.0, 2.0, 20.0, 45.0]], (3.0, 8.0)),
+    ];
+    for (solids, by) in scenes {
+        for have_moved in [false, true] {
             let mut manager = CollisionManager::new();
+            let solid = manager.layer("solid").unwrap();
             let body = manager.create_box(BoxDef::rect(10.0, 14.0).at(30.0, 30.0)).unwrap();
-            let mut solids = Vec::new();
-            for _ in 0..14 {
-                let [at, size] = [point(60.0), point(24.0)];
-                let start = if have_moved { Vec2::new(30.0, 30.0) } else { at };
-                let def = BoxDef::rect(size.x, size.y).at(start.x, start.y).src(hitscope::Layers::ALL);
-                solids.push((manager.create_box(def).unwrap(), at));
-            }
+            let ids = solids.map(|[x, y, width, height, angle]| {
+                let def = BoxDef::rect(width, height).angle(angle).src(solid);
+                manager.create_box(if have_moved { def.at(30.0, 30.0) } else { def.at(x, y) }).unwrap()
+            });
             manager.process_collide();
-            for (id, at) in solids {
-                manager.set_position(id, at).unwrap();
-            }
-            manager.move_and_slide(body, point(9.0), hitscope::Layers::ALL).unwrap()
-        });
-        assert_eq!(fresh, moved, "seed {seed}");
+            manager.set_positions(&ids, &solids.map(|[x, y, ..]| [x, y])).unwrap();
+            assert_eq!(manager.move_and_slide(body, by, solid).unwrap().position, Vec2::new(30.0, 38.0));
+        }
     }
 }

@@ -96,7 +96,7 @@ impl Actor {
         check_point(def.at)?;
         check_speed(def.speed)?;
         prepared.check_stance(def.stance())?;
-        Ok(Self { is_replayed: false, ..Self::spawn_valid(manager, character, def)? })
+        Self::create(manager, character, def, prepared)
     }
 
     /// Starts the first clip if the one named is gone, as it may be while the character is being edited.
@@ -104,6 +104,15 @@ impl Actor {
         manager: &mut CollisionManager<G>,
         character: &Arc<Character>,
         def: &ActorDef,
+    ) -> Result<Self, Error> {
+        Ok(Self { is_replayed: true, ..Self::create(manager, character, def, Prepared::of(character))? })
+    }
+
+    fn create<G>(
+        manager: &mut CollisionManager<G>,
+        character: &Arc<Character>,
+        def: &ActorDef,
+        prepared: Arc<Prepared>,
     ) -> Result<Self, Error> {
         let table = manager.join_layers(def.layer_names(character))?;
         let owner = def.owner.clone().or(Some(def.name.clone()));
@@ -116,8 +125,8 @@ impl Actor {
         let mut actor = Self {
             name: def.name.as_str().into(),
             character: character.clone(),
-            prepared: Prepared::of(character),
-            is_replayed: true,
+            prepared,
+            is_replayed: false,
             boxes: manager.create_parts(boxes)?.into_iter().map(|id| (id, true)).collect(),
             at: def.at,
             stance: def.stance(),
@@ -489,7 +498,7 @@ impl Actor {
         let frame = self.frame();
         let data = self.prepared.frame_data(self.playhead.clip, self.playhead.frame);
         for (index, id) in self.boxes().enumerate() {
-            match frame.boxes.iter().zip(data).find(|(item, _)| item.index == index) {
+            match frame.boxes.iter().zip(&*data).find(|(item, _)| item.index == index) {
                 Some((item, data)) => {
                     manager.set_pose(id, self.stance.placed(&item.placed), self.stance.transform(), data.as_ref())?;
                 }

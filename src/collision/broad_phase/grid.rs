@@ -8,7 +8,7 @@ use fearless_simd::u32x8;
 use super::entries::{Columns, Entries};
 use super::entry::{Entry, Key};
 use super::layout::Layout;
-use crate::collision::lanes::{LANES, count_from};
+use crate::collision::lanes::{LANES, count_from, level};
 use crate::collision::lists::{resize, resize_with_room};
 use crate::collision::pairs::sum_up;
 use crate::geometry::Bounds;
@@ -36,15 +36,24 @@ pub(super) struct BuildScratch {
 }
 
 impl Grid {
-    /// The first half of a build. It gives how many entries an entry's cell has, on average.
+    /// The first half of a build. It says whether an entry's cell has more than `crowd` entries, on average.
     #[inline(always)]
-    pub fn count<S: Simd>(&mut self, simd: S, source: Columns, layout: Layout, scratch: &mut BuildScratch) -> usize {
+    pub fn count<S: Simd>(
+        &mut self,
+        simd: S,
+        source: Columns,
+        layout: Layout,
+        crowd: u32,
+        scratch: &mut BuildScratch,
+    ) -> bool {
         self.layout = layout;
         scratch.len = scratch.list_entries(simd, source, layout);
         self.starts.clear();
         resize(&mut self.starts, layout.cells as usize + 1, 0);
         count_cells(&mut self.starts[..layout.cells as usize], &scratch.cells[..scratch.len]);
-        self.starts.iter().map(|&count| count as usize * count as usize).sum::<usize>() / scratch.len.max(1)
+        let squares = || self.starts.iter().map(|&count| u64::from(count).pow(2)).sum::<u64>();
+        self.starts.iter().fold(0, |most, &count| count.max(most)) > crowd
+            && squares() > u64::from(crowd) * scratch.len as u64
     }
 
     /// The second half.
@@ -54,8 +63,10 @@ impl Grid {
         let len = *len;
         // Each cell's start begins at its end, and steps back as its entries are placed.
         let table = self.layout.cells as usize;
-        sum_up(&mut self.starts[..table]);
+        sum_up(level(), &mut self.starts[..table]);
         self.starts[table] = len as u32;
+        // Written in order first, it is in the cache for the writes that jump about.
+        sorted.clear();
         resize_with_room(sorted, len, [0; 2]);
         place_in_cells(&mut self.starts[..table], &cells[..len], sources, sorted);
 

@@ -17,7 +17,7 @@ use crate::geometry::Vec2;
 /// An entry that is this many times the mean size is far larger.
 const OUTSIZED: f32 = 8.0;
 /// Entries that have more than this many in their cell are crowded.
-const CROWDED: usize = 16;
+const CROWDED: u32 = 16;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Group {
@@ -103,7 +103,7 @@ fn try_build<S: Simd>(
     scratch: &mut BuildScratch,
 ) -> Result<(), Vec2> {
     if source.len() < LANES || source.len() + searchers.count <= FEW {
-        grid.count(simd, source, Layout::ONE_CELL, scratch);
+        grid.count(simd, source, Layout::ONE_CELL, CROWDED, scratch);
     } else {
         let mut sizes = Sizes::of(simd, source);
         // Cells may be too large for a scene that is sparse as a whole and dense in places, so there is a second try.
@@ -111,7 +111,7 @@ fn try_build<S: Simd>(
             let Sizes { smallest, mean, largest, least, finest } = sizes;
             let usual = mean.map(|side| side.max(least) * OUTSIZED);
             split_if(largest - usual, usual / 2.0)?;
-            if grid.count(simd, source, Layout::new(source.len(), sizes, searchers), scratch) <= CROWDED {
+            if !grid.count(simd, source, Layout::new(source.len(), sizes, searchers), CROWDED, scratch) {
                 break;
             }
             split_if(mean / 4.0 - smallest.map(|side| side.max(least)), mean / 4.0)?;

@@ -1,4 +1,4 @@
-//! A value for each slot, in a list that ends with the last that is not the default. Plain boxes then take no memory.
+//! A value for each slot, in a list that grows only for a value that is not the default. Plain boxes then take no memory.
 
 use crate::collision::lists::resize;
 

@@ -5,6 +5,8 @@
 //!
 //! The work is cut into short loops over a batch, since a processor overlaps more rounds of those than of one long loop.
 
+use fearless_simd::Level;
+
 use super::lookup::{Lookup, WINDOW};
 use super::merge::{Batch, Merge, Presence};
 use super::radix_sort::RadixSort;
@@ -13,6 +15,8 @@ use super::{PairKey, buffers};
 /// Buffers that one comparison leaves to the next.
 #[derive(Debug, Default)]
 pub struct PairDiff {
+    /// The vector instructions to use, if not the best that there are.
+    pub(super) level: Option<Level>,
     sorter: RadixSort,
     lookup: Lookup,
     /// For each previous pair.
@@ -27,7 +31,7 @@ pub struct PairDiff {
 impl PairDiff {
     /// Sorts the pairs, and drops repeats and the pairs of a box with itself.
     pub fn sort(&mut self, pairs: &mut Vec<PairKey>) {
-        sort(&mut self.sorter, pairs);
+        sort(self.level.unwrap_or_else(Level::new), &mut self.sorter, pairs);
     }
 
     /// Does what [`sort`](Self::sort) does. It also shows `visit`, in order and in batches, each pair that is in the list or
@@ -39,15 +43,16 @@ impl PairDiff {
         previous: &[PairKey],
         mut visit: impl FnMut(&[PairKey], &[Presence]),
     ) {
+        let level = self.level.unwrap_or_else(Level::new);
         buffers::fill(&mut self.presences, previous.len() + 1, Presence::Before);
         buffers::clear(&mut self.unseen, pairs.len());
         if previous.len() >= WINDOW && !self.skips_lookup {
             let presences = &mut self.presences[..];
-            self.lookup.find(pairs, previous, |place| presences[place] = Presence::Both, &mut self.unseen);
+            self.lookup.find(level, pairs, previous, |place| presences[place] = Presence::Both, &mut self.unseen);
         } else {
             self.unseen.extend_from_slice(pairs);
         }
-        sort(&mut self.sorter, &mut self.unseen);
+        sort(level, &mut self.sorter, &mut self.unseen);
 
         let mut rest = Merge { unseen: &self.unseen, previous, presences: &self.presences };
         let batch = self.batch.get_or_insert_default();
@@ -55,7 +60,7 @@ impl PairDiff {
         let mut kept = 0;
         pairs.push(PairKey::LAST);
         loop {
-            let (merged, presences) = rest.next_batch(batch);
+            let (merged, presences) = rest.next_batch(level, batch);
             if merged.is_empty() {
                 break;
             }
@@ -69,8 +74,8 @@ impl PairDiff {
     }
 }
 
-fn sort(sorter: &mut RadixSort, pairs: &mut Vec<PairKey>) {
-    sorter.sort(pairs);
+fn sort(level: Level, sorter: &mut RadixSort, pairs: &mut Vec<PairKey>) {
+    sorter.sort(level, pairs);
     let mut last = PairKey::LAST;
     pairs.retain(|&pair| (std::mem::replace(&mut last, pair) != pair) & (pair.from() != pair.to()));
 }

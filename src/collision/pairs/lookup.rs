@@ -21,6 +21,7 @@ impl Lookup {
     #[inline(always)]
     pub fn find(
         &mut self,
+        level: Level,
         pairs: &[PairKey],
         list: &[PairKey],
         mut mark: impl FnMut(usize),
@@ -30,7 +31,7 @@ impl Lookup {
         let mut places = [0; BATCH];
         let mut missed = [PairKey::LAST; BATCH];
         for batch in pairs.chunks(BATCH) {
-            dispatch!(Level::new(), simd => locate(simd, batch, list, &self.firsts, &mut places));
+            dispatch!(level, simd => locate(simd, batch, list, &self.firsts, &mut places));
             let mut count = 0;
             // Whether a pair is new is hard to predict, so nothing branches on it.
             for (&pair, &place) in batch.iter().zip(&places) {

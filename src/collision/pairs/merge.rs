@@ -41,7 +41,7 @@ pub(super) struct Merge<'a> {
 impl<'a> Merge<'a> {
     /// It is empty at the end.
     #[inline(never)]
-    pub fn next_batch<'b>(&mut self, batch: &'b mut Batch) -> (&'b [PairKey], &'b [Presence])
+    pub fn next_batch<'b>(&mut self, level: Level, batch: &'b mut Batch) -> (&'b [PairKey], &'b [Presence])
     where
         'a: 'b,
     {
@@ -56,7 +56,7 @@ impl<'a> Merge<'a> {
             return (&unseen[..count], &[Presence::Now; BATCH][..count]);
         }
         let count = if previous.len() >= WINDOW && previous.len() > 2 * unseen.len() {
-            dispatch!(Level::new(), simd => self.merge_by_runs(simd, batch))
+            dispatch!(level, simd => self.merge_by_runs(simd, batch))
         } else {
             self.merge_singly(batch)
         };

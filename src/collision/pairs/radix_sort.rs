@@ -21,7 +21,7 @@ impl RadixSort {
     /// Sorts pairs that have a number in each half, from the least significant digit up. It skips the high bits of each half
     /// that are alike in all pairs.
     #[inline(never)]
-    pub fn sort(&mut self, pairs: &mut Vec<PairKey>) {
+    pub fn sort(&mut self, level: Level, pairs: &mut Vec<PairKey>) {
         // The two lists change places, so both need the room.
         self.spare.reserve_exact(pairs.capacity().saturating_sub(self.spare.len()));
         if pairs.len() < FEW {
@@ -38,7 +38,7 @@ impl RadixSort {
             for pass in 0..passes {
                 let [low, high] = [pass, pass + 1].map(|pass| half + bits * pass / passes);
                 buffers::fill(&mut self.starts, 1 << (high - low).max(3), 0);
-                sort_by_digit(pairs, &mut self.spare, &mut self.starts, low, high - low);
+                sort_by_digit(level, pairs, &mut self.spare, &mut self.starts, low, high - low);
                 std::mem::swap(pairs, &mut self.spare);
             }
         }
@@ -47,7 +47,7 @@ impl RadixSort {
 
 /// `ends` must be zeros, at least eight.
 #[inline(never)]
-fn sort_by_digit(from: &[PairKey], to: &mut [PairKey], ends: &mut [u32], shift: u32, width: u32) {
+fn sort_by_digit(level: Level, from: &[PairKey], to: &mut [PairKey], ends: &mut [u32], shift: u32, width: u32) {
     let mask = ((1 << width) - 1) & (ends.len() - 1);
     let digit = |pair: PairKey| (pair.0 >> shift) as usize & mask;
     // Where a processor makes loads wait for the addresses of earlier stores, it helps that eight go ahead at a time.
@@ -61,7 +61,7 @@ fn sort_by_digit(from: &[PairKey], to: &mut [PairKey], ends: &mut [u32], shift: 
     for &pair in rest {
         counts[digit(pair)] += 1;
     }
-    sum_up(ends);
+    sum_up(level, ends);
     let ends = &mut ends[..=mask];
     let mut place = |pair: PairKey| {
         let end = &mut ends[digit(pair)];
@@ -79,8 +79,8 @@ fn sort_by_digit(from: &[PairKey], to: &mut [PairKey], ends: &mut [u32], shift: 
 }
 
 /// Replaces each number with the sum of all up to it. There must be one number, or a multiple of eight.
-pub fn sum_up(numbers: &mut [u32]) {
-    dispatch!(Level::new(), simd => {
+pub fn sum_up(level: Level, numbers: &mut [u32]) {
+    dispatch!(level, simd => {
         let mut before = u32x8::splat(simd, 0);
         for block in numbers.as_chunks_mut::<8>().0 {
             let mut sums = u32x8::load_array(simd, *block);

@@ -2,12 +2,21 @@
 
 use std::collections::BTreeSet;
 
+use fearless_simd::Level;
+
 use super::{PairDiff, PairKey, Presence};
 
 #[test]
-fn comparing_gives_what_two_sets_do() {
+fn comparing_gives_what_two_sets_do_with_every_instruction_set() {
+    for level in [Level::new(), Level::baseline()] {
+        comparing_gives_what_two_sets_do(level);
+    }
+}
+
+fn comparing_gives_what_two_sets_do(level: Level) {
     let mut random = fastrand::Rng::with_seed(2);
     let mut diff = PairDiff::default();
+    diff.level = Some(level);
     for (count, numbers) in
         [(0, 0..1), (40, 0..5), (300, 0..20), (900, 0..700), (900, 9_000..9_300), (2_000, 0..u32::MAX)]
     {

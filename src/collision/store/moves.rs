@@ -173,26 +173,26 @@ impl Store {
 }
 
 #[inline(always)]
-fn commit_blocks<S: Simd>(simd: S, blocks: &mut [Block], awake: &mut Vec<u32>) -> Activity {
-    let mut moving = u32x8::splat(simd, 0);
-    let mut idle = moving;
+fn commit_blocks<S: Simd>(simd: S, blocks: &mut [Block], indices: &mut Vec<u32>) -> Activity {
+    let mut awake = u32x8::splat(simd, 0);
+    let mut idle = awake;
     let mut any_is_done = false;
-    for &index in &awake[..] {
+    for &index in &indices[..] {
         let block = &mut blocks[index as usize];
         block.commit_moves(simd);
-        let is_moving = block.flags.matching(simd, flag::OUT_OF_PLAY | flag::ASLEEP, 0);
+        let is_awake = block.flags.matching(simd, flag::OUT_OF_PLAY | flag::ASLEEP, 0);
         let is_idle = block.flags.matching(simd, flag::SET_LATELY, 0);
         // A lane of a mask that is true is -1.
-        moving -= is_moving.to_vector().cast_unsigned();
-        idle -= (is_moving & is_idle).to_vector().cast_unsigned();
+        awake -= is_awake.to_vector().cast_unsigned();
+        idle -= (is_awake & is_idle).to_vector().cast_unsigned();
         // Boxes out of play need no static grid to sleep in.
-        if (is_idle & !is_moving).all_true() {
+        if (is_idle & !is_awake).all_true() {
             block.flags.0 = (block.flags.load(simd) | flag::ASLEEP).to_array();
             any_is_done = true;
         }
     }
     if any_is_done {
-        awake.retain(|&index| !blocks[index as usize].is_asleep());
+        indices.retain(|&index| !blocks[index as usize].is_asleep());
     }
-    Activity { awake: moving.reduce_sum() as usize, idle: idle.reduce_sum() as usize }
+    Activity { awake: awake.reduce_sum() as usize, idle: idle.reduce_sum() as usize }
 }

@@ -219,3 +219,24 @@ fn a_clip_that_is_replaced_before_its_first_pass_sends_nothing_off() {
     actor.play(&mut manager, "cast").unwrap();
     assert_eq!(actor.take_spawns(&manager).len(), 1);
 }
+
+#[test]
+fn a_child_of_a_copy_re_arms_the_attack_that_it_shares_with_the_copy() {
+    let golem = Character::from_ron(
+        r#"Character(version: 1, layers: ["hurt"], boxes: [(name: "fist", dst: ["hurt"], attack: "slam", repeat: Once)],
+            clips: [(name: "rest", frames: [(ticks: 1, boxes: [(name: "fist", at: (0, 0), shape: Circle(4))])])])"#,
+    );
+    let golem = Arc::new(golem.unwrap());
+    let level = hitscope::Level::from_ron_with(
+        r#"Level(version: 1, layers: ["hurt"],
+            boxes: [
+                (name: "altar", at: (0, 0), shape: Circle(1), script: [(0, Spawn("golem"))]),
+                (name: "rock", at: (50, 0), shape: Circle(1), dst: ["hurt"], attack: "slam", repeat: Once, parent: "golem", script: [(5, Rearm)]),
+                (name: "victim", at: (0, 0), shape: Circle(4), src: ["hurt"]),
+            ],
+            actors: [(name: "golem", character: "g", at: (0, 0), template: true)])"#,
+        |_| Some(golem.clone()),
+    );
+    let mut run = Run(hitscope::Replay::new(&level.unwrap()).unwrap());
+    assert_eq!(run.to(8), ["0 golem#1.fist victim", "5 golem#1.fist victim"]);
+}

@@ -1,4 +1,4 @@
-//! Other libraries and the two things that people write themselves, each used in every way that an expert might.
+//! Other libraries, each used in every way that an expert might, and two things that people write themselves.
 
 mod box2d;
 mod broccoli;

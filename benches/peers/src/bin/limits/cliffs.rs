@@ -8,7 +8,7 @@ use super::{Dress, Table, ratio};
 type Cliff = (&'static str, fn(usize) -> Scene, Dress);
 
 pub fn measure(table: &mut Table) {
-    let cliffs: [Cliff; 9] = [
+    let cliffs: [Cliff; 11] = [
         ("Bullets on one spot", |boxes| pile(boxes, 1), |def| def),
         ("Bullets of 63 layers on one spot", |boxes| pile(boxes, 63), |def| def),
         ("A few boxes as large as the world", giants, |def| def),
@@ -26,6 +26,8 @@ pub fn measure(table: &mut Table) {
             |def| def.swept(true),
         ),
         ("Spread to the ends of the range", far_flung, |def| def),
+        ("Small boxes in two rooms, far apart", rooms, |def| def),
+        ("A dense cloud of specks among large boxes", specks, |def| def),
         ("Everything teleporting", |boxes| Scene::new(Workload::Chaos, boxes), |def| def),
         (
             "64 layers",
@@ -75,6 +77,26 @@ fn far_flung(boxes: usize) -> Scene {
     for _ in 0..boxes / 2 {
         let [x, y] = scene.point_in([-3_999_000.0, -3_999_000.0, 3_999_000.0, 3_999_000.0]);
         (0..2).for_each(|_| scene.add_mover([16.0, 16.0], [x, y, x + 40.0, y + 40.0], 2.0, [1, 1]));
+    }
+    scene
+}
+
+/// As in a game that measures in metres.
+fn rooms(boxes: usize) -> Scene {
+    let mut scene = Scene::new(Workload::Empty, boxes);
+    let side = side(boxes / 2, 1.0);
+    for corner in [0.0, 20_000.0].into_iter().cycle().take(boxes) {
+        scene.add_mover([0.5, 0.5], [corner, corner, corner + side, corner + side], 0.1, [1, 1]);
+    }
+    scene
+}
+
+fn specks(boxes: usize) -> Scene {
+    let mut scene = Scene::new(Workload::Empty, boxes);
+    let [cloud, world] = [4.0, 2_000.0].map(|spacing| side(boxes / 2, spacing));
+    for _ in 0..boxes / 2 {
+        scene.add_mover([2.0, 2.0], [-1_000.0 - cloud, 0.0, -1_000.0, cloud], 1.0, [1, 1]);
+        scene.add_mover([1_000.0, 1_000.0], [0.0, 0.0, world, world], 4.0, [1, 1]);
     }
     scene
 }

@@ -11,7 +11,7 @@ use peers::contender::Hitscope;
 use peers::race::{Runner, WARM_UP, median, race, unevenness};
 use peers::scene::{Scene, Workload};
 
-use super::{Table, microseconds};
+use super::{Table, WORKLOADS, microseconds};
 
 const BRAWLER: &str = include_str!("brawler.ron");
 const KNIGHT: &str = include_str!("../../../../../levels/characters/knight.ron");
@@ -23,14 +23,31 @@ fn scenes() -> impl Iterator<Item = (String, Scene)> {
 }
 
 pub fn spikes(table: &mut Table) {
-    for (name, scene) in scenes() {
+    let others = WORKLOADS.map(|workload| (format!("{workload:?} of 10000"), Scene::new(workload, 10_000)));
+    for (name, scene) in scenes().chain(others) {
         let mut runner = Runner::new(&scene, Hitscope::new(&scene));
-        table.row(
-            format!("{name}: the 99th percentile of ticks against their mean"),
-            unevenness(|| runner.run(1)),
-            2.0,
-        );
+        table.row(format!("{name}: the 99th percentile of ticks against their mean"), unevenness(|| runner.run(1)), 2.0);
     }
+    resting(table);
+}
+
+/// Guards on 100,000 tiles, who walk and rest in turn. Now and then those at rest are put to sleep, which is too rare to
+/// show in a percentile.
+fn resting(table: &mut Table) {
+    let mut manager = CollisionManager::new();
+    let solid = add_tiles(&mut manager, 2_000, 46);
+    let places: Vec<_> = (0..1_000_u16).map(|guard| Vec2::new(30.0 * f32::from(guard), 128.0 * f32::from(guard % 46) - 12.0)).collect();
+    let guard = |at: &Vec2| manager.create_box(BoxDef::rect(12.0, 24.0).at(at.x, at.y).dst(solid)).unwrap();
+    let guards: Vec<_> = places.iter().map(guard).collect();
+    let mut tick = |tick: u16| {
+        for (time, (&id, &at)) in (tick..).zip(guards.iter().zip(&places)) {
+            manager.set_position(id, at + Vec2::new(f32::from((time % 240).min(120)), 0.0)).unwrap();
+        }
+        black_box(manager.process_collide());
+    };
+    let ticks: Vec<_> = (0..4_000).map(|number| microseconds(|| tick(number))).skip(WARM_UP).collect();
+    table.note("1,000 guards on 100,000 tiles: µs of the slowest tick", ticks.iter().copied().fold(0.0, f64::max));
+    table.note("µs of the median tick", median(ticks));
 }
 
 pub fn recording(table: &mut Table) {

@@ -41,7 +41,7 @@ const SECTIONS: [Section; 14] = [
     ("queries", queries::measure),
     ("snapshots", snapshots),
 ];
-const WORKLOADS: [Workload; 7] = [
+const WORKLOADS: [Workload; 8] = [
     Workload::Swarm,
     Workload::Bullets,
     Workload::Islands,
@@ -49,6 +49,7 @@ const WORKLOADS: [Workload; 7] = [
     Workload::Column,
     Workload::Churn,
     Workload::Mixed,
+    Workload::Chaos,
 ];
 
 struct Table {
