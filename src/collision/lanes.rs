@@ -36,6 +36,12 @@ pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// A word with its lowest `count` bits set, or all.
+#[inline(always)]
+pub(super) fn first_bits(count: usize) -> u64 {
+    u64::MAX >> 64_usize.saturating_sub(count).min(63)
+}
+
 /// A word of flags for each lane.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]

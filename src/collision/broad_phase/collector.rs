@@ -1,8 +1,12 @@
 //! Turning entries that overlap into pairs of an attacker and a receiver.
 
+use fearless_simd::{Simd, dispatch};
+
 use super::group::Group;
 use super::proxies::Proxies;
-use super::search::PairSink;
+use super::search::{CHUNK, PairSink};
+use super::short_masks::ShortMasks;
+use crate::collision::lanes::{bits, first_bits, level};
 use crate::collision::layers::Masks;
 use crate::collision::pairs::{PairDiff, PairKey};
 use crate::collision::store::Store;
@@ -12,31 +16,34 @@ pub(crate) const MAX_CONTACTS: usize = 5_000_000;
 
 /// Makes a [`PairKey`] for each direction in which the layers of two overlapping entries match.
 pub(super) struct Collector<'a> {
+    store: &'a Store,
     proxies: &'a Proxies,
     pairs: &'a mut Vec<PairKey>,
     /// The masks of all searchers and of all targets, for each that are uniform.
     masks: [Option<Masks>; 2],
-    /// If one side is static and some of its boxes have woken, the store that knows which.
-    woken: Option<&'a Store>,
+    /// One side is static, and some of its boxes have woken.
+    has_woken: bool,
     /// It has more than [`MAX_CONTACTS`], and takes no more.
     is_full: bool,
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(proxies: &'a Proxies, pairs: &'a mut Vec<PairKey>) -> Self {
-        Self { proxies, pairs, masks: [None; 2], woken: None, is_full: false }
+    pub fn new(store: &'a Store, proxies: &'a Proxies, pairs: &'a mut Vec<PairKey>) -> Self {
+        Self { store, proxies, pairs, masks: [None; 2], has_woken: false, is_full: false }
     }
 
-    pub fn begin_search(&mut self, searchers: &Group, targets: &Group, woken: Option<&'a Store>) {
+    pub fn begin_search(&mut self, searchers: &Group, targets: &Group, has_woken: bool) {
         self.masks = [searchers, targets].map(|group| group.is_uniform.then_some(group.masks));
-        self.woken = woken;
+        self.has_woken = has_woken;
     }
 
     fn add(&mut self, found: &[(u32, u32)]) {
         let ranks = self.proxies.ranks.by_slot();
         let key =
             move |&(searcher, target): &(u32, u32)| PairKey::new(ranks[searcher as usize], ranks[target as usize]);
-        let [Some(searchers), Some(targets)] = self.masks else { return self.add_by_layers(found, key) };
+        let [Some(searchers), Some(targets)] = self.masks else {
+            return dispatch!(level(), simd => self.add_by_layers(simd, found));
+        };
         let start = self.pairs.len();
         self.pairs.extend(found.iter().map(key));
         if targets.hits(searchers) {
@@ -49,24 +56,33 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// Whether the layers match is hard to predict, so nothing branches on it.
-    fn add_by_layers(&mut self, found: &[(u32, u32)], key: impl Fn(&(u32, u32)) -> PairKey) {
-        const ROOM: usize = 256;
-        let [searchers, targets] = self.masks;
-        let masks = &self.proxies.masks;
-        let mut hits = [PairKey::LAST; ROOM];
-        for batch in found.chunks(ROOM / 2) {
-            let mut count = 0;
-            for pair in batch {
-                let searcher = searchers.unwrap_or_else(|| masks.get(pair.0));
-                let target = targets.unwrap_or_else(|| masks.get(pair.1));
-                let key = key(pair);
-                hits[count % ROOM] = key;
-                count += usize::from(searcher.hits(target));
-                hits[count % ROOM] = key.reversed();
-                count += usize::from(target.hits(searcher));
+    /// For a search in which the boxes of one side or both differ in their layers.
+    #[inline(always)]
+    fn add_by_layers<S: Simd>(&mut self, simd: S, found: &[(u32, u32)]) {
+        let Proxies { ranks, masks: table, classes, .. } = self.proxies;
+        let [mut searchers, mut targets] =
+            self.masks.map(|masks| [masks.map(ShortMasks::new).unwrap_or_default(); CHUNK]);
+        let start = self.pairs.len();
+        for batch in found.chunks(CHUNK) {
+            if self.masks[0].is_none() {
+                table.get_each(batch.iter().map(|pair| pair.0), &mut searchers);
             }
-            self.pairs.extend_from_slice(&hits[..count]);
+            if self.masks[1].is_none() {
+                table.get_each(batch.iter().map(|pair| pair.1), &mut targets);
+            }
+            for nth in bits(ShortMasks::hits(simd, &searchers, &targets) & first_bits(batch.len())) {
+                self.pairs.push(ranks.pair_key(batch[nth].0, batch[nth].1));
+            }
+            for nth in bits(ShortMasks::hits(simd, &targets, &searchers) & first_bits(batch.len())) {
+                self.pairs.push(ranks.pair_key(batch[nth].1, batch[nth].0));
+            }
+        }
+        if !ShortMasks::is_exact(classes.all()) {
+            let is_miss = |pair: &mut PairKey| {
+                let [attacker, receiver] = ranks.slots(*pair).map(|slot| self.store.body(slot).masks);
+                !attacker.hits(receiver)
+            };
+            self.pairs.extract_if(start.., is_miss).count();
         }
     }
 }
@@ -76,10 +92,10 @@ impl PairSink for Collector<'_> {
         if self.is_full {
             return;
         }
-        if let Some(store) = self.woken {
+        if self.has_woken {
             for (searcher, target) in found.iter_mut() {
                 // The pair of a box with itself is dropped later.
-                let is_current = store.is_static(*searcher) | store.is_static(*target);
+                let is_current = self.store.is_static(*searcher) | self.store.is_static(*target);
                 *target = std::hint::select_unpredictable(is_current, *target, *searcher);
             }
         }

@@ -11,7 +11,7 @@ use super::grid::Grid;
 use super::group::Group;
 use super::layout::Spans;
 use super::search::{BATCH, CHUNK, Search, Tests};
-use crate::collision::lanes::{LANES, bits, level};
+use crate::collision::lanes::{LANES, bits, first_bits, level};
 
 impl Search<'_> {
     /// Among the entries of a group, with or without grids.
@@ -180,10 +180,4 @@ impl<S: Simd> Tests<'_, S> {
         }
         chosen & wrapping
     }
-}
-
-/// A word with its lowest `count` bits set, or all.
-#[inline(always)]
-fn first_bits(count: usize) -> u64 {
-    u64::MAX >> 64_usize.saturating_sub(count).min(63)
 }

@@ -44,16 +44,16 @@ pub(super) fn find_pairs(
         gather(store, proxies, Selection::Tested, class, group);
     }
     let joins = plan(groups, build);
-    let collector = Collector::new(proxies, pairs);
+    let collector = Collector::new(store, proxies, pairs);
     let mut finder = PairFinder { touching, scratch: search.get_or_insert_default(), collector };
     for group in groups.iter().filter(|group| group.list.len() > 0) {
         finder.within(group);
         for targets in static_boxes.groups.iter() {
-            finder.between(group, targets, static_boxes.has_any_woken(store).then_some(store));
+            finder.between(group, targets, static_boxes.has_any_woken(store));
         }
     }
     for Join { searchers, targets } in joins {
-        finder.between(&groups[usize::from(searchers)], &groups[usize::from(targets)], None);
+        finder.between(&groups[usize::from(searchers)], &groups[usize::from(targets)], false);
     }
 }
 
@@ -107,35 +107,35 @@ struct PairFinder<'a> {
     collector: Collector<'a>,
 }
 
-impl<'a> PairFinder<'a> {
+impl PairFinder<'_> {
     fn within(&mut self, group: &Group) {
-        if let Some(mut search) = self.search(group, group, None) {
+        if let Some(mut search) = self.search(group, group, false) {
             search.within(group);
         }
     }
 
-    /// With `woken`, the targets are static, and some of them have woken in that store.
-    fn between(&mut self, searchers: &Group, targets: &Group, woken: Option<&'a Store>) {
+    /// `has_woken` says that the targets are static, and that some of them have woken.
+    fn between(&mut self, searchers: &Group, targets: &Group, has_woken: bool) {
         if !targets.is_indexed()
-            && let Some(mut search) = self.search(searchers, targets, woken)
+            && let Some(mut search) = self.search(searchers, targets, has_woken)
         {
             search.between_lists(&searchers.list, &targets.list);
         }
         for grid in targets.grids() {
             if grid.entries.len() <= HANDFUL.min(searchers.list.len()) {
                 // Such as the walls around a level.
-                if let Some(mut search) = self.search(targets, searchers, woken) {
+                if let Some(mut search) = self.search(targets, searchers, has_woken) {
                     search.between_lists(&grid.entries, &searchers.list);
                 }
-            } else if let Some(mut search) = self.search(searchers, targets, woken) {
+            } else if let Some(mut search) = self.search(searchers, targets, has_woken) {
                 search.in_grid(&searchers.list, 0..searchers.list.len(), grid);
             }
         }
     }
 
     /// `None` if their layers do not match.
-    fn search(&mut self, searchers: &Group, targets: &Group, woken: Option<&'a Store>) -> Option<Search<'_>> {
-        self.collector.begin_search(searchers, targets, woken);
+    fn search(&mut self, searchers: &Group, targets: &Group, has_woken: bool) -> Option<Search<'_>> {
+        self.collector.begin_search(searchers, targets, has_woken);
         let search = Search { touching: self.touching, scratch: self.scratch, sink: &mut self.collector };
         searchers.masks.interacts(targets.masks).then_some(search)
     }

@@ -91,6 +91,10 @@ impl LayerClasses {
         body.is_swept() || body.masks.interacts(self.swept)
     }
 
+    pub fn all(&self) -> Masks {
+        self.all
+    }
+
     #[inline]
     pub fn in_use(&self) -> &[LayerClass] {
         &self.in_use

@@ -13,6 +13,8 @@ mod cast;
 
 mod layer_classes;
 
+mod short_masks;
+
 mod ranks;
 
 // Lists and grids of AABBs, and searching them.

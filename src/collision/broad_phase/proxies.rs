@@ -4,12 +4,12 @@ use super::layer_classes::LayerClasses;
 use super::owners::{OwnerNumber, Owners};
 use super::proxy_block::{CLASS, FULL_TEST, LOOSE, MAY_BE_SWEPT, OFF_CENTRE, ProxyBlock, SWINGS};
 use super::ranks::Ranks;
+use super::short_masks::ShortMasks;
 use super::sparse_table::SparseTable;
 use crate::collision::BoxId;
 use crate::collision::body::Body;
 use crate::collision::form::Form;
 use crate::collision::lanes::{block_of, flag_if};
-use crate::collision::layers::Masks;
 use crate::collision::lists::resize;
 use crate::collision::store::{Change, Store};
 
@@ -21,7 +21,7 @@ pub(super) struct Proxies {
     pub classes: LayerClasses,
     pub ranks: Ranks,
     /// Those of the boxes whose class is not uniform.
-    pub masks: SparseTable<Masks>,
+    pub masks: SparseTable<ShortMasks>,
     pub pair_tests: SparseTable<PairTest>,
     owner_numbers: SparseTable<OwnerNumber>,
     owners: Owners,
@@ -139,7 +139,7 @@ impl Proxies {
             flags.change(slot, !(LOOSE | OFF_CENTRE), class.index as u32 | traits);
             self.block_classes[block_of(slot)] |= 1 << class.index;
             if !class.is_uniform {
-                self.masks.set(slot, body.masks);
+                self.masks.set(slot, ShortMasks::new(body.masks));
             }
         } else {
             flags.change(slot, u32::MAX, CLASS);

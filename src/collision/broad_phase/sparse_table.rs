@@ -12,6 +12,14 @@ impl<T: Copy + Default + PartialEq> SparseTable<T> {
     }
 
     #[inline(always)]
+    pub(super) fn get_each(&self, slots: impl Iterator<Item = u32>, values: &mut [T]) {
+        let all = &self.0[..];
+        for (value, slot) in values.iter_mut().zip(slots) {
+            *value = all.get(slot as usize).copied().unwrap_or_default();
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn set(&mut self, slot: u32, value: T) {
         if let Some(old) = self.0.get_mut(slot as usize) {
             *old = value;

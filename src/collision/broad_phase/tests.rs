@@ -26,8 +26,10 @@ fn any_def(rng: &mut Rng, layers: u64) -> BoxDef {
     ];
     let mut def = BoxDef::new(rng.choice(shapes).unwrap());
     def.at = any_point(rng, 300.0);
-    def.src = Layers::from_bits(rng.u64(1..layers));
-    def.dst = Layers::from_bits(rng.u64(0..layers));
+    // Of many layers, some have the same bit in short masks.
+    let shift = if layers > 4 { 16 * rng.u8(..2) } else { 0 };
+    def.src = Layers::from_bits(rng.u64(1..layers) << shift);
+    def.dst = Layers::from_bits(rng.u64(0..layers) << shift);
     def.enabled = rng.u8(0..10) > 0;
     def.swept = rng.u8(0..200) == 0;
     def.repeat = (rng.u8(0..10) == 0).then_some(Repeat::Once);
@@ -44,7 +46,7 @@ fn validate(manager: &CollisionManager) {
 fn it_is_valid_after_every_pass() {
     let mut passes_with_woken_boxes = 0;
     let mut renumberings = 0;
-    for (seed, layers) in [(0, 2), (1, 3), (2, 8)] {
+    for (seed, layers) in [(0, 2), (1, 4), (2, 8)] {
         let rng = &mut Rng::with_seed(seed);
         let mut manager = CollisionManager::new();
         manager.set_touching_hits(seed != 1);

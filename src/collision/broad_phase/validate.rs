@@ -7,6 +7,7 @@ use super::gather::{Selection, gather};
 use super::grid::Grid;
 use super::group::Group;
 use super::proxy_block::CLASS;
+use super::short_masks::ShortMasks;
 use super::{BroadPhase, BroadPhaseScratch, joins};
 use crate::collision::block::flag;
 use crate::collision::lanes::block_of;
@@ -44,7 +45,10 @@ impl BroadPhase {
         let class = self.proxies.classes.in_use().iter().find(|known| known.index == class as usize).unwrap();
         let masks = if class.is_uniform { body.masks } else { body.masks.union(class.masks) };
         assert_eq!(class.masks, masks, "{id} is in the wrong class");
-        assert!(class.is_uniform || self.proxies.masks.get(slot) == body.masks, "{id} has other masks");
+        assert!(
+            class.is_uniform || self.proxies.masks.get(slot) == ShortMasks::new(body.masks),
+            "{id} has other masks"
+        );
         assert_eq!(self.ranks().ids[self.ranks().by_slot()[slot as usize] as usize], id);
 
         let test = self.pair_tests().get(slot);

@@ -1,13 +1,13 @@
 //! Finding pairs in a sorted list, by a table of where each attacker's begin.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u64x8};
+use fearless_simd::{Level, dispatch, u32x8, u64x8};
 
 use super::PairKey;
 
 /// How many of an attacker's pairs are compared. Any further ones are not found.
 pub(super) const WINDOW: usize = 8;
-const BATCH: usize = 128;
+const BATCH: usize = u64::BITS as usize;
 
 #[derive(Debug, Default)]
 pub(super) struct Lookup {
@@ -29,17 +29,15 @@ impl Lookup {
     ) {
         self.index(list);
         let mut places = [0; BATCH];
-        let mut missed = [PairKey::LAST; BATCH];
         for batch in pairs.chunks(BATCH) {
-            dispatch!(level, simd => locate(simd, batch, list, &self.firsts, &mut places));
-            let mut count = 0;
-            // Whether a pair is new is hard to predict, so nothing branches on it.
-            for (&pair, &place) in batch.iter().zip(&places) {
+            let mut missed = dispatch!(level, simd => locate(simd, batch, list, &self.firsts, &mut places));
+            for &place in &places[..batch.len()] {
                 mark(place as usize);
-                missed[count % BATCH] = pair;
-                count += usize::from(place as usize == list.len());
             }
-            unseen.extend_from_slice(&missed[..count]);
+            while missed != 0 {
+                unseen.push(batch[missed.trailing_zeros() as usize]);
+                missed &= missed - 1;
+            }
         }
     }
 
@@ -56,9 +54,9 @@ impl Lookup {
     }
 }
 
-/// The place of each pair, or else the list's length.
+/// The place of each pair, or else the list's length. It gives a bit for each pair that is not there.
 #[inline(always)]
-fn locate<S: Simd>(simd: S, pairs: &[PairKey], list: &[PairKey], firsts: &[u32], places: &mut [u32; BATCH]) {
+fn locate<S: Simd>(simd: S, pairs: &[PairKey], list: &[PairKey], firsts: &[u32], places: &mut [u32; BATCH]) -> u64 {
     for (first, pair) in places.iter_mut().zip(pairs) {
         *first = firsts.get(pair.from()).copied().unwrap_or(0);
     }
@@ -70,6 +68,11 @@ fn locate<S: Simd>(simd: S, pairs: &[PairKey], list: &[PairKey], firsts: &[u32],
         let equal = window(simd, &list[*place as usize..]).simd_eq(pair.0).to_bitmask();
         *place = std::hint::select_unpredictable(equal == 0, list.len() as u32, *place + equal.trailing_zeros());
     }
+    let mut missed = 0;
+    for &eight in places.as_chunks::<8>().0.iter().rev() {
+        missed = missed << 8 | u32x8::load_array(simd, eight).simd_eq(list.len() as u32).to_bitmask();
+    }
+    missed & (u64::MAX >> (BATCH - pairs.len()))
 }
 
 /// The first keys of the list.

@@ -31,6 +31,8 @@ impl RadixSort {
         let first = pairs[0].0;
         let differing = pairs.iter().fold(0, |bits, &pair| bits | (pair.0 ^ first));
         let max_width = MAX_DIGIT_BITS.min(pairs.len().ilog2() + 3);
+        // Written in order first, it is in the cache for the writes that jump about.
+        self.spare.clear();
         self.spare.resize(pairs.len(), PairKey::LAST);
         for half in [0, 32] {
             let bits = u32::BITS - ((differing >> half) as u32).leading_zeros();

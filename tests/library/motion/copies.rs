@@ -238,5 +238,5 @@ fn a_child_of_a_copy_re_arms_the_attack_that_it_shares_with_the_copy() {
         |_| Some(golem.clone()),
     );
     let mut run = Run(hitscope::Replay::new(&level.unwrap()).unwrap());
-    assert_eq!(run.to(8), ["0 golem#1.fist victim", "5 golem#1.fist victim"]);
+    assert_eq!(run.to(8), ["0 golem#1/fist victim", "5 golem#1/fist victim"]);
 }
