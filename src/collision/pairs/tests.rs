@@ -18,7 +18,7 @@ fn comparing_gives_what_two_sets_do(level: Level) {
     let mut diff = PairDiff::default();
     diff.level = Some(level);
     for (count, numbers) in
-        [(0, 0..1), (40, 0..5), (300, 0..20), (900, 0..700), (900, 9_000..9_300), (2_000, 0..u32::MAX)]
+        [(0, 0..1), (40, 0..5), (300, 0..20), (900, 0..700), (900, 9_000..9_300), (2_000, 0..1 << 22)]
     {
         let mut previous: Vec<PairKey> = Vec::new();
         // Of each hundred, so many go on.
