@@ -26,7 +26,8 @@
 //! A [`Character`] places boxes frame by frame, and an [`Actor`] plays one. A [`Level`] holds boxes and actors with scripts.
 //! A [`Replay`] runs one on the same manager.
 //!
-//! A game depends on this crate with `default-features = false`. The features `cli` and `editor` build the program.
+//! A game depends on this crate with `default-features = false`. The feature `live` adds `LiveLink`, which shows the
+//! running game in the editor. The features `cli` and `editor` build the program.
 
 // Each module uses only those above it.
 mod support;
@@ -46,6 +47,9 @@ mod level;
 mod format;
 
 mod replay;
+
+#[cfg(feature = "live")]
+mod live;
 
 /// The `hitscope` program. It is no part of the library's API.
 #[cfg(feature = "cli")]
@@ -67,6 +71,8 @@ pub use layer::Layer;
 pub use level::{
     Action, Backdrop, Easing, Expectation, Hits, Level, LevelActor, LevelBox, Role, Settings, Start, Walker,
 };
+#[cfg(feature = "live")]
+pub use live::{LiveEndpoint, LiveLink};
 pub use replay::{Replay, TestError, test_level};
 pub use validate::InvalidData;
 

@@ -9,7 +9,7 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use assets::Assets;
-use hitscope::{Actor, DebugPainter, Facing, Placed};
+use hitscope::{Actor, DebugPainter, Facing, LiveLink, Placed};
 use macroquad::prelude::*;
 use play::{Input, Play};
 
@@ -34,14 +34,20 @@ async fn main() {
 async fn run(path: PathBuf) -> Outcome {
     let mut assets = Assets::load(&path)?;
     let mut play = Play::new(&assets.level, None)?;
+    let link = LiveLink::connect(&mut play.manager, LiveLink::PORT)?;
     let (mut shows_boxes, mut message, mut owed_seconds, mut input) = (false, String::new(), 0.0, Input::default());
     loop {
-        if assets.have_changed() {
+        // An editor that is watching sends the characters that it saves, and the game need not start again for those.
+        if play.swap_characters(&link) > 0 {
+            message = "Swapped.".into();
+        }
+        if assets.have_changed(!link.is_connected()) {
             // Nothing is replaced until all of it has loaded.
             match Assets::load(&path).and_then(|new| Ok((Play::new(&new.level, Some(play.hero_position()))?, new))) {
                 Ok(new) => ((play, assets), message) = (new, "Reloaded.".into()),
                 Err(error) => message = format!("Kept the old data. {error}"),
             }
+            link.watch(&mut play.manager);
         }
         shows_boxes ^= is_key_pressed(KeyCode::D);
         if is_key_pressed(KeyCode::R) {
@@ -58,8 +64,10 @@ async fn run(path: PathBuf) -> Outcome {
         owed_seconds = (owed_seconds + get_frame_time()).min(0.25 + tick_seconds);
         while owed_seconds >= tick_seconds {
             owed_seconds -= tick_seconds;
-            play.tick(input).unwrap_or_else(|error| message = error.to_string());
-            input = Input { walk: input.walk, ..Input::default() };
+            if link.may_tick() {
+                play.tick(input).unwrap_or_else(|error| message = error.to_string());
+                input = Input { walk: input.walk, ..Input::default() };
+            }
         }
         draw(&play, &assets, shows_boxes, &message);
         next_frame().await;

@@ -1,7 +1,7 @@
 //! The game itself, which knows no window: the knight walks on tiles, slashes slimes and dodges bullets.
 
 use hitscope::{
-    Actor, BoxDef, BoxId, CollisionManager, Event, Facing, Layers, Level, Placed, SlideOptions, Value, Vec2,
+    Actor, BoxDef, BoxId, CollisionManager, Event, Facing, Layers, Level, LiveLink, Placed, SlideOptions, Value, Vec2,
 };
 
 use crate::Outcome;
@@ -88,6 +88,10 @@ impl Play {
         self.move_slimes()?;
         self.move_bullets()?;
         self.manager.process_collide().hits().try_for_each(|hit| self.take(hit))
+    }
+
+    pub fn swap_characters(&mut self, link: &LiveLink) -> usize {
+        link.swap_characters(&mut self.manager, self.slimes.iter_mut().chain([&mut self.hero]))
     }
 
     pub fn hero_position(&self) -> Vec2 {

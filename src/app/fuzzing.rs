@@ -8,11 +8,14 @@ use image::{Rgba, RgbaImage};
 use crate::app::analysis::lint;
 use crate::app::backdrop::{self, PlacedMosaic, Raster};
 use crate::app::import::{Choices, Options, ParsedSource};
+use crate::app::live::Session;
 use crate::app::paths::folder_of;
 use crate::app::progress::Progress;
 use crate::character::{ActorDef, Character};
+use crate::collision::{CollisionManager, Tick};
 use crate::format::{Content, FileError, Source};
 use crate::level::{Action, Backdrop, Hits, Level, LevelActor};
+use crate::live::LiveLink;
 use crate::replay::verdicts;
 
 const TICKS_RUN: u32 = 12;
@@ -41,6 +44,27 @@ pub fn document(bytes: &[u8]) {
         Ok(source) => hold(&source, bytes, decode),
         Err(error) => assert!(!error.to_string().is_empty()),
     }
+}
+
+/// What a game sends to the editor, as messages that each follow their length in two bytes. The game's end is fed them too.
+/// Tells whether the editor has taken them all.
+pub fn live(mut bytes: &[u8]) -> bool {
+    let session = Session::new([], || {});
+    let (_link, mut endpoint) = LiveLink::with_endpoint(&mut CollisionManager::new());
+    let mut is_connected = true;
+    while let Some((length, rest)) = bytes.split_first_chunk() {
+        let (message, rest) = rest.split_at(rest.len().min(u16::from_le_bytes(*length).into()));
+        bytes = rest;
+        let _ = endpoint.receive(message);
+        is_connected = is_connected && session.receive(message).is_ok();
+    }
+    let (capture, _) = session.capture_since(None).expect("no revision is known");
+    if let Ok((level, _)) = capture.recording(Tick(0)..=Tick(u32::MAX), &|_| true)
+        && let Ok(text) = level.to_ron()
+    {
+        let _ = Level::from_ron(&text).expect("what is written loads").test();
+    }
+    is_connected
 }
 
 fn hold(source: &Source, bytes: &[u8], decode: impl Fn(Vec<u8>) -> Result<Source, FileError>) {

@@ -17,6 +17,8 @@ mod report;
 
 mod import;
 
+mod live;
+
 mod cli;
 
 #[cfg(feature = "editor")]

@@ -83,6 +83,14 @@ impl Playhead {
         }
     }
 
+    /// The nearest place in the `new` character's clip of the same name, if it has one.
+    pub fn carried_over(self, old: &Character, new: &Character) -> Option<Self> {
+        let clip = new.clip_index(&old.clips[self.clip].name).ok()?;
+        let frames = &new.clips[clip].frames;
+        let frame = self.frame.min(frames.len() - 1);
+        Some(Self { clip, frame, elapsed: self.elapsed.min(frames[frame].ticks.into()) })
+    }
+
     /// How many whole ticks of the clip are over.
     #[cfg(feature = "editor")]
     pub fn tick(self, character: &Character) -> u32 {

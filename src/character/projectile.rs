@@ -40,6 +40,15 @@ impl DueSpawns {
         self.0.pop_back_if(|last| *last == (clip, frame));
     }
 
+    /// Keeps those of the frames that the `new` character has too.
+    pub fn carry_over(&mut self, old: &Character, new: &Character) {
+        self.0.retain_mut(|(clip, frame)| {
+            let Ok(index) = new.clip_index(&old.clips[*clip].name) else { return false };
+            *clip = index;
+            *frame < new.clips[index].frames.len()
+        });
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

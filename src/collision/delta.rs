@@ -89,7 +89,7 @@ impl MovedBlock {
 
 #[derive(Debug)]
 pub(crate) struct TickDelta {
-    pub(super) tick: Tick,
+    pub tick: Tick,
     pub touching_hits: bool,
     /// The boxes that were created, edited or destroyed.
     pub states: Box<[(BoxId, BoxState)]>,

@@ -61,6 +61,7 @@ impl HistoryOp {
 
 /// The attacks that are beaten and the targets that are invulnerable on a tick. `P` names them.
 #[derive(Clone, Debug, PartialEq, Hash)]
+#[cfg_attr(feature = "live", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Conditions<P = GroupId> {
     pub beaten: Vec<P>,
     /// With the ticks left, of which that tick is the first.
@@ -81,8 +82,9 @@ impl<P> Conditions<P> {
     }
 }
 
-/// One attack's memory, counted back from a tick. `P` names attacks and targets.
+/// One attack's memory, counted back from a tick. `P` names attacks and targets. The live link sends it, and [`Conditions`].
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "live", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct HitHistory<P = GroupId> {
     pub attack: P,
     /// Each target, and how many unfrozen ticks ago it was last hit.

@@ -63,6 +63,11 @@ impl<G> CollisionManager<G> {
         self.groups(id).is_some_and(|[_, target]| self.world.rules.may_turn_invulnerable(&target))
     }
 
+    /// The first box of the actor that it is a part of.
+    pub(crate) fn actor_of(&self, id: BoxId) -> Option<BoxId> {
+        self.tested(id)?.body.props().actor
+    }
+
     /// The box's attack and its target.
     pub(crate) fn groups(&self, id: BoxId) -> Option<[GroupId; 2]> {
         self.tested(id).map(|tested| [GroupId::attack(id, tested.body), GroupId::target(id, tested.body)])

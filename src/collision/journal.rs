@@ -81,9 +81,9 @@ impl Journal {
         self.trim();
     }
 
-    pub fn push(&mut self, delta: TickDelta) {
+    pub fn push(&mut self, delta: Arc<TickDelta>) {
         self.bytes += delta.bytes();
-        self.deltas.push_back(delta.into());
+        self.deltas.push_back(delta);
         self.trim();
     }
 

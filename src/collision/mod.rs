@@ -57,6 +57,9 @@ mod delta;
 
 mod journal;
 
+#[cfg(feature = "live")]
+mod feed;
+
 mod world;
 
 mod sight;
@@ -71,6 +74,9 @@ mod manager;
 mod parts;
 
 mod resume;
+
+#[cfg(feature = "cli")]
+mod mirroring;
 
 mod kin;
 
@@ -114,10 +120,14 @@ pub use data::{Data, Value};
 pub(crate) use data::{data_bytes, shared_data};
 pub use def::BoxDef;
 pub(crate) use delta::BoxState;
+#[cfg(feature = "live")]
+pub(crate) use delta::TickDelta;
 pub use draw::{Color, DebugPainter};
 pub use error::Error;
 pub use event::{Blocked, Event, Events, EventsIter, Phase};
 pub use explain::Explanation;
+#[cfg(feature = "live")]
+pub(crate) use feed::{ActorFrame, PassQueue, PassReader, QueuedPass, StateAfterPass};
 pub(crate) use hit_memory::{Conditions, GroupId, HitHistory};
 pub use id::{BoxId, Tick};
 #[cfg(feature = "editor")]
@@ -128,6 +138,8 @@ pub use layers::Layers;
 pub(crate) use layers::join_layers;
 pub use manager::{CollisionManager, Commands};
 pub use manifold::Contact;
+#[cfg(feature = "cli")]
+pub(crate) use mirroring::MirroredBox;
 pub use movement::{Movement, SlideOptions};
 pub(crate) use pose::{ActorTransform, Pose, PoseChange};
 pub use query_filter::QueryFilter;

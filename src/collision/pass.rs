@@ -4,7 +4,7 @@
 //! 2. They are compared with the last pass's contacts, which makes the events, in order, as if every candidate were a contact.
 //! 3. The narrow phase tests the candidates that need it, and corrects their events.
 //! 4. The game's filter, and then the hit rules, mark the contacts that are no hit.
-//! 5. The journal, if it is on, keeps what changed.
+//! 5. The journal and the live link, if they are on, are given what changed.
 //!
 //! Once its buffers have grown, a pass allocates only to put boxes to sleep, to remember hits and to record.
 
@@ -44,7 +44,7 @@ impl World {
         self.last.touching = self.touching;
         self.slid.clear();
         self.store.release(|id| self.rules.forget(id));
-        let delta = self.journal.is_some().then(|| TickDelta::begin(&self.store, &self.rules, self.touching, tick));
+        let delta = self.wants_delta().then(|| TickDelta::begin(&self.store, &self.rules, self.touching, tick));
         let is_filling_up = self.store.is_filling_up();
         self.find_candidate_pairs();
         self.give_up_if_overloaded();
@@ -77,10 +77,28 @@ impl World {
 
         std::mem::swap(&mut self.last.contacts, &mut scratch.candidate_pairs);
         *Arc::make_mut(&mut self.last.events.0) = events;
-        if let (Some(journal), Some(delta)) = (&mut self.journal, delta) {
-            journal.push(delta.finish(&self.store, &mut self.rules, &self.last.events));
-        }
+        let delta = delta.map(|delta| Arc::new(delta.finish(&self.store, &mut self.rules, &self.last.events)));
+        self.hand_on(delta);
         self.last.events.clone()
+    }
+
+    fn wants_delta(&self) -> bool {
+        #[cfg(feature = "live")]
+        if self.feed.as_ref().is_some_and(|feed| feed.wants_pass()) {
+            return true;
+        }
+        self.journal.is_some()
+    }
+
+    fn hand_on(&mut self, delta: Option<Arc<TickDelta>>) {
+        #[cfg(feature = "live")]
+        if let Some(feed) = &mut self.feed {
+            feed.end_pass(delta.clone(), &self.store, &self.rules, &self.layer_names);
+            self.rules.history_ops.get_or_insert_default().clear();
+        }
+        if let (Some(journal), Some(delta)) = (&mut self.journal, delta) {
+            journal.push(delta);
+        }
     }
 
     fn find_candidate_pairs(&mut self) {

@@ -1,6 +1,8 @@
-//! Turning the journal on and off.
+//! Turning the journal on and off, and the feed of the live link.
 
 use super::CollisionManager;
+#[cfg(feature = "live")]
+use super::feed::{ActorFrame, PassQueue};
 use super::journal::{Journal, JournalReader};
 
 impl<G> CollisionManager<G> {
@@ -20,10 +22,32 @@ impl<G> CollisionManager<G> {
     /// Turns the recorder off, and drops what it has kept.
     pub fn stop_recording(&mut self) {
         self.world.journal = None;
+        #[cfg(feature = "live")]
+        if self.world.feed.is_some() {
+            return;
+        }
         self.world.rules.history_ops = None;
     }
 
     pub(crate) fn journal(&self) -> Option<JournalReader<'_>> {
         self.world.journal.as_ref()?.reader()
+    }
+}
+
+#[cfg(feature = "live")]
+impl<G> CollisionManager<G> {
+    /// Hands its passes to this queue from now on.
+    pub(crate) fn feed(&mut self, queue: std::sync::Arc<PassQueue>) {
+        self.world.feed_to(queue);
+    }
+
+    /// Tells the live link, if an editor is watching, which frame an actor is on.
+    #[inline]
+    pub(crate) fn note_frame(&mut self, frame: impl FnOnce() -> Option<ActorFrame>) {
+        if let Some(feed) = self.world.feed.as_mut().filter(|feed| feed.wants_pass())
+            && let Some(frame) = frame()
+        {
+            feed.note_frame(frame);
+        }
     }
 }

@@ -25,7 +25,7 @@ use super::{BoxId, Event, Reason, Tick};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rules {
     pub memory: HitMemory,
-    /// The changes to `memory` that the journal has yet to take. `None` when there is no journal.
+    /// The changes to `memory` that the next delta is to take. `None` without a journal or a live link.
     pub history_ops: Option<Vec<HistoryOp>>,
     /// How many boxes of each named attack were in play on the last pass.
     in_play: BTreeMap<GroupId, u32>,
@@ -45,6 +45,13 @@ impl Rules {
     pub fn rearm(&mut self, id: BoxId, body: &Body) {
         if self.memory.has_attacks() && self.forget_attack(GroupId::attack(id, body)) {
             self.decisions.note_rearmed(body.entity(id));
+        }
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn rearm_attack(&mut self, attack: GroupId) {
+        if self.forget_attack(attack) {
+            self.decisions.invalidate_all();
         }
     }
 

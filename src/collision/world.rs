@@ -10,6 +10,8 @@ use super::block::flag;
 use super::body::Body;
 use super::broad_phase::{AabbCast, BroadPhase, BroadPhaseScratch, QueryCandidate};
 use super::contact::TestedPair;
+#[cfg(feature = "live")]
+use super::feed::{Feed, PassQueue};
 use super::form::Form;
 use super::journal::Journal;
 use super::layers::Masks;
@@ -33,6 +35,8 @@ pub(super) struct World {
     /// The bodies that the solids' moves since the last pass have already carried and pushed.
     pub slid: FxHashSet<BoxId>,
     pub journal: Option<Box<Journal>>,
+    #[cfg(feature = "live")]
+    pub feed: Option<Feed>,
     pub scratch: PassScratch,
 }
 
@@ -86,7 +90,17 @@ impl World {
             },
             slid: FxHashSet::default(),
             journal: None,
+            #[cfg(feature = "live")]
+            feed: None,
             scratch: PassScratch::default(),
+        }
+    }
+
+    #[cfg(feature = "live")]
+    pub fn feed_to(&mut self, queue: Arc<PassQueue>) {
+        if !self.feed.as_ref().is_some_and(|feed| Arc::ptr_eq(&feed.queue, &queue)) {
+            self.feed = Some(Feed::new(queue));
+            self.rules.history_ops.get_or_insert_default();
         }
     }
 

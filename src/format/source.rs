@@ -82,7 +82,7 @@ impl Source {
         write::level(&self.text, old, level)
     }
 
-    pub(super) fn character_text(&self, character: &Character) -> String {
+    pub(crate) fn character_text(&self, character: &Character) -> String {
         let Content::Character(old) = &self.content else { return Self::blank_character().character_text(character) };
         write::character(&self.text, old, character)
     }

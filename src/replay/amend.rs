@@ -2,8 +2,9 @@
 
 use super::Replay;
 use super::behaviour::Behaviour;
+use super::performer::Performer;
 use super::runner::Kind;
-use crate::collision::BoxDef;
+use crate::collision::{BoxDef, BoxId, CollisionManager};
 use crate::geometry::{Transform, Vec2};
 use crate::level::{Action, LevelActor, LevelBox, Role};
 
@@ -35,6 +36,13 @@ impl Replay {
             && let Some(velocity) = runner.behaviour.as_ref().and_then(|known| known.velocity_before(next))
         {
             runner.motion.set_velocity(velocity);
+        }
+    }
+
+    /// Lets a live game's passes be repeated on its manager. Each box that they create becomes an item.
+    pub(crate) fn mirror(&mut self, mirror: impl FnOnce(&mut CollisionManager) -> Vec<BoxId>) {
+        for id in mirror(&mut self.manager) {
+            self.add_item(Performer::Box { id, frozen_steps: 0 }, &Role::default(), Kind::Listed);
         }
     }
 

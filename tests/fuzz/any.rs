@@ -8,6 +8,7 @@ static ENDING: LazyLock<String> = LazyLock::new(|| std::env::var("FUZZ_ENDING").
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match ENDING.as_str() {
     "ron" => hitscope::app::fuzzing::document(bytes),
+    "live" => _ = hitscope::app::fuzzing::live(bytes),
     "tiles" => _ = hitscope::app::fuzzing::picture(bytes),
     "imported" => _ = hitscope::app::fuzzing::map_record(bytes),
     ending => _ = hitscope::app::fuzzing::source(bytes, &format!("source.{ending}")),

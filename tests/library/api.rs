@@ -663,3 +663,24 @@ functions! { CollisionManager;
 }
 const _: fn(Error) -> Option<[usize; 2]> =
     |error| if let Error::UnequalLengths { ids, positions, .. } = error { Some([ids, positions]) } else { None };
+
+// The live link.
+functions! { Actor;
+    fn set_character(it: &mut Actor, manager: &mut CollisionManager<Game>, character: &Arc<Character>) -> Result<(), Error>;
+}
+traits!(LiveLink: Debug + Send + Sync);
+const _: u16 = LiveLink::PORT;
+functions! { LiveLink;
+    fn connect(manager: &mut CollisionManager<Game>, port: u16) -> std::io::Result<LiveLink>;
+    fn with_endpoint(manager: &mut CollisionManager<Game>) -> (LiveLink, LiveEndpoint);
+    fn watch(it: &LiveLink, manager: &mut CollisionManager<Game>);
+    fn is_connected(it: &LiveLink) -> bool;
+    fn may_tick(it: &LiveLink) -> bool;
+    fn swap_characters(it: &LiveLink, manager: &mut CollisionManager<Game>, actors: &mut [Actor]) -> usize;
+}
+traits!(LiveEndpoint: Debug + Send);
+functions! { LiveEndpoint;
+    fn set_open(it: &mut LiveEndpoint, is_open: bool);
+    fn take_message(it: &mut LiveEndpoint) -> Option<Vec<u8>>;
+    fn receive(it: &mut LiveEndpoint, message: &[u8]) -> bool;
+}

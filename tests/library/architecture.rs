@@ -17,6 +17,8 @@ const ORDERED: &[&str] = &[
     "src/level",
     "src/format",
     "src/replay",
+    "src/live",
+    "src/app/live",
     "src/app/analysis",
     "src/app/analysis/lint",
     "src/app/report",

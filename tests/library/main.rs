@@ -16,6 +16,8 @@ mod fights;
 mod files;
 mod hit_rules;
 mod layers;
+#[cfg(feature = "cli")]
+mod live;
 mod manager;
 mod model;
 mod motion;
@@ -29,5 +31,6 @@ mod repeated_decisions;
 mod ricochets;
 mod slices;
 mod slide;
+mod swapping;
 mod swings;
 mod tiles;

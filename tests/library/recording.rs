@@ -13,20 +13,20 @@ use crate::random::{Dice, scene, stir};
 const UNBOUNDED: usize = usize::MAX;
 
 #[derive(Clone)]
-struct Game {
-    manager: CollisionManager,
+pub struct Game {
+    pub manager: CollisionManager,
     actors: Vec<Actor>,
     has_every_rule: bool,
 }
 
 impl Game {
-    fn new(dice: &mut Dice) -> Self {
+    pub fn new(dice: &mut Dice) -> Self {
         let mut manager = scene(dice, 12);
         manager.layer("hurt").unwrap();
         Self { manager, actors: Vec::new(), has_every_rule: false }
     }
 
-    fn with_every_rule(mut self) -> Self {
+    pub fn with_every_rule(mut self) -> Self {
         self.manager.set_filter(|(), contact, manager| {
             let lane = |id| manager.position(id).map(|at| at.y as i32 / 3 % 4);
             lane(contact.from()) != lane(contact.to())
@@ -34,7 +34,7 @@ impl Game {
         Self { has_every_rule: true, ..self }
     }
 
-    fn tick(&mut self, dice: &mut Dice, knight: &Arc<Character>) -> Events {
+    pub fn tick(&mut self, dice: &mut Dice, knight: &Arc<Character>) -> Events {
         let Self { manager, actors, has_every_rule } = self;
         stir(dice, manager);
         if *has_every_rule {

@@ -25,6 +25,8 @@ mod map_flags;
 
 mod import;
 
+mod live;
+
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -49,7 +51,7 @@ struct Arguments {
 }
 
 /// What the editor is to show first.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(crate) struct Opening {
     /// The level, character or project folder to open in the editor
     pub file: Option<PathBuf>,
@@ -62,6 +64,23 @@ pub(crate) struct Opening {
     /// Go to this tick
     #[arg(long, value_name = "N", requires = "file")]
     pub tick: Option<u32>,
+    #[arg(skip)]
+    #[cfg_attr(not(feature = "editor"), expect(dead_code))]
+    pub listening: Option<Listening>,
+}
+
+/// How to listen for a game.
+#[derive(Clone)]
+pub(crate) struct Listening {
+    pub port: u16,
+    /// Those of web pages that are let in although they are not local.
+    pub allowed_origins: Vec<String>,
+}
+
+impl Default for Listening {
+    fn default() -> Self {
+        Self { port: crate::live::LiveLink::PORT, allowed_origins: Vec::new() }
+    }
 }
 
 #[derive(Subcommand)]
@@ -86,6 +105,8 @@ enum Command {
     Export(export::Arguments),
     /// Turn a file from Aseprite, Tiled, LDtk or MUGEN into levels or a character
     Import(Box<import::Arguments>),
+    /// Listen for a running game, and show it in the editor or save it as a recording
+    Live(live::Arguments),
     /// Print the completion script for a shell
     Completions {
         /// The shell
@@ -129,6 +150,7 @@ pub(crate) fn main(open_editor: impl FnOnce(Opening) -> Result<(), String>) -> E
         Some(Command::Render(arguments)) => render::run(&arguments, out),
         Some(Command::Export(arguments)) => export::run(&arguments, out),
         Some(Command::Import(arguments)) => import::run(&arguments, out),
+        Some(Command::Live(arguments)) => live::run(arguments, open_editor, out),
         Some(Command::Completions { shell }) => completions(shell, out),
     };
     let flushed = out.flush();

@@ -52,6 +52,8 @@ mod dropping;
 
 mod renaming;
 
+pub mod listening;
+
 mod commands;
 
 #[cfg(test)]
@@ -90,6 +92,8 @@ pub struct Editor {
     exporting: Option<Task<Result<PathBuf, FileError>>>,
     pub importing: Option<Importing>,
     pub search: Option<Search>,
+    /// While a tab is open for a live game.
+    pub live: Option<listening::Live>,
     /// Those of the active level.
     broken_references: Vec<BrokenReference>,
     /// The document and the revision that they were found for.
@@ -124,6 +128,7 @@ impl Editor {
             exporting: None,
             importing: None,
             search: None,
+            live: None,
             broken_references: Vec::new(),
             references_checked: None,
             samples_folder,
@@ -191,6 +196,7 @@ impl Editor {
             || self.tabs.iter().any(Tab::is_keeping)
             || self.project.is_working()
             || self.recovering.is_some()
+            || self.live.as_ref().is_some_and(|live| live.characters.is_reading())
             || (self.exporting.is_some() && self.dialog.is_none())
             || self.recovery.as_ref().is_some_and(Recovery::is_writing)
             || self.importing.as_ref().is_some_and(|importing| importing.progress().is_some())
@@ -221,6 +227,7 @@ impl Editor {
             Request::Select(keys) => self.in_tab(|tab, document| tab.select(document, keys)),
             Request::SelectPair(from, to) => self.in_tab(|tab, document| tab.select_pair(document, from, to)),
             Request::SelectNamed(names) => self.in_tab(|tab, document| tab.select_named(document, &names)),
+            Request::KeepPair(from, to) if self.document().is_live() => self.keep_game_pair(from, to, None),
             Request::KeepPair(from, to) => self.in_tab(|tab, document| tab.keep_pair(document, from, to)),
             Request::Pointer(pointer, button) => {
                 self.in_tab(|tab, document| tab.point(document, pointer, button, snapping))
@@ -245,6 +252,8 @@ impl Editor {
             Request::PlayBout(bout, dummy) => self.in_tab(|tab, document| tab.play_bout(document, bout, &dummy)),
             Request::Ask(questions) => self.tab_mut().answers.questions = questions,
             Request::UseSheet(path, size, cutting) => self.use_sheet(path, size, cutting),
+            Request::Listen(listening) => self.listen(listening),
+            Request::AllowOrigin => self.allow_origin(),
             Request::SetGridSize(size) => self.preferences.snapping.grid_size = size,
             Request::Activate(id) => self.activate(id),
             Request::Open(path) => self.open(&path),
@@ -286,6 +295,7 @@ impl Editor {
             tab.take_kept(&mut self.project[tab.document]);
         }
         self.resume_saves();
+        self.follow_game();
         self.catch_up();
         self.in_tab(|tab, document| tab.update(document, input));
         self.follow_comparison();
@@ -326,7 +336,9 @@ impl Editor {
     fn sheets_on_show(&self) -> BTreeSet<String> {
         let asked_about = if let Some(Dialog::Sheet(path)) = &self.dialog { Some(path) } else { None };
         let of_actors = self.items().level().actors.iter().filter_map(|actor| actor.character.sheet.as_ref());
-        of_actors.chain(asked_about).collect::<BTreeSet<_>>().into_iter().cloned().collect()
+        let of_game = self.tab().live.iter().flat_map(|live| live.characters.values());
+        let of_game = of_game.filter_map(|character| character.sheet.as_ref());
+        of_actors.chain(of_game).chain(asked_about).collect::<BTreeSet<_>>().into_iter().cloned().collect()
     }
 
     /// Closing the import's dialog abandons it. Closing one that it led to goes back to it.

@@ -114,13 +114,32 @@ impl Editor {
         });
     }
 
+    /// Opens a level without actors that is made in the background, and that has yet to be saved.
+    pub(super) fn open_made(
+        &mut self,
+        title: String,
+        place: Place,
+        make: impl FnOnce() -> Result<Level, FileError> + Send + 'static,
+    ) {
+        let folder = self.project.catalog().map_or(self.samples_folder.clone(), |catalog| catalog.root().into());
+        let task = self.open_in_background(move |loader| unsaved(&make()?, loader, &folder));
+        self.openings.push(Opening { title, path: None, place, comes_to_front: true, edits: Vec::new(), task });
+    }
+
     fn load_in_background(
         &self,
         load: impl FnOnce(&mut Loader) -> Result<Loaded, FileError> + Send + 'static,
     ) -> Option<Task<Result<Opened, FileError>>> {
+        self.open_in_background(|loader| load(loader).map(Document::new))
+    }
+
+    fn open_in_background(
+        &self,
+        make: impl FnOnce(&mut Loader) -> Result<Document, FileError> + Send + 'static,
+    ) -> Option<Task<Result<Opened, FileError>>> {
         let mut loader = self.project.loader_of_saved();
         let open = move || {
-            let mut document = Document::new(load(&mut loader)?);
+            let mut document = make(&mut loader)?;
             Ok(Opened { tab: Tab::new(&mut document, loader.host.clone()), document, loader })
         };
         Some(Task::start(&*self.host, |_| Some(open())))
@@ -158,7 +177,7 @@ impl Editor {
     }
 
     /// It takes the place of an earlier tab of its file, and of a level that has only been standing in.
-    fn add_tab(&mut self, document: Document, tab: Tab, comes_to_front: bool) {
+    pub(super) fn add_tab(&mut self, document: Document, tab: Tab, comes_to_front: bool) {
         let is_replaced = |other: &&Document| match other.as_level() {
             _ if other.path().is_some() => other.path() == document.path(),
             Some(level) => {
@@ -308,10 +327,7 @@ impl Editor {
             for actor in &mut level.actors {
                 actor.path = crate::app::paths::relative(&actor.path, folder);
             }
-            let text = Source::blank_level().level_text(&level);
-            let mut document = blank(BLANK_LEVEL, self.project.loader(), folder);
-            document.take_unsaved("Keep as a test", self.project.loader().decode(text.into(), |_| folder.into())?)?;
-            Ok(document)
+            unsaved(&level, &mut self.project.loader(), folder)
         });
         match made {
             Ok(document) => self.open_document(document),
@@ -322,4 +338,12 @@ impl Editor {
 
 pub(super) fn blank(text: &str, mut loader: Loader, folder: &Path) -> Document {
     Document::new(loader.decode(text.into(), |_| folder.into()).expect("the blank documents load"))
+}
+
+/// The level's paths start from the folder.
+fn unsaved(level: &Level, loader: &mut Loader, folder: &Path) -> Result<Document, FileError> {
+    let text = Source::blank_level().level_text(level);
+    let mut document = blank(BLANK_LEVEL, loader.clone(), folder);
+    document.take_unsaved("Keep as a test", loader.decode(text.into(), |_| folder.into())?)?;
+    Ok(document)
 }

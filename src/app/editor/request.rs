@@ -15,6 +15,7 @@ use super::tab::playback::{Filter, PlaybackOptions};
 use super::tab::preview::Dummy;
 use super::tab::tools::{Button, Pointer};
 use crate::app::analysis::fight::Bout;
+use crate::app::cli::Listening;
 use crate::app::import::Options;
 use crate::collision::Tick;
 use crate::format::FileError;
@@ -63,6 +64,9 @@ pub enum Request {
 
     // Of the editor.
     SetGridSize(u16),
+    Listen(Listening),
+    /// Lets in the web page that was last refused.
+    AllowOrigin,
     Activate(DocumentId),
     /// A level, a character, a project's folder, a sprite sheet or a file to import.
     Open(PathBuf),

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, SystemTime};
 
 use super::{Host, Lock, Metadata};
+use crate::app::live::Session;
 use crate::format::FileError;
 
 #[derive(Default)]
@@ -23,6 +24,8 @@ pub struct State {
     /// Every file that has been read, in order.
     pub reads: Vec<PathBuf>,
     pub read_only: BTreeSet<PathBuf>,
+    /// The last that was listened for.
+    pub session: Option<Arc<Session>>,
 }
 
 impl MemoryHost {
@@ -134,6 +137,13 @@ impl Host for MemoryHost {
     fn spawn(&self, work: Box<dyn FnOnce() + Send>) {
         self.state().tasks.push(work);
     }
+
+    fn listen(&self, port: u16, session: Arc<Session>) -> Result<(u16, Lock), String> {
+        self.state().session = Some(session);
+        Ok((port, Box::new(())))
+    }
+
+    fn wake(&self) {}
 
     fn now(&self) -> Duration {
         Duration::ZERO

@@ -1,4 +1,4 @@
-//! All that the editor needs of a computer: files, threads, a clock, and word of files that change.
+//! All that the editor needs of a computer: files, threads, a clock, word of files that change, and a port.
 //!
 //! The editor reaches these only through a [`Host`], so its tests can run on one in memory.
 
@@ -11,6 +11,7 @@ use std::any::Any;
 use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 #[cfg(test)]
@@ -18,6 +19,7 @@ pub use memory::MemoryHost;
 pub use system::SystemHost;
 pub use task::{Task, TaskError, catch_panic};
 
+use crate::app::live::Session;
 use crate::format::FileError;
 
 /// What tells whether a file has changed, without reading it.
@@ -69,6 +71,12 @@ pub trait Host: Send + Sync {
 
     /// Runs the work in the background.
     fn spawn(&self, work: Box<dyn FnOnce() + Send>);
+
+    /// Lets games reach the session on this port, or with 0 on any, which it gives. The error is a sentence.
+    fn listen(&self, port: u16, session: Arc<Session>) -> Result<(u16, Lock), String>;
+
+    /// Has the window draw a frame. Any thread may call it.
+    fn wake(&self);
 
     /// The time since the host began. It never goes back.
     fn now(&self) -> Duration;

@@ -11,6 +11,7 @@ use notify::event::{EventKind, ModifyKind};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::{Host, Lock, Metadata};
+use crate::app::live::{Listener, Session};
 use crate::app::paths;
 use crate::format::{self, FileError};
 use crate::support::text::has_extension;
@@ -146,6 +147,15 @@ impl Host for SystemHost {
             work();
             wake();
         });
+    }
+
+    fn listen(&self, port: u16, session: Arc<Session>) -> Result<(u16, Lock), String> {
+        let listener = Listener::start(port, session)?;
+        Ok((listener.port, Box::new(listener)))
+    }
+
+    fn wake(&self) {
+        (self.wake)();
     }
 
     fn now(&self) -> Duration {

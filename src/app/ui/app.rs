@@ -87,8 +87,9 @@ impl App {
             digit: self.keyboard.digit,
             is_holding: ctx.input(|input| input.pointer.any_down()) || arrows != Vec2::ZERO,
         });
-        self.running_since = self.editor.tab().playback.is_running().then_some(now);
-        if self.running_since.is_some() || shown(&self.editor) != before {
+        let tab = self.editor.tab();
+        self.running_since = (tab.playback.is_running() && !tab.playback.is_following()).then_some(now);
+        if self.running_since.is_some() || tab.is_receiving() || shown(&self.editor) != before {
             ctx.request_repaint();
         } else if self.editor.is_working() {
             ctx.request_repaint_after(Duration::from_millis(60));

@@ -35,6 +35,7 @@ pub(crate) fn open(opening: Opening) -> Result<(), String> {
 
 fn open_window(opening: Opening) -> Result<(), String> {
     let request = first_request(&opening).map_err(|error| error.to_string())?;
+    let requests = request.into_iter().chain(opening.listening.map(Request::Listen)).collect();
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(all(unix, not(target_vendor = "apple")))
         && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
@@ -51,7 +52,7 @@ fn open_window(opening: Opening) -> Result<(), String> {
             usual_hook(panic);
         }
     }));
-    match panic::catch_unwind(AssertUnwindSafe(|| run(request))) {
+    match panic::catch_unwind(AssertUnwindSafe(|| run(requests))) {
         Ok(outcome) => outcome.map_err(|error| explain(&error)),
         Err(panic) => match panic.downcast_ref::<String>().filter(|message| is_about_a_library(message)) {
             Some(message) => Err(missing_library(message)),
@@ -61,7 +62,7 @@ fn open_window(opening: Opening) -> Result<(), String> {
 }
 
 /// A file or a name that is not there is told of on the terminal, before there is a window.
-fn first_request(Opening { file, from, to, tick }: &Opening) -> Result<Option<Request>, FileError> {
+fn first_request(Opening { file, from, to, tick, .. }: &Opening) -> Result<Option<Request>, FileError> {
     let Some(path) = file else { return Ok(None) };
     let refuse = |cause: String| FileError::new(cause).in_file(path);
     let host = Arc::new(SystemHost::new(|| {}));
@@ -84,7 +85,7 @@ fn first_request(Opening { file, from, to, tick }: &Opening) -> Result<Option<Re
 }
 
 /// Without a request, it opens what was open last time.
-fn run(request: Option<Request>) -> eframe::Result {
+fn run(requests: Vec<Request>) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default().with_app_id("hitscope").with_drag_and_drop(true);
     let viewport = viewport.with_inner_size(platform::SMALL_WINDOW).with_min_inner_size(platform::SMALLEST_WINDOW);
     let event_loop_builder = platform::event_loop_hook();
@@ -103,9 +104,11 @@ fn run(request: Option<Request>) -> eframe::Result {
         let mut editor = Editor::new(host, preferences.unwrap_or_default(), samples);
         editor.keep_backups_in(data.join("recovery"));
         let last = creation.storage.and_then(|storage| eframe::get_value(storage, OPEN_FILES_KEY));
-        match request {
-            Some(request) => editor.handle(request),
-            None => editor.reopen(last.unwrap_or_default()),
+        if requests.is_empty() {
+            editor.reopen(last.unwrap_or_default());
+        }
+        for request in requests {
+            editor.handle(request);
         }
         App::new(&creation.egui_ctx, editor).with_system_dialogs()
     };

@@ -101,7 +101,7 @@ fn tools(ui: &mut Ui, view: &mut View) {
     MenuButton::new("Snap").config(stays_open).ui(ui, |ui| snapping(ui, view));
     view.icon_button(ui, Command::FrameAll, Icon::FrameAll);
     view.icon_button(ui, Command::FrameSelection, Icon::FrameSelection);
-    if view.preview().is_none() {
+    if view.editor.is_in_scope(Command::Play) {
         divider(ui);
         view.icon_button(ui, Command::ToggleTracks, Icon::Tracks);
         view.offer(ui, Command::Play, |ui| {
@@ -121,7 +121,7 @@ pub fn menu(ui: &mut Ui, view: &mut View, groups: &[&[Command]]) {
         if index > 0 {
             ui.separator();
         }
-        for &command in *group {
+        for &command in group.iter().filter(|&&command| view.editor.is_listed(command)) {
             item(ui, view, command);
             if command == Command::OpenFolder {
                 recent_files(ui, view);

@@ -42,6 +42,8 @@ mod character;
 
 mod project;
 
+mod live;
+
 mod dock;
 
 mod dialogs;

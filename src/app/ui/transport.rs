@@ -114,7 +114,7 @@ fn level_readout(ui: &mut Ui, view: &View) {
         return;
     };
     let seconds = f64::from(tick.0) / f64::from(view.settings().tick_rate);
-    let end = if playback.is_at_end(&**view.items.level()) { ", end" } else { "" };
+    let end = if playback.is_at_end(&**view.items.level()) && !view.document.is_live() { ", end" } else { "" };
     label(ui, RichText::new(format!("Tick {}", grouped(tick.0 as usize))).strong());
     label(ui, RichText::new(format!("{seconds:.2} s{end}")).small().weak());
 }

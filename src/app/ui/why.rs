@@ -16,6 +16,8 @@ use crate::app::editor::tab::why::{Advice, Condition, Status, checklist};
 use crate::replay::Outcome;
 use crate::support::text::{Px, grouped, printable};
 
+const NO_COPY: &str = "No copy of the template is in play on this tick.";
+
 pub fn show(ui: &mut Ui, view: &mut View) {
     let focus = view.tab.focus;
     widgets::header(ui, "Why", |ui| {
@@ -39,6 +41,9 @@ pub fn show(ui: &mut Ui, view: &mut View) {
 }
 
 fn nearest_misses(ui: &mut Ui, view: &mut View) {
+    if view.tab.is_receiving() {
+        return widgets::hint(ui, "Pause to see its nearest misses. The game runs on.");
+    }
     let analysis = &view.tab.pair_analysis;
     if analysis.has_failed {
         return widgets::hint(ui, "The level could not be replayed.");
@@ -135,7 +140,8 @@ fn approach_row(ui: &mut Ui, view: &mut View, &PairApproach { from, to, kind, ap
 
 fn pair(ui: &mut Ui, view: &mut View) {
     let Some(why) = view.tab.explanation() else {
-        widgets::hint(ui, "No copy of the template is in play on this tick.");
+        let absent = if view.document.is_live() { "One of the two does not exist yet." } else { NO_COPY };
+        widgets::hint(ui, absent);
         return over_time(ui, view);
     };
     let verdict = match (view.tab.playback.tick(), why.is_hit()) {
@@ -198,7 +204,7 @@ fn condition_row(ui: &mut Ui, view: &mut View, fixer: &Fixer, Condition { title,
 }
 
 fn fix_button(ui: &mut Ui, view: &mut View, Fix { text, label, remedy }: Fix) {
-    if ui.add(egui::Button::new(text).fill(theme::selected_fill()).wrap()).clicked() {
+    if !view.document.is_live() && ui.add(egui::Button::new(text).fill(theme::selected_fill()).wrap()).clicked() {
         view.send(match remedy {
             Remedy::Edit(edit) => Request::Edit(label, edit),
             Remedy::EditCharacter(path, edit) => Request::EditCharacterAt(path.into(), label, edit),
@@ -207,6 +213,9 @@ fn fix_button(ui: &mut Ui, view: &mut View, Fix { text, label, remedy }: Fix) {
 }
 
 fn over_time(ui: &mut Ui, view: &mut View) {
+    if view.tab.is_receiving() {
+        return widgets::hint(ui, "Pause to see when they came closest, or to keep a test. The game runs on.");
+    }
     let Some(closest) = view.tab.closest_approach() else { return widgets::hint(ui, "Replaying the level…") };
     let what = match closest.outcome {
         Outcome::Hit => "first hit",

@@ -13,7 +13,7 @@ use super::project::{FileTree, broken};
 use super::tracks::Tracks;
 use super::view::View;
 use super::widgets::confined;
-use super::{fields, theme, transport, why};
+use super::{fields, live, theme, transport, why};
 use crate::app::editor::Request;
 use crate::app::editor::tab::answers::Questions;
 use crate::app::editor::tab::effect::Effect;
@@ -73,6 +73,7 @@ impl Workspace {
         if !view.editor.broken_references().is_empty() {
             Panel::top("broken references").frame(theme::panel_frame(10, 4)).show(ui, |ui| broken::show(ui, view));
         }
+        live::show(ui, view);
         CentralPanel::no_frame().show(ui, |ui| self.canvas.interact(ui, view)).inner
     }
 

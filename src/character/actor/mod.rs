@@ -1,6 +1,7 @@
 //! A character being played on a manager.
 
 mod reacting;
+mod swapping;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -174,6 +175,7 @@ impl Actor {
         if self.stun.is_some_and(|stun| !stun.has_steps_left()) {
             self.recover(manager)?;
         }
+        self.tell_live_link(manager);
         self.was_frozen = self.is_frozen();
         if let ClipStart::After(tick) = self.start {
             self.start = if tick == manager.tick() { ClipStart::SitsOut } else { ClipStart::UnderWay };
@@ -505,6 +507,7 @@ impl Actor {
                 None => manager.unplace(id)?,
             }
         }
+        self.tell_live_link(manager);
         Ok(())
     }
 }

@@ -219,6 +219,12 @@ impl<G> CollisionManager<G> {
         Ok(())
     }
 
+    pub(crate) fn hand_over_callback(&mut self, from: BoxId, to: BoxId) {
+        if let Some(callback) = self.callbacks.remove(&from) {
+            self.callbacks.insert(to, callback);
+        }
+    }
+
     /// Lets the game refuse contacts before the hit rules see them, in place of any earlier filter. Each contact for which
     /// it returns `false` is blocked as [`Filtered`](crate::Blocked::Filtered), and uses up nothing.
     ///
@@ -284,11 +290,14 @@ impl<G> Clone for CollisionManager<G> {
         Self { world: self.world.clone(), callbacks: self.callbacks.clone(), filter: self.filter.clone() }
     }
 
-    /// Keeps its own buffers, so that the tick after a rollback need not allocate them again.
+    /// Keeps its own buffers, so that the tick after a rollback need not allocate them again. It also keeps its live link.
     fn clone_from(&mut self, snapshot: &Self) {
-        let scratch = std::mem::take(&mut self.world.scratch);
-        *self = snapshot.clone();
-        self.world.scratch = scratch;
+        let old = std::mem::replace(self, snapshot.clone()).world;
+        self.world.scratch = old.scratch;
+        #[cfg(feature = "live")]
+        if let Some(feed) = old.feed {
+            self.world.feed_to(feed.queue);
+        }
     }
 }
 

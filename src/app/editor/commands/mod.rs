@@ -35,9 +35,17 @@ impl Editor {
     pub fn is_in_scope(&self, command: Command) -> bool {
         match table::row(command).scope {
             Scope::Any => true,
-            Scope::Level => self.document().as_level().is_some(),
+            Scope::Editable => !self.document().is_live(),
+            Scope::Level => self.document().as_level().is_some() && !self.document().is_live(),
+            Scope::Boxes => self.document().as_level().is_some(),
+            Scope::Game => self.document().is_live(),
             Scope::Character => self.document().as_character().is_some(),
         }
+    }
+
+    /// A menu shows the commands for a live game only in its tab.
+    pub fn is_listed(&self, command: Command) -> bool {
+        table::row(command).scope != Scope::Game || self.document().is_live()
     }
 
     pub fn can(&self, command: Command) -> bool {

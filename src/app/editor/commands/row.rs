@@ -9,8 +9,13 @@ use crate::app::editor::tab::Tab;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scope {
     Any,
+    /// A level or a character, and not a live game.
+    Editable,
     Level,
     Character,
+    /// A level or a live game.
+    Boxes,
+    Game,
 }
 
 #[derive(Clone, Copy)]

@@ -1,6 +1,7 @@
 //! One row for each command: its label, its keys, what it does, and when.
 
 use super::row::{Row, Scope, character, editor, tab};
+use crate::app::cli::Listening;
 use crate::app::editor::Editor;
 use crate::app::editor::Export;
 use crate::app::editor::animation::{Cursor, EditedCharacter};
@@ -30,13 +31,15 @@ pub(super) fn row(command: Command) -> Row {
         OpenFolder => editor("Open folder…", "Ctrl+Shift+O", |editor| choose(editor, FilePurpose::OpenFolder)),
         Import => editor("Import…", "Ctrl+I", |editor| choose(editor, FilePurpose::Import)),
         ImportArt => editor("Import a folder of pictures…", "", |editor| choose(editor, FilePurpose::Art)),
-        Save => editor("Save", "Ctrl+S", |editor| editor.save(None)),
-        SaveAs => editor("Save as…", "Ctrl+Shift+S", |editor| choose(editor, FilePurpose::Save(None))),
+        Save => editor("Save", "Ctrl+S", |editor| editor.save(None)).only_in(Scope::Editable),
+        SaveAs => editor("Save as…", "Ctrl+Shift+S", |editor| choose(editor, FilePurpose::Save(None)))
+            .only_in(Scope::Editable),
         SaveAll => editor("Save all", "", |editor| _ = editor.save_all())
             .when(|editor| !editor.project.unsaved_files().is_empty()),
         ShowChanges => editor("Show the changes since saving", "", |editor| editor.compare_with(None))
             .when(|editor| editor.document().path().is_some()),
-        CompareWith => editor("Compare with a file…", "", |editor| choose(editor, FilePurpose::Comparison)),
+        CompareWith => editor("Compare with a file…", "", |editor| choose(editor, FilePurpose::Comparison))
+            .only_in(Scope::Editable),
         ExportTable => editor("Export the moves as CSV…", "", |editor| choose(editor, FilePurpose::Export(Export::Table)))
             .only_in(Scope::Character),
         ExportPage => editor("Export a frame-data page…", "", |editor| choose(editor, FilePurpose::Export(Export::Page)))
@@ -56,11 +59,12 @@ pub(super) fn row(command: Command) -> Row {
             .when(|editor| editor.undo_label().is_some()).leaves_gesture().repeats(),
         Redo => editor("Redo", "Ctrl+Shift+Z Ctrl+Y", Editor::redo)
             .when(|editor| editor.redo_label().is_some()).repeats(),
-        Cut => tab("Cut", "Ctrl+X", cut).when(has_selection),
-        Copy => tab("Copy", "Ctrl+C", |tab, document| tab.copy(document)).when(has_selection).leaves_gesture(),
-        Paste => tab("Paste", "Ctrl+V", |tab, _| tab.effects.push(Effect::RequestPaste)),
-        Duplicate => editor("Duplicate", "Ctrl+D", duplicate).when(has_selection),
-        Delete => tab("Delete", "Delete Backspace", delete).when(has_selection),
+        Cut => tab("Cut", "Ctrl+X", cut).when(has_selection).only_in(Scope::Editable),
+        Copy => tab("Copy", "Ctrl+C", |tab, document| tab.copy(document)).when(has_selection).leaves_gesture()
+            .only_in(Scope::Editable),
+        Paste => tab("Paste", "Ctrl+V", |tab, _| tab.effects.push(Effect::RequestPaste)).only_in(Scope::Editable),
+        Duplicate => editor("Duplicate", "Ctrl+D", duplicate).when(has_selection).only_in(Scope::Editable),
+        Delete => tab("Delete", "Delete Backspace", delete).when(has_selection).only_in(Scope::Editable),
         SelectAll => tab("Select all", "Ctrl+A", |tab, document| tab.select_all(document)),
         SelectNext => tab("Select the next box", "J", |tab, document| tab.select_neighbour(document, true)),
         SelectPrevious => tab("Select the previous box", "Shift+J", |tab, document| tab.select_neighbour(document, false)),
@@ -68,35 +72,45 @@ pub(super) fn row(command: Command) -> Row {
         Rename => tab("Rename", "F2", rename)
             .only_in(Scope::Level).when(|editor| editor.tab().selected(editor.document()).count() == 1),
         FindUses => editor("Find uses…", "Shift+F12", find_uses).when(|editor| editor.document().path().is_some()),
-        ToggleEnabled => tab("Enable or disable", "E", Tab::toggle_enabled).when(has_selection),
+        ToggleEnabled => tab("Enable or disable", "E", Tab::toggle_enabled).when(has_selection).only_in(Scope::Editable),
         ToggleHidden => tab("Hide or show", "H", toggle_hidden).only_in(Scope::Level).when(has_selection),
         ToggleLocked => tab("Lock or unlock", "K", toggle_locked).only_in(Scope::Level).when(has_selection),
         AddLayer => tab("Add layer", "", Tab::add_layer)
-            .when(|editor| editor.items().level().settings.layers.len() < Layers::MAX_COUNT),
+            .when(|editor| editor.items().level().settings.layers.len() < Layers::MAX_COUNT).only_in(Scope::Editable),
         AddProbe => editor("Add a probe box", "", add_probe).only_in(Scope::Level),
         AddBackdrop => editor("Add a backdrop…", "", |editor| choose(editor, FilePurpose::Backdrop)).only_in(Scope::Level),
         AddActor => editor("Add an actor…", "", |editor| choose(editor, FilePurpose::Actor)).only_in(Scope::Level),
         AddKnight => editor("Add the sample knight", "", Editor::add_knight).only_in(Scope::Level),
-        EditCharacter => editor("Edit the actor's character", "Ctrl+E", Editor::edit_character)
-            .when(|editor| editor.selected_actor().is_some()),
+        EditCharacter => editor("Edit the actor's character", "Ctrl+E", edit_character)
+            .when(|editor| editor.selected_actor().is_some() || editor.selected_game_character().is_some()),
 
         // Arranging
-        AlignLeft => tab("Align left", "", |tab, document| tab.align(document, Axis::X, 0.0)).when(has_two),
-        AlignCentres => tab("Align centres", "", |tab, document| tab.align(document, Axis::X, 0.5)).when(has_two),
-        AlignRight => tab("Align right", "", |tab, document| tab.align(document, Axis::X, 1.0)).when(has_two),
-        AlignTop => tab("Align top", "", |tab, document| tab.align(document, Axis::Y, 0.0)).when(has_two),
-        AlignMiddles => tab("Align middles", "", |tab, document| tab.align(document, Axis::Y, 0.5)).when(has_two),
-        AlignBottom => tab("Align bottom", "", |tab, document| tab.align(document, Axis::Y, 1.0)).when(has_two),
-        DistributeAcross => tab("Distribute horizontally", "", |tab, document| tab.distribute(document, Axis::X)).when(has_three),
-        DistributeDown => tab("Distribute vertically", "", |tab, document| tab.distribute(document, Axis::Y)).when(has_three),
-        FlipAcross => tab("Flip horizontally", "Shift+H", |tab, document| tab.flip(document, Axis::X)).when(has_own),
-        FlipDown => tab("Flip vertically", "Shift+V", |tab, document| tab.flip(document, Axis::Y)).when(has_own),
+        AlignLeft => tab("Align left", "", |tab, document| tab.align(document, Axis::X, 0.0)).when(has_two)
+            .only_in(Scope::Editable),
+        AlignCentres => tab("Align centres", "", |tab, document| tab.align(document, Axis::X, 0.5)).when(has_two)
+            .only_in(Scope::Editable),
+        AlignRight => tab("Align right", "", |tab, document| tab.align(document, Axis::X, 1.0)).when(has_two)
+            .only_in(Scope::Editable),
+        AlignTop => tab("Align top", "", |tab, document| tab.align(document, Axis::Y, 0.0)).when(has_two)
+            .only_in(Scope::Editable),
+        AlignMiddles => tab("Align middles", "", |tab, document| tab.align(document, Axis::Y, 0.5)).when(has_two)
+            .only_in(Scope::Editable),
+        AlignBottom => tab("Align bottom", "", |tab, document| tab.align(document, Axis::Y, 1.0)).when(has_two)
+            .only_in(Scope::Editable),
+        DistributeAcross => tab("Distribute horizontally", "", |tab, document| tab.distribute(document, Axis::X)).when(has_three)
+            .only_in(Scope::Editable),
+        DistributeDown => tab("Distribute vertically", "", |tab, document| tab.distribute(document, Axis::Y)).when(has_three)
+            .only_in(Scope::Editable),
+        FlipAcross => tab("Flip horizontally", "Shift+H", |tab, document| tab.flip(document, Axis::X)).when(has_own)
+            .only_in(Scope::Editable),
+        FlipDown => tab("Flip vertically", "Shift+V", |tab, document| tab.flip(document, Axis::Y)).when(has_own)
+            .only_in(Scope::Editable),
         DuplicateInRow => editor("Duplicate in a row…", "", |editor| editor.dialog = Some(Dialog::Duplicate(Pattern::ROW)))
-            .when(has_own),
+            .when(has_own).only_in(Scope::Editable),
         DuplicateInGrid => editor("Duplicate in a grid…", "", |editor| editor.dialog = Some(Dialog::Duplicate(Pattern::GRID)))
-            .when(has_own),
+            .when(has_own).only_in(Scope::Editable),
         DuplicateInRing => editor("Duplicate in a ring…", "", |editor| editor.dialog = Some(Dialog::Duplicate(Pattern::RING)))
-            .when(has_own),
+            .when(has_own).only_in(Scope::Editable),
         Unparent => tab("Take out of its parent", "", |tab, document| tab.set_parent(document, tab.selection().clone(), None))
             .only_in(Scope::Level).when(|editor| any_selected(editor, |role| role.parent.is_some())),
         ToggleTemplate => tab("Template", "", Tab::toggle_template)
@@ -108,13 +122,13 @@ pub(super) fn row(command: Command) -> Row {
         SelectTool => tab("Select and move", "V", |tab, _| tab.tools.choose(Tool::Select))
             .on_if(|editor| editor.tab().tools.tool() == Tool::Select),
         RectangleTool => tab("Draw a rectangle", "R", |tab, _| tab.tools.choose(Tool::Rectangle))
-            .on_if(|editor| editor.tab().tools.tool() == Tool::Rectangle),
+            .on_if(|editor| editor.tab().tools.tool() == Tool::Rectangle).only_in(Scope::Editable),
         CircleTool => tab("Draw a circle", "C", |tab, _| tab.tools.choose(Tool::Circle))
-            .on_if(|editor| editor.tab().tools.tool() == Tool::Circle),
+            .on_if(|editor| editor.tab().tools.tool() == Tool::Circle).only_in(Scope::Editable),
         CapsuleTool => tab("Draw a capsule", "U", |tab, _| tab.tools.choose(Tool::Capsule))
-            .on_if(|editor| editor.tab().tools.tool() == Tool::Capsule),
+            .on_if(|editor| editor.tab().tools.tool() == Tool::Capsule).only_in(Scope::Editable),
         PolygonTool => tab("Draw a polygon", "G", |tab, _| tab.tools.choose(Tool::Polygon))
-            .on_if(|editor| editor.tab().tools.tool() == Tool::Polygon),
+            .on_if(|editor| editor.tab().tools.tool() == Tool::Polygon).only_in(Scope::Editable),
         MotionTool => tab("Edit motion", "Q", choose_motion_tool)
             .only_in(Scope::Level).on_if(|editor| editor.tab().tools.tool() == Tool::Motion),
         RulerTool => tab("Measure the gap between boxes", "Z", |tab, _| tab.tools.choose(Tool::Ruler))
@@ -155,7 +169,7 @@ pub(super) fn row(command: Command) -> Row {
 
         // Running
         RunOrPause => tab("Run or pause", "P F5", |tab, document| tab.playback.play_or_pause(&*tab.level(document)))
-            .when(|editor| editor.items().level().settings.ticks > 0).leaves_gesture(),
+            .when(|editor| editor.items().level().settings.ticks > 0 || editor.document().is_live()).leaves_gesture(),
         Play => tab("Play it with the keys", "F6", Tab::play).only_in(Scope::Level),
         Step => tab("Step", "Period", |tab, document| tab.playback.step(&*tab.level(document), true))
             .when(has_ticks_left).leaves_gesture().repeats(),
@@ -184,17 +198,29 @@ pub(super) fn row(command: Command) -> Row {
             .when(|editor| editor.tab().playback.options.range.is_some()).leaves_gesture(),
         Faster => tab("Run faster", "Shift+P", |tab, _| tab.playback.options.speed_up()).leaves_gesture(),
         Slower => tab("Run slower", "Shift+O", |tab, _| tab.playback.options.slow_down()).leaves_gesture(),
-        KeepDrive => tab("Keep the drive as script", "", Tab::keep_drive).when(has_drive),
-        KeepDriveAsTest => tab("Keep the drive as a test", "", Tab::keep_drive_as_test).when(has_drive),
+        KeepDrive => tab("Keep the drive as script", "", Tab::keep_drive).when(has_drive).only_in(Scope::Editable),
+        KeepDriveAsTest => tab("Keep the drive as a test", "", Tab::keep_drive_as_test).when(has_drive)
+            .only_in(Scope::Editable),
         DiscardDrive => tab("Discard the drive", "", |tab, document| _ = tab.playback.take_drive(&*tab.level(document)))
-            .when(has_drive),
+            .when(has_drive).only_in(Scope::Editable),
+
+        // A live game
+        Listen => editor("Listen for a game", "Shift+L", |editor| editor.listen(Listening::default())),
+        GoLive => tab("Go live", "Ctrl+L", |tab, _| tab.playback.go_live())
+            .only_in(Scope::Game).when(|editor| !editor.tab().playback.is_following()),
+        PauseGame => editor("Pause the game", "F7", Editor::pause_or_resume_game).only_in(Scope::Game)
+            .when(game_pauses).on_if(|editor| editor.game().is_some_and(|game| game.is_paused)),
+        StepGame => editor("Step the game", "F8", Editor::step_game).only_in(Scope::Game).when(game_pauses).repeats(),
 
         // Tests
-        KeepPair => tab("Keep the pair’s hits as an expectation", "", keep_pair).only_in(Scope::Level).when(has_pair),
-        ExpectHit => tab("Expect the pair to hit", "", |tab, document| tab.expect_of_pair(document, Hits::AtLeast(1)))
-            .only_in(Scope::Level).when(has_pair),
-        ExpectNever => tab("Expect the pair never to hit", "", |tab, document| tab.expect_of_pair(document, Hits::Never))
-            .only_in(Scope::Level).when(has_pair),
+        KeepPair => editor("Keep the pair’s hits as an expectation", "", |editor| expect(editor, None))
+            .only_in(Scope::Boxes).when(has_pair),
+        ExpectHit => editor("Expect the pair to hit", "", |editor| expect(editor, Some(Hits::AtLeast(1))))
+            .only_in(Scope::Boxes).when(has_pair),
+        ExpectNever => editor("Expect the pair never to hit", "", |editor| expect(editor, Some(Hits::Never)))
+            .only_in(Scope::Boxes).when(has_pair),
+        KeepRecording => editor("Keep a stretch of the game as a recording", "", Editor::keep_game_recording)
+            .only_in(Scope::Game).when(|editor| editor.items().level().settings.ticks > 0),
         KeepRun => tab("Keep the whole run as expectations", "", Tab::keep_run).only_in(Scope::Level),
         TestClip => editor("Keep the clip’s furthest hit as a test level", "", Editor::make_test_level)
             .only_in(Scope::Character).when(has_dummy),
@@ -393,10 +419,25 @@ fn swap_pair(tab: &mut Tab, _: &mut Document) {
     }
 }
 
-fn keep_pair(tab: &mut Tab, document: &mut Document) {
-    if let Some((from, to)) = tab.pair_in_focus() {
-        tab.keep_pair(document, from, to);
+/// Without `hits`, the pair in focus is expected to have those that it has.
+fn expect(editor: &mut Editor, hits: Option<Hits>) {
+    let Some((from, to)) = editor.tab().pair_in_focus() else { return };
+    match hits {
+        _ if editor.document().is_live() => editor.keep_game_pair(from, to, hits),
+        Some(hits) => editor.in_tab(|tab, document| tab.expect_of_pair(document, hits)),
+        None => editor.in_tab(|tab, document| tab.keep_pair(document, from, to)),
     }
+}
+
+fn edit_character(editor: &mut Editor) {
+    match editor.selected_game_character() {
+        Some((path, place)) => editor.show(&path, place, true),
+        None => editor.edit_character(),
+    }
+}
+
+fn game_pauses(editor: &Editor) -> bool {
+    editor.game().is_some_and(|game| game.abilities.pauses)
 }
 
 fn add_clip(tab: &mut Tab, document: &mut Document) {

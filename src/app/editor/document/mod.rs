@@ -21,12 +21,14 @@ pub use file::{FileLocation, Loaded, Snapshot};
 pub use history::{Bookmark, Serial};
 use history::{Change, History};
 pub use level::{
-    BrokenReference, Edit, EditedLevel, LevelChange, Missing, Repair, Successors, broken_references, rename_guests,
+    BrokenReference, CaptureChange, Edit, EditedLevel, LevelChange, Missing, Repair, Successors, broken_references,
+    rename_guests,
 };
 
 use super::items::Selection;
 use crate::app::host::Host;
 use crate::app::import::{OpenCharacter, record_path};
+use crate::app::live::Capture;
 use crate::app::paths::folder_of;
 use crate::character::Character;
 use crate::format::{Content, FileError, Fingerprint, Source};
@@ -102,6 +104,19 @@ impl Document {
 
     pub fn as_character(&self) -> Option<&Arc<Character>> {
         if let Edited::Character(character) = &self.content { Some(character) } else { None }
+    }
+
+    /// It shows a running game, and can be neither edited nor saved.
+    pub fn is_live(&self) -> bool {
+        self.as_level().is_some_and(|level| level.level().capture.is_some())
+    }
+
+    /// Makes a level a live one, or brings it up to date. That is no edit.
+    pub fn take_capture(&mut self, capture: Capture) -> Option<CaptureChange> {
+        let Edited::Level(level) = &mut self.content else { return None };
+        let change = level.take_capture(capture);
+        self.revision += u64::from(change.alters_lists);
+        Some(change)
     }
 
     /// `None` unless it is a character with a file.
@@ -270,7 +285,7 @@ impl Document {
 
     /// It has no file and has never been edited, so nothing is lost with it.
     pub fn is_untouched(&self) -> bool {
-        self.path().is_none() && self.next_undo().or(self.next_redo()).is_none()
+        self.path().is_none() && !self.is_live() && self.next_undo().or(self.next_redo()).is_none()
     }
 
     pub fn forget_history(&mut self) {

@@ -1,8 +1,10 @@
 //! A level with a key for each of its boxes and actors.
 
 use std::ops::Deref;
+use std::sync::Arc;
 
 use super::ItemKey;
+use crate::app::live::Capture;
 use crate::level::{Level, LevelActor, LevelBox};
 
 #[derive(Clone, Debug, Default)]
@@ -11,6 +13,8 @@ pub struct KeyedLevel {
     /// One for each box, in rising order.
     box_keys: Vec<ItemKey>,
     actor_keys: Vec<ItemKey>,
+    /// For a live game, which is run in place of any script. A box's key is then its serial in the game.
+    pub capture: Option<Arc<Capture>>,
 }
 
 impl Deref for KeyedLevel {
@@ -26,7 +30,7 @@ impl KeyedLevel {
     pub fn new(level: Level, first: usize) -> Self {
         let box_keys = (first..).take(level.boxes.len()).map(ItemKey::Box).collect();
         let actor_keys = (first..).take(level.actors.len()).map(|number| ItemKey::Actor(number, None)).collect();
-        Self { level, box_keys, actor_keys }
+        Self { level, box_keys, actor_keys, capture: None }
     }
 
     /// For changes that neither add nor remove a box or an actor.
@@ -77,6 +81,10 @@ fn put<'a, T: Clone + 'a>(
     for (key, item) in changes {
         match (keys.binary_search(&key), item) {
             (Ok(index), Some(item)) => items[index].clone_from(item),
+            (Err(end), Some(item)) if end == keys.len() => {
+                keys.push(key);
+                items.push(item.clone());
+            }
             (Err(_), Some(item)) => added.push((key, item.clone())),
             (_, None) => removed.push(key),
         }

@@ -30,12 +30,15 @@ mod renaming;
 
 mod saving;
 
+mod game_characters;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use catalog::{Catalog, MAX_ENTRIES};
+pub use game_characters::{GameCharacters, Match};
 pub use loader::{CharacterFile, Loader};
 pub use pictures::Pictures;
 pub use recovery::{Backup, Recovery};

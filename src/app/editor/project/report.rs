@@ -10,6 +10,7 @@ use crate::app::editor::place::Place;
 use crate::character::Character;
 use crate::format::{Content, FileError, FileKind};
 use crate::level::Level;
+use crate::live::protocol::name_of;
 use crate::replay::{ProgressFn, RunError, Verdict, verdicts};
 
 /// Something to tell of a file, with where to look.
@@ -27,6 +28,8 @@ pub struct FileReport {
     /// The files that it must be checked again for: a level's characters and backdrops, or a character's sheet.
     pub uses: Vec<PathBuf>,
     pub layers: Vec<String>,
+    /// For a character, what a live game knows it by.
+    pub character_name: Option<String>,
     /// How many expectations it holds to.
     pub expectations: usize,
     /// Why it does not load, or which expectations fail.
@@ -41,6 +44,7 @@ impl FileReport {
             loads: true,
             uses: Vec::new(),
             layers: Vec::new(),
+            character_name: None,
             expectations: 0,
             failures: Vec::new(),
             problems: Vec::new(),
@@ -119,6 +123,7 @@ impl FileReport {
         let names: Vec<_> = character.box_names().collect();
         let sheet = lint::check_sheet(character, |sheet| loader.host.read(sheet.as_ref()));
         Self {
+            character_name: Some(name_of(character).into()),
             uses: character.sheet.iter().map(Into::into).collect(),
             layers: character.layers.iter().map(|layer| layer.name.clone()).collect(),
             problems: lint::check_character(character)

@@ -40,6 +40,7 @@ impl SteeredLevel {
         mut observe: impl FnMut(&Stage),
     ) -> Option<Stage> {
         let Self { level, steering } = self;
+        let steering = steering.for_source(&*level);
         let ticks = ticks.min(level.settings.ticks);
         // While the level is shared, an edit has to copy it.
         drop(level);
@@ -112,6 +113,8 @@ impl Overview {
             Some(character) => lint::check_character(character),
             // The layer that a new level starts with is no problem yet.
             None if level.boxes.is_empty() && level.actors.is_empty() => Vec::new(),
+            // A game may yet use its boxes in any way.
+            None if level.capture.is_some() => Vec::new(),
             None => lint::without_running(level),
         };
         let distance = match &level.actors[..] {

@@ -20,7 +20,7 @@ impl Tab {
 
     pub(super) fn refresh_grips(&mut self, document: &Document) {
         self.grips = match self.tools.tool() {
-            _ if self.playback.is_running() => Vec::new(),
+            _ if self.playback.is_running() || document.is_live() => Vec::new(),
             Tool::Select => self.selection_grips(document),
             Tool::Motion => self.motion_grips(document),
             _ => Vec::new(),

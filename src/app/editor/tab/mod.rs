@@ -57,6 +57,8 @@ mod expecting;
 
 mod playing;
 
+pub mod live;
+
 use std::sync::Arc;
 
 use analysis::{Background, Overview, PairAnalysis};
@@ -130,6 +132,8 @@ pub struct Tab {
     pub backdrop_bounds: Option<crate::geometry::Bounds>,
     /// A backdrop has been added, and is to be framed once it has been read.
     pub awaits_backdrop: bool,
+    /// For a live game.
+    pub live: Option<live::LiveView>,
     pub playback: Playback,
     pub scene: Scene,
     /// `None` until the canvas has been shown.
@@ -188,6 +192,7 @@ impl Tab {
             known_dummy: None,
             backdrop_bounds: None,
             awaits_backdrop: false,
+            live: None,
             scene: Scene::default(),
             viewpoint: None,
             filter: Filter::default(),
@@ -228,7 +233,9 @@ impl Tab {
     pub fn leave(&mut self, document: &mut Document) {
         self.cancel_gesture(document);
         self.commit(document);
-        self.playback.pause();
+        if !self.playback.is_following() {
+            self.playback.pause();
+        }
     }
 
     /// Ends a frame: lets time pass, and brings everything that the views read up to date.
@@ -243,6 +250,7 @@ impl Tab {
         if self.playback.is_settled() && std::mem::take(&mut self.reveals) && !self.selection.is_empty() {
             self.frame_selection(0.5);
         }
+        self.frame_new_game(document);
         self.filter_log();
         self.analyse(document);
     }
@@ -266,7 +274,12 @@ impl Tab {
         match self.playback.take_invalidation() {
             SceneInvalidation::None if !is_stale => {}
             SceneInvalidation::Boxes(keys) if !is_stale => self.scene.amend(&keys, items, self.playback.shown()),
-            _ => self.scene.rebuild(items, self.playback.shown(), self.preview.as_ref(), pinned.as_ref()),
+            _ => {
+                self.scene.rebuild(items, self.playback.shown(), self.preview.as_ref(), pinned.as_ref());
+                if let Some(live) = &self.live {
+                    self.scene.add_game_sprites(self.playback.shown(), &live.characters);
+                }
+            }
         }
         if !is_running && !self.shows_the_clip() {
             self.scene.lock_boxes_of(SUBJECT);
@@ -317,6 +330,11 @@ impl Tab {
             let selection = std::mem::take(&mut self.selection);
             self.select(document, selection);
         }
+    }
+
+    /// Its game is running, and it shows that as it happens.
+    pub fn is_receiving(&self) -> bool {
+        self.playback.is_following() && self.live.as_ref().is_some_and(|live| live.game_runs)
     }
 
     fn middle_of_canvas(&self) -> Vec2 {

@@ -22,7 +22,7 @@ const SMALLEST_WALKER: f32 = 24.0;
 impl Tab {
     /// The item that the keys steer in a run: one marked for it, a selected one first, or else the only one selected.
     pub fn steered<'a>(&'a self, document: &'a Document) -> Option<Item<'a>> {
-        let items = document.as_level()?.items();
+        let items = document.as_level().filter(|_| !document.is_live())?.items();
         let mut selected = items.selected(&self.selection);
         let marked = selected.clone().chain(items.steerable()).find(|item| item.role.is_steered());
         marked.or_else(|| selected.next().filter(|_| selected.next().is_none()))

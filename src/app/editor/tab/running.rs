@@ -40,7 +40,7 @@ impl Tab {
     pub(super) fn let_time_pass(&mut self, document: &Document, input: FrameInput) {
         self.take_input(document, input);
         let is_level = self.preview.is_none();
-        if is_level {
+        if is_level && !document.is_live() {
             self.playback.hold(self.tools.held());
         }
         let mut stop =
@@ -65,8 +65,8 @@ impl Tab {
 
     fn follow_selection(&mut self, document: &Document, steered: &SteeredLevel, has_changed: bool) {
         let followed = match self.preview {
-            None => Followed::of(self.items(document), &self.selection),
-            Some(_) => Followed::default(),
+            None if !document.is_live() => Followed::of(self.items(document), &self.selection),
+            _ => Followed::default(),
         };
         // A run shows no paths, so they need not keep up with it.
         let now = (!self.playback.is_running()).then(|| self.playback.tick().unwrap_or_default());
@@ -94,6 +94,9 @@ impl Tab {
             .map_or(Ok(()), |preview| self.answers.update(preview, document.is_mid_step(), &*self.host));
         if let Err(error) = answered.and(self.comparison.changes.poll()) {
             self.warn(format!("That could not be worked out: {error}"));
+        }
+        if self.is_receiving() {
+            return;
         }
         let level = self.level(document);
         // During a drag, one analysis is let finish before the next begins.

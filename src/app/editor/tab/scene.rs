@@ -1,9 +1,12 @@
 //! The document's items as they lie on the tick shown: what the canvas draws and the tools pick from.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use super::playback::Stage;
 use super::preview::{CharacterPreview, SUBJECT};
 use crate::app::editor::items::{Item, ItemKey, Items, Selection};
-use crate::character::{Actor, Cell, Character, Stance};
+use crate::character::{Actor, Cell, Character, Facing, Stance};
 use crate::collision::{BoxId, Event};
 use crate::geometry::{Bounds, Placed, Shape, Vec2};
 
@@ -170,8 +173,26 @@ impl Scene {
             self.cull_entries.push(CullEntry::of(&shown));
             self.boxes.push(shown);
         }
+        // A game's boxes are not the editor's to move.
+        for shown in self.boxes.iter_mut().filter(|_| stage.mirror.is_some()) {
+            shown.pivot = Some(shown.placed.at);
+        }
         self.add_copies(items, stage);
         self.mark_contacts(stage);
+    }
+
+    /// For a live game: those of the actors whose characters are among these. Each goes with its actor's first box.
+    pub fn add_game_sprites(&mut self, stage: &Stage, characters: &BTreeMap<String, Arc<Character>>) {
+        for (&first_box, shown) in stage.mirror.iter().flat_map(|mirror| mirror.frames()) {
+            let [scale, angle] = shown.transform;
+            let stance = Stance { facing: Facing::left_if(scale < 0.0), scale: scale.abs(), angle };
+            let sprite = characters.get(&shown.character).and_then(|character| {
+                let frame = character.clip_named(&shown.clip)?.frames.get(shown.frame as usize)?;
+                Sprite::new(character, frame.cell, stage.manager().pivot(first_box).ok()?, stance)
+            });
+            let index = self.index_at(first_box);
+            self.sprites.extend(index.zip(sprite));
+        }
     }
 
     pub fn lock_boxes_of(&mut self, actor: ItemKey) {

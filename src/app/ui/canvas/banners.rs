@@ -105,6 +105,8 @@ impl Banners {
         if is_dropping || (is_blank && view.tab.tools.tool() == Tool::Select) {
             let text = if is_dropping {
                 "Drop the file to open it"
+            } else if view.document.is_live() {
+                "Start a game that connects the live link, and it shows here."
             } else {
                 "Press R and drag to draw a box, or open one of the Samples."
             };
@@ -143,6 +145,8 @@ fn what_next(ctx: &Context, view: &View) -> String {
         }
         (Tool::Ruler, _) if view.tab.selection().is_empty() => "Click the box to measure from.",
         (Tool::Ruler, _) => "Point at another box, or click one to measure from there.",
+        _ if view.tab.is_receiving() => "Pause holds this view and lets you scrub back. The game runs on.",
+        _ if view.document.is_live() => "Click a box to ask why. Shift-drag on the timeline marks a stretch to keep.",
         (_, Some(item)) if item.role.walker.is_some() => return keys_of_walker(view, item),
         _ if view.tab.is_keying && view.tab.keyed_tick().is_none() => {
             "Go to a later tick, and then drag or turn a box to make a key there."

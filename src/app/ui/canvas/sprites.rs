@@ -33,7 +33,8 @@ pub fn paint(painter: &Painter, camera: &Camera, view: &View) {
     // The first actor is in front, as the subject is of its dummy.
     for (index, sprite) in view.tab.scene.sprites.iter().rev() {
         let item = &view.tab.scene.boxes[*index];
-        if item.is_drawn() {
+        // A live actor's sprite goes with its first box, which a frame may leave out.
+        if !item.hidden && item.presence != Presence::Destroyed {
             // A character may meet itself, so its dummy is in shadow.
             let tint = if view.preview().is_some() && item.key == DUMMY {
                 Color32::from_rgb(130, 150, 190)

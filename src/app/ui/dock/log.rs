@@ -88,6 +88,7 @@ impl LogView {
 
 fn why_empty(view: &View) -> &'static str {
     match view.tab.playback.run() {
+        None if view.document.is_live() => "The game’s contacts will be listed here.",
         None => "Press Run or Step, and every contact is listed here.",
         Some(run) if run.log().numbers().is_empty() => {
             "No contact so far. Select a box, and the Why panel shows its nearest misses."

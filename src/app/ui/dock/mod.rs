@@ -149,6 +149,7 @@ fn pages(view: &View, chosen: Option<Page>) -> Vec<(Page, String)> {
             (Page::Expectations, expectations::title(view)),
         ],
     };
+    pages.retain(|&(page, _)| page != Page::Expectations || !view.document.is_live());
     pages.push(match problems::count(view) {
         0 => (Page::Problems, "Problems".into()),
         count => (Page::Problems, format!("Problems ({})", grouped(count))),

@@ -17,9 +17,11 @@ pub fn show(ui: &mut Ui, view: &mut View) {
             "Press Run or Step to plot the hits of each tick, and the time that each pass takes.",
         );
     };
+    let pass_time =
+        if view.document.is_live() { "Microseconds per pass, in the editor" } else { "Microseconds per pass" };
     let series: [(&str, Measure, _); 2] = [
         ("Hits per tick", |stats| stats.hits.into(), theme::contact()),
-        ("Microseconds per pass", |stats| stats.pass_time.as_secs_f64() * 1e6, theme::text()),
+        (pass_time, |stats| stats.pass_time.as_secs_f64() * 1e6, theme::text()),
     ];
     ui.columns(series.len(), |columns| {
         for (ui, (name, value, color)) in columns.iter_mut().zip(series) {

@@ -26,8 +26,13 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     }
     if count(view) == 0 {
         let checking = overview.progress().map(|progress| format!("Replaying the level… {:.0}%", progress * 100.0));
-        let none =
-            "No problems: every box can hit or be hit, every layer is used, and nothing tunnels or freezes for good.";
+        let none = match view.document.is_live() {
+            true if view.tab.is_receiving() => "Pause to look for boxes that tunnel. The game runs on.",
+            true => "No problems: nothing tunnels.",
+            false => {
+                "No problems: every box can hit or be hit, every layer is used, and nothing tunnels or freezes for good."
+            }
+        };
         return widgets::hint(ui, checking.as_deref().unwrap_or(none));
     }
     let of_project = checks::problems(view);

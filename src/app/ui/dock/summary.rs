@@ -13,6 +13,7 @@ const MAX_ROWS_SEARCHED: usize = 1000;
 /// Tells whether the line was clicked.
 pub fn show(ui: &mut Ui, view: &View) -> bool {
     let text = match view.tab.playback.run() {
+        None if view.document.is_live() => RichText::new("The game’s hits will show here").weak(),
         None => RichText::new("Press Run, and hits show here").weak(),
         Some(run) => hits_so_far(run),
     };

@@ -13,6 +13,7 @@ mod frame;
 mod geometry;
 mod layers;
 mod level;
+mod live;
 mod motion;
 mod optional_rules;
 mod picture;
@@ -74,6 +75,9 @@ impl Inspector {
 
     /// Each kind of subject has a scroll position of its own. Its sections come in the order of how often they change.
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
+        if view.document.is_live() {
+            return scroll::area(ui, "game", |ui| live::show(ui, view));
+        }
         let selected = view.inspected();
         let renamed_layer = self.renamed_layer.take();
         match (Boxes::new(&selected), view.preview()) {

@@ -52,7 +52,9 @@ impl Outliner {
         let total = view.tab.scene.listed().len();
         let title = if view.items.level().actors.is_empty() { "Boxes" } else { "Boxes and actors" };
         widgets::header(ui, title, |ui| {
-            add_actor(ui, view);
+            if !view.document.is_live() {
+                add_actor(ui, view);
+            }
             ui.weak(if self.search.is_empty() {
                 grouped(total)
             } else {
@@ -63,7 +65,9 @@ impl Outliner {
             self.wanted_row = Some(0);
         }
         self.refresh(view);
-        if total == 0 {
+        if total == 0 && view.document.is_live() {
+            widgets::hint(ui, "The game’s boxes will be listed here.");
+        } else if total == 0 {
             widgets::hint(ui, "No boxes yet. Press R and drag on the canvas to draw one.");
         } else if self.list.rows().is_empty() {
             widgets::hint(ui, "No box matches.");
@@ -153,7 +157,7 @@ impl Outliner {
         dragging::follow(ui, view, &response, item.key);
         let modifiers = ui.input(|input| input.modifiers);
         if response.double_clicked() && modifiers.is_none() {
-            if item.key.part().is_some() {
+            if item.key.part().is_some() || view.document.is_live() {
                 view.send(Request::Command(Command::EditCharacter));
             } else {
                 self.rename(item.key);

@@ -43,6 +43,9 @@ pub struct Switches<'a> {
 impl Switches<'_> {
     /// A click sets the flag on all of `keys`, or clears it if all have it.
     pub fn show(&self, ui: &Ui, view: &mut View, keys: impl Iterator<Item = ItemKey> + Clone) {
+        if view.document.is_live() {
+            return;
+        }
         let hides = self.hidden != Share::All;
         let (icon, verb) = if hides { (Icon::Eye, "Hide") } else { (Icon::EyeShut, "Show") };
         if self.switch(ui, 38, self.hidden, icon, verb) {

@@ -14,6 +14,7 @@ mod expectations;
 mod files;
 mod imports;
 mod lists;
+mod live;
 mod map_imports;
 mod monkey;
 mod motion;

@@ -26,7 +26,11 @@ pub fn spikes(table: &mut Table) {
     let others = WORKLOADS.map(|workload| (format!("{workload:?} of 10000"), Scene::new(workload, 10_000)));
     for (name, scene) in scenes().chain(others) {
         let mut runner = Runner::new(&scene, Hitscope::new(&scene));
-        table.row(format!("{name}: the 99th percentile of ticks against their mean"), unevenness(|| runner.run(1)), 2.0);
+        table.row(
+            format!("{name}: the 99th percentile of ticks against their mean"),
+            unevenness(|| runner.run(1)),
+            2.0,
+        );
     }
     resting(table);
 }
@@ -36,7 +40,8 @@ pub fn spikes(table: &mut Table) {
 fn resting(table: &mut Table) {
     let mut manager = CollisionManager::new();
     let solid = add_tiles(&mut manager, 2_000, 46);
-    let places: Vec<_> = (0..1_000_u16).map(|guard| Vec2::new(30.0 * f32::from(guard), 128.0 * f32::from(guard % 46) - 12.0)).collect();
+    let places: Vec<_> =
+        (0..1_000_u16).map(|guard| Vec2::new(30.0 * f32::from(guard), 128.0 * f32::from(guard % 46) - 12.0)).collect();
     let guard = |at: &Vec2| manager.create_box(BoxDef::rect(12.0, 24.0).at(at.x, at.y).dst(solid)).unwrap();
     let guards: Vec<_> = places.iter().map(guard).collect();
     let mut tick = |tick: u16| {

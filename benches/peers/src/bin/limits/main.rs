@@ -8,6 +8,7 @@
 
 mod cliffs;
 mod games;
+mod live;
 mod queries;
 
 use std::alloc::System;
@@ -25,7 +26,7 @@ use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 type Section = (&'static str, fn(&mut Table));
-const SECTIONS: [Section; 14] = [
+const SECTIONS: [Section; 15] = [
     ("small", small),
     ("huge", huge),
     ("memory", memory),
@@ -35,6 +36,7 @@ const SECTIONS: [Section; 14] = [
     ("sliding", games::sliding),
     ("rollback", games::rollback),
     ("recording", games::recording),
+    ("live", live::measure),
     ("slices", games::slices),
     ("cliffs", cliffs::measure),
     ("shapes", shapes),

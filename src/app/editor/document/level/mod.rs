@@ -12,12 +12,15 @@ mod characters;
 
 mod edit;
 
+mod live;
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use broken::{BrokenReference, Missing, Repair, broken_references};
 pub use change::{LevelChange, Successors};
 pub use edit::{Edit, rename_guests};
+pub use live::CaptureChange;
 
 use crate::app::editor::items::{Items, KeyedLevel};
 use crate::character::Character;
@@ -58,6 +61,9 @@ impl EditedLevel {
 
     /// Makes the edit, and gives all that it changed.
     pub(super) fn edit(&mut self, edit: Edit) -> Result<LevelChange, String> {
+        if self.level().capture.is_some() {
+            return Err("the game decides that. Keep a stretch as a recording to edit it.".into());
+        }
         let replaces_all = matches!(edit, Edit::Replace(_));
         let mut change = edit.into_change(self.level(), self.next_number).map_err(|error| error.to_string())?;
         if change.is_empty() {

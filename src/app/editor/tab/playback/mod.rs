@@ -18,6 +18,8 @@ mod intervening;
 
 mod seeking;
 
+mod following;
+
 #[cfg(test)]
 mod tests;
 
@@ -65,6 +67,8 @@ pub struct Playback {
     host: Arc<dyn Host>,
     state: State,
     running: bool,
+    /// It is running, and shows a live game's latest tick.
+    follows: bool,
     /// The ticks that are due, and the fraction of the next.
     owed_ticks: f64,
     seeking: Option<Task<Run>>,
@@ -88,6 +92,7 @@ impl Playback {
             options,
             state: State::Start(start_of(source)),
             running: false,
+            follows: false,
             owed_ticks: 0.0,
             seeking: None,
             sought: None,
@@ -144,8 +149,9 @@ impl Playback {
 
     /// The run took an edit on some tick, so a fresh one would go differently.
     pub fn was_edited_on_the_way(&self) -> bool {
-        self.run()
-            .is_some_and(|run| run.interventions().0.iter().any(|(_, done)| matches!(done, Intervention::Edit(_))))
+        self.run().is_some_and(|run| {
+            run.interventions().by_user.iter().any(|(_, done)| matches!(done, Intervention::Edit(_)))
+        })
     }
 
     pub fn is_at_end(&self, source: &dyn TickSource) -> bool {
@@ -154,6 +160,9 @@ impl Playback {
 
     pub fn play(&mut self, source: &dyn TickSource) {
         if self.is_at_end(source) && self.loop_range(source).is_none() {
+            if source.capture().is_some() {
+                return self.go_live();
+            }
             self.reset(source);
         }
         self.running = source.last_tick().is_some();
@@ -176,6 +185,7 @@ impl Playback {
         self.steer(None);
         self.hold(&[]);
         self.running = false;
+        self.follows = false;
     }
 
     pub fn reset(&mut self, source: &dyn TickSource) {
@@ -213,7 +223,9 @@ impl Playback {
         {
             self.go_to(source, tick);
         }
-        if self.running && self.is_settled() {
+        if self.follows {
+            self.catch_up_with_game(source, stop);
+        } else if self.running && self.is_settled() {
             let rate = f64::from(source.tick_rate()) * f64::from(self.options.speed);
             self.owed_ticks = (self.owed_ticks + seconds * rate).min(1.0 + LONGEST_CATCH_UP * rate);
             self.run_owed_ticks(source, stop);
@@ -227,18 +239,24 @@ impl Playback {
         while self.running && self.seeking.is_none() && self.owed_ticks > 1.0 - 1e-6 {
             self.owed_ticks -= 1.0;
             self.advance(source);
-            if let (Some(run), Some(Tick(now)), Some(filter)) = (self.run(), self.tick(), stop.as_deref_mut())
-                && run.find_hit(now..now + 1, filter, true).is_some()
-            {
+            if self.has_reason_to_stop(stop.as_deref_mut()) {
                 self.pause();
-            }
-            if (self.is_at_end(source) && !self.options.looping) || self.shown().check_load().is_err() {
-                self.pause();
+            } else if self.is_at_end(source) && !self.options.looping {
+                return if source.capture().is_some() { self.go_live() } else { self.pause() };
             }
             if self.host.now() - started > FRAME_BUDGET {
                 break;
             }
         }
+    }
+
+    /// The tick shown has a new hit that passes `stop`, or too many contacts.
+    fn has_reason_to_stop(&self, stop: Option<&mut CompiledFilter>) -> bool {
+        let has_hit = |filter| {
+            let now = self.run().zip(self.tick());
+            now.is_some_and(|(run, Tick(now))| run.find_hit(now..now + 1, filter, true).is_some())
+        };
+        stop.is_some_and(has_hit) || self.shown().check_load().is_err()
     }
 
     /// One tick on, or round the loop.
@@ -282,7 +300,7 @@ impl Playback {
 
     fn begin(&mut self, source: &dyn TickSource) -> &mut Run {
         if let State::Start(start) = &self.state {
-            let run = Box::new(Run::new(source.start(), Interventions::default()));
+            let run = Box::new(Run::new(source.start(), Interventions::default().for_source(source)));
             self.state = State::Begun { run, preview: Some(start.clone()) };
         }
         match &mut self.state {

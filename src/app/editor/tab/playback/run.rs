@@ -144,18 +144,25 @@ impl Run {
     /// Counts from the tick after the one shown. The ticks that were run after it no longer hold, and are forgotten.
     pub fn intervene(&mut self, intervention: Intervention) {
         let next = self.shown().stage.next_tick();
-        if let Some(playhead) = self.behind.take() {
-            self.log.truncate(playhead.stage.tick());
-            self.stats.truncate(next.0 as usize);
-            self.snapshots.truncate((next.0 / self.spacing) as usize + 1);
-            self.head = playhead;
-        }
+        self.forget_later_ticks();
         // Later steering is driven over. Later edits are in the document, so they must still happen.
-        self.interventions.0.retain(|(tick, later)| *tick <= next || !matches!(later, Intervention::Steer(..)));
-        for (tick, _) in &mut self.interventions.0 {
+        self.interventions.by_user.retain(|(tick, later)| *tick <= next || !matches!(later, Intervention::Steer(..)));
+        for (tick, _) in &mut self.interventions.by_user {
             *tick = next.min(*tick);
         }
-        self.interventions.0.push((next, intervention));
+        self.interventions.by_user.push((next, intervention));
+    }
+
+    /// Makes the tick shown the furthest.
+    pub fn forget_later_ticks(&mut self) {
+        let Some(playhead) = self.behind.take() else { return };
+        let next = playhead.stage.next_tick();
+        self.log.truncate(playhead.stage.tick());
+        self.stats.truncate(next.0 as usize);
+        for snapshot in self.snapshots.drain(self.snapshots.len().min((next.0 / self.spacing) as usize + 1)..) {
+            self.snapshot_bytes = self.snapshot_bytes.saturating_sub(snapshot.replay.footprint());
+        }
+        self.head = playhead;
     }
 
     fn extend(&mut self, clock: &dyn Host) {
@@ -164,7 +171,7 @@ impl Run {
         let before = stage.manager().events().clone();
         stage.prepare_tick(&self.interventions);
         let started = clock.now();
-        let events = stage.replay.pass();
+        let events = stage.pass(&self.interventions);
         let pass_time = clock.now() - started;
 
         for intervention in self.interventions.on(tick) {

@@ -48,7 +48,7 @@ impl Playback {
     /// Takes the run to the goal, or a fresh run of this source: at once if that is quick, and else in the background.
     fn pursue(&mut self, mut goal: Goal, afresh: Option<&dyn TickSource>) {
         let started = self.host.now();
-        let mut fresh = afresh.map(|source| Run::new(source.start(), self.steering()));
+        let mut fresh = afresh.map(|source| Run::new(source.start(), self.steering().for_source(source)));
         let State::Begun { run: current, .. } = &mut self.state else { return };
         self.sought = if let Goal::Tick(tick) = goal { Some(tick) } else { None };
         let run = fresh.as_mut().unwrap_or(current);

@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use crate::app::editor::document::{LevelChange, Successors};
 use crate::app::editor::items::{ItemKey, KeyedLevel};
+use crate::app::live::{Capture, Mirror};
 use crate::character::Actor;
-use crate::collision::{BoxId, Explanation, Tick};
+use crate::collision::{BoxId, CollisionManager, Events, Explanation, Tick};
 use crate::geometry::Transform;
-use crate::level::{Action, Group};
+use crate::level::{Action, Group, Level};
+use crate::live::protocol::{Pass, Serial};
 use crate::replay::Replay;
 
 /// Something that the user did to a run, which counts from the next tick.
@@ -22,14 +24,27 @@ pub enum Intervention {
     Hold(Arc<[ItemKey]>, bool),
 }
 
-/// In the order of their ticks.
+/// All that a run takes from outside its level.
 #[derive(Clone, Debug, Default)]
-pub struct Interventions(pub(super) Vec<(Tick, Intervention)>);
+pub struct Interventions {
+    /// In the order of their ticks.
+    pub(super) by_user: Vec<(Tick, Intervention)>,
+    pub(super) by_game: Option<Arc<Capture>>,
+}
 
 impl Interventions {
+    /// With the source's capture, if it is a live game.
+    pub fn for_source(self, source: &dyn TickSource) -> Self {
+        Self { by_game: source.capture().cloned(), ..self }
+    }
+
     pub fn on(&self, tick: Tick) -> impl Iterator<Item = &Intervention> {
-        let first = self.0.partition_point(|&(at, _)| at < tick);
-        self.0[first..].iter().take_while(move |&&(at, _)| at == tick).map(|(_, intervention)| intervention)
+        let first = self.by_user.partition_point(|&(at, _)| at < tick);
+        self.by_user[first..].iter().take_while(move |&&(at, _)| at == tick).map(|(_, intervention)| intervention)
+    }
+
+    fn game_pass(&self, tick: Tick) -> Option<&Pass> {
+        self.by_game.as_ref()?.pass(tick)
     }
 
     /// Keeps only the steering, under the keys that its boxes have after a reload.
@@ -40,13 +55,13 @@ impl Interventions {
             }
             _ => None,
         };
-        self.0 = self.0.iter().filter_map(followed).collect();
+        self.by_user = self.by_user.iter().filter_map(followed).collect();
     }
 
     /// The steering alone. Edits are in the document, and a fresh run has them from its start.
     pub fn steering(&self) -> Self {
-        let steering = self.0.iter().filter(|(_, intervention)| matches!(intervention, Intervention::Steer(..)));
-        Self(steering.cloned().collect())
+        let steering = self.by_user.iter().filter(|(_, intervention)| matches!(intervention, Intervention::Steer(..)));
+        Self { by_user: steering.cloned().collect(), by_game: None }
     }
 }
 
@@ -57,6 +72,8 @@ pub trait TickSource {
     fn ticks(&self) -> u32;
     /// Ticks per second.
     fn tick_rate(&self) -> u32;
+    /// For a live game.
+    fn capture(&self) -> Option<&Arc<Capture>>;
 
     fn last_tick(&self) -> Option<Tick> {
         Tick(self.ticks()).previous()
@@ -65,10 +82,13 @@ pub trait TickSource {
 
 impl TickSource for KeyedLevel {
     fn start(&self) -> Stage {
+        if let Some(capture) = &self.capture {
+            return Stage::of_game(self, capture);
+        }
         let boxes = self.keyed_boxes().iter().map(|(key, _)| key);
         let listed: Vec<_> = boxes.chain(self.keyed_actors().iter().map(|(key, _)| key)).collect();
         let keys = Keys { listed: listed.len(), of_items: listed, added: BTreeMap::new() };
-        Stage { replay: Replay::of_valid(self), keys: keys.into() }
+        Stage { replay: Replay::of_valid(self), keys: keys.into(), mirror: None }
     }
 
     fn ticks(&self) -> u32 {
@@ -78,9 +98,13 @@ impl TickSource for KeyedLevel {
     fn tick_rate(&self) -> u32 {
         self.settings.tick_rate
     }
+
+    fn capture(&self) -> Option<&Arc<Capture>> {
+        self.capture.as_ref()
+    }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Keys {
     /// For each of the replay's items, in its order.
     of_items: Vec<ItemKey>,
@@ -94,6 +118,8 @@ struct Keys {
 pub struct Stage {
     pub(super) replay: Replay,
     keys: Arc<Keys>,
+    /// For a live game.
+    pub mirror: Option<Mirror>,
 }
 
 impl std::ops::Deref for Stage {
@@ -105,6 +131,33 @@ impl std::ops::Deref for Stage {
 }
 
 impl Stage {
+    /// It has every box that the level lists from the start, so that any pair can be followed through the whole run.
+    fn of_game(level: &KeyedLevel, capture: &Capture) -> Self {
+        let replay = Replay::of_valid(&Level::default());
+        let mut stage = Self { replay, keys: Arc::default(), mirror: Some(Mirror::default()) };
+        stage.follow_game(|mirror, manager| {
+            for (key, item) in level.keyed_boxes().iter() {
+                mirror.reserve(manager, key.number() as Serial, &item.def);
+            }
+            mirror.begin(manager, &capture.start);
+        });
+        stage
+    }
+
+    fn follow_game(&mut self, follow: impl FnOnce(&mut Mirror, &mut CollisionManager)) {
+        let Some(mirror) = &mut self.mirror else { return };
+        let known = mirror.boxes().len();
+        self.replay.mirror(|manager| {
+            follow(mirror, manager);
+            mirror.boxes()[known..].iter().map(|&(_, id)| id).collect()
+        });
+        for &(serial, _) in &mirror.boxes()[known..] {
+            let keys = Arc::make_mut(&mut self.keys);
+            keys.of_items.push(ItemKey::Box(serial as usize));
+            keys.listed += 1;
+        }
+    }
+
     pub fn tick(&self) -> Option<Tick> {
         self.manager().tick()
     }
@@ -198,15 +251,27 @@ impl Stage {
 
     /// All of the next tick but its pass.
     pub(super) fn prepare_tick(&mut self, interventions: &Interventions) {
+        if let Some(pass) = interventions.game_pass(self.next_tick()) {
+            return self.follow_game(|mirror, manager| mirror.prepare(manager, pass));
+        }
         for intervention in interventions.on(self.next_tick()) {
             self.apply(intervention);
         }
         self.replay.prepare_tick();
     }
 
+    pub(super) fn pass(&mut self, interventions: &Interventions) -> Events {
+        let of_game = interventions.game_pass(self.next_tick());
+        let events = self.replay.pass();
+        if let Some((mirror, pass)) = self.mirror.as_mut().zip(of_game) {
+            mirror.check(self.replay.manager(), pass);
+        }
+        events
+    }
+
     pub fn step(&mut self, interventions: &Interventions) {
         self.prepare_tick(interventions);
-        self.replay.pass();
+        self.pass(interventions);
     }
 
     fn apply(&mut self, intervention: &Intervention) {

@@ -18,7 +18,7 @@ pub struct RecordedSteering(BTreeMap<ItemKey, Vec<(Tick, Action)>>);
 impl RecordedSteering {
     pub fn of(interventions: &Interventions) -> Self {
         let mut drive = Self::default();
-        for (tick, intervention) in &interventions.0 {
+        for (tick, intervention) in &interventions.by_user {
             if let Intervention::Steer(key, action) = intervention {
                 let turns = drive.0.entry(*key).or_default();
                 turns.pop_if(|(last, old)| last == tick && old.kind() == action.kind());

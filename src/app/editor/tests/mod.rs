@@ -1,5 +1,7 @@
 //! Projects, on a host whose files are in memory and whose tasks run when a test says so.
 
+mod live;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
