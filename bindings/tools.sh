@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Installs what bindings/test needs on Debian, beside Rust, Node and micromamba. That sources it.
 
-packages=(binaryen chromium cmake cppcheck imagemagick libgl1-mesa-dri libsdl2-dev love lua-check luajit make pkg-config
+packages=(chromium cmake cppcheck imagemagick libgl1-mesa-dri libsdl2-dev love lua-check luajit make pkg-config
     valgrind xdotool xvfb)
 if [ "$(dpkg-query -W -f '${db:Status-Status}\n' "${packages[@]}" 2>/dev/null | grep -cx installed)" != "${#packages[@]}" ]; then
     apt-get update -qq
@@ -10,7 +10,7 @@ fi
 
 # The SDK of .NET 8 has the reference assemblies of .NET Standard 2.1, which later ones download.
 tools="${XDG_CACHE_HOME:-$HOME/.cache}/hitscope/tools"
-[ -x "$tools/lib/dotnet/dotnet" ] ||
-    micromamba create --yes --quiet --prefix "$tools" --channel conda-forge dotnet-sdk=8 lua-language-server
+[ -x "$tools/bin/wasm-opt" ] ||
+    micromamba create --yes --quiet --prefix "$tools" --channel conda-forge dotnet-sdk=8 lua-language-server 'binaryen>=121'
 export DOTNET_ROOT="$tools/lib/dotnet" DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
-export PATH="$DOTNET_ROOT:$PATH:$tools/bin"
+export PATH="$DOTNET_ROOT:$tools/bin:$PATH"

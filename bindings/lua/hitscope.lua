@@ -1,7 +1,7 @@
 -- Hitscope for LÖVE and LuaJIT: hit detection for 2D games, which can tell you why a hit did not land.
 --
--- Put this file and the native library hitscope_c beside main.lua. Units are pixels, x runs right and y down, and angles
--- are degrees clockwise. A box's position is its centre. A call that is refused raises an error, and changes nothing.
+-- Put this file and the native library hitscope_c beside main.lua. Units are pixels, x runs right and y down, and
+-- angles are degrees clockwise. A box's position is its centre. A refused call raises an error, and changes nothing.
 
 local bit = require("bit")
 local ffi = require("ffi")
@@ -389,7 +389,7 @@ end
 local function layerBits(manager, layers)
   local bits = new("uint64_t", 0)
   for _, name in ipairs(type(layers) == "table" and layers or { layers or nil }) do
-    check(C.hs_layer(manager.id, checkName(name), out.u64))
+    check(C.hs_layer(manager.id, checkName(name --[[@as string]]), out.u64))
     bits = bit.bor(bits, out.u64[0])
   end
   return bits
@@ -1286,7 +1286,8 @@ function Manager:keepApart()
   check(C.hs_keep_apart(self.id))
 end
 
---- Gives a hit its hitstop, stun and pushback, if its victim is an actor with reactions. Call it before the next advance.
+--- Gives a hit its hitstop, stun and pushback, if its victim is an actor with reactions.
+--- Call it before the next advance.
 ---@param from hitscope.Box
 ---@param to hitscope.Box
 ---@return { hitstop: integer, stun: integer, pushback: number, isGuarded: boolean }?
@@ -1326,7 +1327,7 @@ end
 ---@param ticks integer
 ---@param maxBytes? integer 16 MiB unless given.
 function Manager:record(ticks, maxBytes)
-  check(C.hs_record(self.id, whole("ticks", ticks), whole("maxBytes", maxBytes or 2 ^ 24)))
+  check(C.hs_record(self.id, whole("ticks", ticks), whole("maxBytes", maxBytes or (2 ^ 24))))
 end
 
 --- What the recorder has kept, as the text of a level that replays it and expects its hits. Save it as a .ron file.

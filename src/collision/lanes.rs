@@ -26,6 +26,31 @@ pub(super) fn count_from<S: Simd>(simd: S, first: usize) -> u32x8<S> {
     u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + first as u32
 }
 
+/// WebAssembly's `min` and `max` take many instructions to get NaN right, and there is none here.
+#[inline(always)]
+pub(super) fn lesser<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+    if cfg!(target_family = "wasm") { b.simd_lt(a).select(b, a) } else { a.min(b) }
+}
+
+#[inline(always)]
+pub(super) fn greater<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+    if cfg!(target_family = "wasm") { a.simd_lt(b).select(b, a) } else { a.max(b) }
+}
+
+/// Stores the chosen lanes side by side, and leaves anything in the rest of the eight places.
+#[inline(always)]
+pub(super) fn store_chosen<S: Simd>(values: u32x8<S>, chosen: mask32x8<S>, places: &mut [u32]) {
+    // In WebAssembly, compressing a whole block goes byte by byte.
+    if cfg!(target_family = "wasm") {
+        let (first, second) = values.split();
+        let (of_first, of_second) = values.simd.split_mask32x8(chosen);
+        first.compress(of_first).store_slice(&mut places[..LANES / 2]);
+        second.compress(of_second).store_slice(&mut places[of_first.to_bitmask().count_ones() as usize..][..LANES / 2]);
+    } else {
+        values.compress(chosen).store_slice(&mut places[..LANES]);
+    }
+}
+
 /// The indices of the bits that are set. The iterator's length is known, so `extend` checks the capacity only once.
 #[inline(always)]
 pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {

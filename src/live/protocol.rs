@@ -15,7 +15,6 @@ use crate::collision::{BoxId, Conditions, Event, HitHistory};
 
 pub const VERSION: u32 = 1;
 pub const MAGIC: [u8; 8] = *b"hitscope";
-pub const MAX_MESSAGE_BYTES: usize = 16 << 20;
 
 /// How many boxes the game had created before this one.
 pub type Serial = u32;

@@ -9,8 +9,7 @@ use tungstenite::protocol::frame::coding::CloseCode;
 use tungstenite::protocol::{CloseFrame, WebSocketConfig};
 use tungstenite::{Error, HandshakeError, Message, WebSocket};
 
-use super::protocol::MAX_MESSAGE_BYTES;
-
+const MAX_MESSAGE_BYTES: usize = 16 << 20;
 /// How long a thread sleeps when it has nothing to do. Waking it instead would cost the game a system call on each pass.
 pub const POLL: Duration = Duration::from_millis(2);
 /// How long the other end may take to answer at the start.

@@ -17,7 +17,8 @@ static void check(HsStatus status) {
 static void draw(SDL_Renderer *renderer, HsManager manager, HsBox box) {
     HsBoxState state;
     check(hs_box_state(manager, box, &state));
-    SDL_RenderFillRectF(renderer, &(SDL_FRect){state.at.x - SIZE / 2.0f, state.at.y - SIZE / 2.0f, SIZE, SIZE});
+    const SDL_FRect square = {state.at.x - SIZE / 2.0f, state.at.y - SIZE / 2.0f, SIZE, SIZE};
+    SDL_RenderFillRectF(renderer, &square);
 }
 
 int main(int argc, char **argv) {

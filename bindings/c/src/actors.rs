@@ -314,9 +314,10 @@ pub unsafe extern "C" fn hs_actor_enable_box(
     name: *const c_char,
     enabled: bool,
 ) -> HsStatus {
-    // SAFETY: the caller's text ends in a zero.
     with_actor(manager, actor, |actor, manager| {
-        Ok(actor.set_box_enabled(manager, unsafe { text(name, "name") }?, enabled)?)
+        // SAFETY: the caller's text ends in a zero.
+        let name = unsafe { text(name, "name") }?;
+        Ok(actor.set_box_enabled(manager, name, enabled)?)
     })
 }
 

@@ -3,8 +3,6 @@
 //! Those rules are also the safety contract of every function here: a pointer is null, or valid for what its type and any
 //! count beside it say. A pointer to one value is an `Option` of a reference, so that only text and lists need `unsafe`.
 
-#![expect(clippy::missing_safety_doc, reason = "one contract holds for all")]
-
 // Each module uses only those above it.
 mod status;
 

@@ -42,19 +42,19 @@ export class Events implements Iterable<HitEvent> {
   }
 
   isHit(index: number): boolean {
-    return (this.word(index, 5) & 0xff0000) !== 0;
+    return (this.flags(index) & 0xff0000) !== 0;
   }
 
   from(index: number): Box {
-    return this.manager.boxOf(this.word(index, 0), this.word(index, 1));
+    return this.box(this.start(index));
   }
 
   to(index: number): Box {
-    return this.manager.boxOf(this.word(index, 2), this.word(index, 3));
+    return this.box(this.start(index) + 2);
   }
 
   at(index: number): HitEvent {
-    const flags = this.word(index, 5);
+    const flags = this.flags(index);
     return {
       from: this.from(index),
       to: this.to(index),
@@ -91,8 +91,21 @@ export class Events implements Iterable<HitEvent> {
     this.words.set(new Uint32Array(wasm().bytes.buffer, address, length));
   }
 
-  private word(index: number, offset: number): number {
-    if (index >>> 0 >= this.count) throw new RangeError(`there is no event ${index}, but only ${this.count} in all`);
-    return this.words[index * EVENT_WORDS + offset] ?? 0;
+  /** The place of an event's first word. */
+  private start(index: number): number {
+    if (index >>> 0 >= this.count) refuse(index, this.count);
+    return index * EVENT_WORDS;
   }
+
+  private flags(index: number): number {
+    return this.words[this.start(index) + 5] as number;
+  }
+
+  private box(place: number): Box {
+    return this.manager.boxOf(this.words[place] as number, this.words[place + 1] as number);
+  }
+}
+
+function refuse(index: number, count: number): never {
+  throw new RangeError(`there is no event ${index}, but only ${count} in all`);
 }

@@ -275,7 +275,7 @@ export class Manager extends State {
   /** @internal */
   boxOf(slot: number, serial: number): Box {
     const known = this.boxesBySlot[slot];
-    return known !== undefined && known.serial === serial ? known : (this.boxesBySlot[slot] = new Box(this, slot, serial));
+    return known !== undefined && known.serial === serial ? known : this.newBox(slot, serial);
   }
 
   /** @internal */
@@ -288,6 +288,10 @@ export class Manager extends State {
   /** @internal */
   forgetActor(id: number): void {
     this.actorsById.delete(id);
+  }
+
+  private newBox(slot: number, serial: number): Box {
+    return (this.boxesBySlot[slot] = new Box(this, slot, serial));
   }
 
   /** An exception must not cross the pass, so it is thrown when that is over. */

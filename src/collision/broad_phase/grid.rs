@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
 
 use super::entries::{Columns, Entries};
 use super::entry::{Entry, Key};
 use super::layout::Layout;
-use crate::collision::lanes::{LANES, count_from, level};
+use crate::collision::lanes::{LANES, count_from, level, store_chosen};
 use crate::collision::lists::{resize, resize_with_room};
 use crate::collision::pairs::sum_up;
 use crate::geometry::Bounds;
@@ -115,14 +114,18 @@ impl BuildScratch {
             let places = count_from(simd, start);
             let mut lanes = places.simd_lt(source.len() as u32);
             let mut cells = spans.first;
-            self.store(len, places, cells);
+            self.make_room(len);
+            places.store_slice(&mut self.sources[len..len + LANES]);
+            cells.store_slice(&mut self.cells[len..len + LANES]);
             len += LANES.min(source.len() - start);
             // Nearly every block has a box in a second row, and hardly any has one in a third.
             let mut row = 0;
             lanes &= !spans.down.simd_eq(row);
             loop {
                 cells = layout.below(cells);
-                self.store(len, places.compress(lanes), cells.compress(lanes) | Key::CONTINUED);
+                self.make_room(len);
+                store_chosen(places, lanes, &mut self.sources[len..]);
+                store_chosen(cells | Key::CONTINUED, lanes, &mut self.cells[len..]);
                 len += lanes.to_bitmask().count_ones() as usize;
                 row += 1;
                 lanes &= !spans.down.simd_eq(row);
@@ -135,13 +138,11 @@ impl BuildScratch {
     }
 
     #[inline(always)]
-    fn store<S: Simd>(&mut self, at: usize, sources: u32x8<S>, cells: u32x8<S>) {
+    fn make_room(&mut self, at: usize) {
         // The list is read in whole blocks, so it needs one more.
         if self.cells.len() < at + 2 * LANES {
             self.grow(at + 2 * LANES);
         }
-        sources.store_slice(&mut self.sources[at..at + LANES]);
-        cells.store_slice(&mut self.cells[at..at + LANES]);
     }
 
     #[cold]

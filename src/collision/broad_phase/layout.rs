@@ -11,7 +11,7 @@ use fearless_simd::{f32x8, u32x8};
 
 use super::entries::Columns;
 use super::entry::EntryBlock;
-use crate::collision::lanes::LANES;
+use crate::collision::lanes::{LANES, greater, lesser};
 use crate::geometry::{Bounds, Vec2};
 
 /// Up to this many entries share one cell, since testing them all is quicker than finding their cells.
@@ -118,10 +118,10 @@ impl<S: Simd> Tally<S> {
     #[inline(always)]
     fn and(self, other: Self) -> Self {
         Self {
-            first: self.first.min(other.first),
-            last: self.last.max(other.last),
-            smallest: self.smallest.min(other.smallest),
-            largest: self.largest.max(other.largest),
+            first: lesser(self.first, other.first),
+            last: greater(self.last, other.last),
+            smallest: lesser(self.smallest, other.smallest),
+            largest: greater(self.largest, other.largest),
             sum: self.sum + other.sum,
         }
     }
@@ -208,5 +208,6 @@ fn locate(coordinate: f32, cells_per_pixel: f32) -> u32 {
 
 #[inline(always)]
 fn locate_lanes<S: Simd>(coordinates: f32x8<S>, cells_per_pixel: f32) -> u32x8<S> {
-    ((coordinates * cells_per_pixel).max(-MAX_CELLS).min(MAX_CELLS) + ROUNDER).bitcast()
+    let limit = f32x8::splat(coordinates.simd, MAX_CELLS);
+    (lesser(greater(coordinates * cells_per_pixel, -limit), limit) + ROUNDER).bitcast()
 }

@@ -1,7 +1,7 @@
 //! Finding pairs in a sorted list, by a table of where each attacker's begin.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x8, u64x8};
+use fearless_simd::{Level, dispatch, i64x8, u32x8};
 
 use super::PairKey;
 
@@ -65,7 +65,7 @@ fn locate<S: Simd>(simd: S, pairs: &[PairKey], list: &[PairKey], firsts: &[u32],
         *first = last_window.min(*first);
     }
     for (place, pair) in places.iter_mut().zip(pairs) {
-        let equal = window(simd, &list[*place as usize..]).simd_eq(pair.0).to_bitmask();
+        let equal = window(simd, &list[*place as usize..]).simd_eq(pair.0.cast_signed()).to_bitmask();
         *place = std::hint::select_unpredictable(equal == 0, list.len() as u32, *place + equal.trailing_zeros());
     }
     let mut missed = 0;
@@ -75,9 +75,9 @@ fn locate<S: Simd>(simd: S, pairs: &[PairKey], list: &[PairKey], firsts: &[u32],
     missed & (u64::MAX >> (BATCH - pairs.len()))
 }
 
-/// The first keys of the list.
+/// The first keys of the list. No key has its top bit set, and processors compare signed numbers more readily.
 #[inline(always)]
-pub(super) fn window<S: Simd>(simd: S, list: &[PairKey]) -> u64x8<S> {
+pub(super) fn window<S: Simd>(simd: S, list: &[PairKey]) -> i64x8<S> {
     let list = &list[..WINDOW];
-    u64x8::from_fn(simd, |lane| list[lane].0)
+    i64x8::from_fn(simd, |lane| list[lane].0.cast_signed())
 }

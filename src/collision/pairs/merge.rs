@@ -75,8 +75,8 @@ impl<'a> Merge<'a> {
         while written < BATCH && unseen_read < unseen.len() && previous_read + WINDOW <= previous.len() {
             let new = unseen[unseen_read];
             let olds = &previous[previous_read..][..WINDOW];
-            let run = window(simd, olds).simd_lt(new.0).to_bitmask().count_ones() as usize;
-            let is_repeat = window(simd, olds).simd_eq(new.0).any_true();
+            let run = window(simd, olds).simd_lt(new.0.cast_signed()).to_bitmask().count_ones() as usize;
+            let is_repeat = window(simd, olds).simd_eq(new.0.cast_signed()).any_true();
             batch.pairs[written..][..WINDOW].copy_from_slice(olds);
             batch.presences[written..][..WINDOW].copy_from_slice(&presences[previous_read..][..WINDOW]);
             // After a full window these two are overwritten.
