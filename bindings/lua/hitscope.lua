@@ -1,7 +1,7 @@
 -- Hitscope for LÖVE and LuaJIT: hit detection for 2D games, which can tell you why a hit did not land.
 --
 -- Put this file and the native library hitscope_c beside main.lua. Units are pixels, x runs right and y down, and
--- angles are degrees clockwise. A box's position is its centre. A refused call raises an error, and changes nothing.
+-- angles are degrees clockwise. A box's position is its centre. A call that is refused raises an error.
 
 local bit = require("bit")
 local ffi = require("ffi")
@@ -40,6 +40,7 @@ HsStatus hs_manager_free(HsManager manager);
 HsStatus hs_manager_copy(HsManager from, HsManager to);
 HsStatus hs_state_hash(HsManager manager, uint64_t *hash);
 HsStatus hs_layer(HsManager manager, const char *name, HsLayers *layer);
+HsStatus hs_layer_find(HsManager manager, const char *name, HsLayers *layer);
 HsStatus hs_layer_name(HsManager manager, uint32_t bit, const char **name);
 HsStatus hs_set_touching_hits(HsManager manager, bool hits);
 HsStatus hs_record(HsManager manager, uint32_t ticks, uint32_t max_bytes);
@@ -136,7 +137,7 @@ local out = {
 
 local DISABLED, SWEPT, SWING, HAS_CLASH, HAS_ORIGIN, FACES_LEFT = 1, 2, 4, 8, 16, 2
 local ONCE = 2 ^ 32 - 1
-local STALE_ID = 2
+local STALE_ID, PANIC = 2, 7
 local SHAPES = { [0] = "rect", "circle", "capsule", "polygon" }
 local KINDS = { "attack", "hurt", "guard", "push", "other" }
 local PHASES = { [0] = "enter", "stay", "exit" }
@@ -327,6 +328,7 @@ end
 ---@field package id integer
 ---@field package keeper any Frees it when it is collected.
 ---@field package boxesBySlot table<integer, hitscope.Box>
+---@field package serialsBySlot table<integer, integer> Reading them from the boxes would miss the cache.
 ---@field package actorsById table<integer, hitscope.Actor>
 ---@field package source? hitscope.Manager
 
@@ -335,6 +337,7 @@ end
 ---@field package events any
 ---@field package eventWords any
 ---@field package eventCount integer
+---@field package hasUnseenBoxes boolean? Hitscope has created boxes that may have no table yet.
 ---@field package eventCapacity integer
 local Manager = {}
 Manager.__index = Manager
@@ -343,8 +346,7 @@ Manager.__index = Manager
 ---@class hitscope.Box
 ---@field package _manager hitscope.Manager
 ---@field package _id any
----@field package _slot integer
----@field package _serial integer
+---@field package [integer] integer The two halves of its id, which are quickest to read here.
 local Box = {}
 Box.__index = Box
 
@@ -360,20 +362,19 @@ Actor.__index = Actor
 ---@param serial integer
 ---@return hitscope.Box
 local function boxOf(manager, slot, serial)
-  local box = manager.boxesBySlot[slot]
-  if not box or box._serial ~= serial then
-    local id = new("uint64_t", serial) * 2 ^ 32 + slot
-    box = setmetatable({ _manager = manager, _id = id, _slot = slot, _serial = serial }, Box)
-    manager.boxesBySlot[slot] = box
+  if manager.serialsBySlot[slot] ~= serial then
+    local id = new("uint64_t", serial % 2 ^ 32) * 2 ^ 32 + slot
+    manager.boxesBySlot[slot] = setmetatable({ slot, serial, _manager = manager, _id = id }, Box)
+    manager.serialsBySlot[slot] = serial
   end
-  return box
+  return manager.boxesBySlot[slot]
 end
 
 ---@param manager hitscope.Manager
 ---@return hitscope.Box?
 local function boxWithId(manager, id)
   local slot, serial = tonumber(id % 2 ^ 32), tonumber(id / 2 ^ 32)
-  return id ~= 0 and boxOf(manager, slot --[[@as integer]], serial --[[@as integer]]) or nil
+  return id ~= 0 and boxOf(manager, slot --[[@as integer]], bit.tobit(serial --[[@as integer]])) or nil
 end
 
 ---@param manager hitscope.Manager
@@ -386,10 +387,11 @@ end
 
 ---@param manager hitscope.Manager
 ---@param layers? hitscope.Layers|false
-local function layerBits(manager, layers)
+---@param lookUp? function Unless it is given, a new name is a new layer.
+local function layerBits(manager, layers, lookUp)
   local bits = new("uint64_t", 0)
   for _, name in ipairs(type(layers) == "table" and layers or { layers or nil }) do
-    check(C.hs_layer(manager.id, checkName(name --[[@as string]]), out.u64))
+    check((lookUp or C.hs_layer)(manager.id, checkName(name --[[@as string]]), out.u64))
     bits = bit.bor(bits, out.u64[0])
   end
   return bits
@@ -537,7 +539,7 @@ end
 ---@param query hitscope.Query
 local function writeQuery(manager, query)
   local written = new("HsQuery")
-  written.layers = layerBits(manager, query.layers)
+  written.layers = layerBits(manager, query.layers, C.hs_layer_find)
   written.ignore_box = query.ignoreBox and query.ignoreBox._id or 0
   written.ignore_owner = query.ignoreOwner and checkName(query.ignoreOwner)
   written.at.x, written.at.y, written.angle = query.x, query.y, query.angle or 0
@@ -937,6 +939,7 @@ function Actor:spawnProjectiles()
     if due.actor == 0 then
       return projectiles
     end
+    self._manager.hasUnseenBoxes = true
     local actor = actorOf(self._manager, due.actor)
     projectiles[#projectiles + 1] = { actor = actor, lifetime = due.lifetime, pierces = due.pierces }
   end
@@ -946,6 +949,7 @@ end
 ---@param character hitscope.Character
 function Actor:setCharacter(character)
   check(C.hs_actor_set_character(self._manager.id, self._id, character.id))
+  self._manager.hasUnseenBoxes = true
 end
 
 --- With its boxes.
@@ -963,16 +967,16 @@ local function newState()
   ffi.gc(keeper, function(id)
     C.hs_manager_free(id[0])
   end)
-  return { id = keeper[0], keeper = keeper, boxesBySlot = {}, actorsById = {} }
+  return { id = keeper[0], keeper = keeper, boxesBySlot = {}, serialsBySlot = {}, actorsById = {} }
 end
 
 ---@param from hitscope.Snapshot
 ---@param to hitscope.Snapshot
 local function copyState(from, to)
   check(C.hs_manager_copy(from.id, to.id))
-  to.boxesBySlot, to.actorsById = {}, {}
+  to.boxesBySlot, to.serialsBySlot, to.actorsById = {}, {}, {}
   for slot, box in pairs(from.boxesBySlot) do
-    to.boxesBySlot[slot] = box
+    to.boxesBySlot[slot], to.serialsBySlot[slot] = box, box[2]
   end
   for id, actor in pairs(from.actorsById) do
     to.actorsById[id] = actor
@@ -987,7 +991,7 @@ local function readEvents(manager)
     manager.eventCapacity = 2 * manager.eventCount
     manager.events = new("HsEvent[?]", manager.eventCapacity)
     -- An id is read as its two halves, which makes no garbage.
-    manager.eventWords = ffi.cast("uint32_t *", manager.events)
+    manager.eventWords = ffi.cast("int32_t *", manager.events)
     readEvents(manager)
   end
 end
@@ -1047,6 +1051,7 @@ end
 
 -- Kept from call to call.
 local moves = { capacity = 0 }
+local BOX_LIST = ffi.typeof("HsBox *")
 
 --- Moves many boxes at once. If one is refused, none is moved.
 ---@param boxes hitscope.Box[]
@@ -1057,14 +1062,15 @@ function Manager:setPositions(boxes, positions)
     error(("%d boxes need %d numbers, and there are %d"):format(count, 2 * count, #positions), 2)
   end
   if count > moves.capacity then
-    moves = { capacity = 2 * count, ids = new("HsBox[?]", 2 * count), places = new("HsVec2[?]", 2 * count) }
+    moves = { capacity = 2 * count, ids = new("int32_t[?]", 4 * count), places = new("HsVec2[?]", 2 * count) }
   end
   local ids, places = moves.ids, moves.places
   for index = 0, count - 1 do
-    ids[index] = boxes[index + 1]._id
+    local box = boxes[index + 1]
+    ids[2 * index], ids[2 * index + 1] = box[1], box[2]
     places[index].x, places[index].y = positions[2 * index + 1], positions[2 * index + 2]
   end
-  check(C.hs_set_positions(self.id, ids, places, count))
+  check(C.hs_set_positions(self.id, ffi.cast(BOX_LIST, ids), places, count))
 end
 
 -- An error must not cross the pass, so it is raised when that is over.
@@ -1099,7 +1105,9 @@ function Manager:collide(filter)
   else
     status = C.hs_collide(self.id, nil, nil)
   end
-  readEvents(self)
+  if status ~= PANIC then
+    readEvents(self)
+  end
   check(status)
   if failure then
     error(failure, 0)
@@ -1111,14 +1119,14 @@ end
 ---@param index integer
 ---@return integer?, hitscope.Box?, hitscope.Box?
 local function nextHit(manager, index)
-  local events, words = manager.events, manager.eventWords
-  while index < manager.eventCount do
-    if events[index].is_hit then
-      local at = 6 * index
-      return index + 1, boxOf(manager, words[at], words[at + 1]), boxOf(manager, words[at + 2], words[at + 3])
-    end
-    index = index + 1
+  if index >= manager.eventCount then
+    return nil
+  elseif not manager.events[index].is_hit then
+    -- LuaJIT would not compile the game's loop if its iterator had a loop of its own.
+    return nextHit(manager, index + 1)
   end
+  local words, at = manager.eventWords, 6 * index
+  return index + 1, boxOf(manager, words[at], words[at + 1]), boxOf(manager, words[at + 2], words[at + 3])
 end
 
 --- The hits of the last pass, as `for _, from, to in manager:hits() do`. The first value is the event's number.
@@ -1256,6 +1264,7 @@ function Manager:spawn(character, options)
   def.owner = options.owner and checkName(options.owner)
   def.at.x, def.at.y = options.x or 0, options.y or 0
   def.flags = (options.enabled == false and DISABLED or 0) + (isLeft(options.facing or "right") and FACES_LEFT or 0)
+  self.hasUnseenBoxes = true
   check(C.hs_actor_spawn(self.id, character.id, def, out.u32))
   return actorOf(self, out.u32[0])
 end
@@ -1268,6 +1277,7 @@ function Manager:spawnLevel(text, characters)
   for path, character in pairs(characters or {}) do
     files[#files + 1] = { checkName(path), character.id }
   end
+  self.hasUnseenBoxes = true
   check(C.hs_level_spawn(self.id, text, #text, new("HsCharacterFile[?]", #files, files), #files))
 end
 
@@ -1310,6 +1320,12 @@ end
 ---@param into? hitscope.Snapshot An old one, to be overwritten.
 ---@return hitscope.Snapshot
 function Manager:snapshot(into)
+  if self.hasUnseenBoxes then
+    -- A table that was first made after the snapshot would not come back with it.
+    self:getBoxes()
+    self:getActors()
+    self.hasUnseenBoxes = false
+  end
   into = into or newState()
   copyState(self, into)
   into.source = self
@@ -1361,6 +1377,7 @@ end
 ---@return integer count How many have changed.
 function Manager:swapCharacters()
   check(C.hs_live_swap_characters(self.id, out.u32))
+  self.hasUnseenBoxes = self.hasUnseenBoxes or out.u32[0] > 0
   return out.u32[0]
 end
 

@@ -64,7 +64,7 @@ pub(crate) struct QueuedPass {
     pub layer_names: Arc<Vec<String>>,
     /// Of the actors that were advanced or posed for it. An actor's last counts.
     pub frames: Vec<ActorFrame>,
-    /// If a snapshot was asked for.
+    /// If the reader needs a snapshot.
     pub state: Option<StateAfterPass>,
     bytes: usize,
 }
@@ -76,6 +76,8 @@ pub(crate) struct PassQueue {
     is_open: AtomicBool,
     wants_snapshot: AtomicBool,
     passes: AtomicU64,
+    /// The number of the last pass that brought its state.
+    last_snapshot: AtomicU64,
     bytes: AtomicUsize,
 }
 
@@ -104,6 +106,7 @@ impl PassReader {
             is_open: false.into(),
             wants_snapshot: false.into(),
             passes: 0.into(),
+            last_snapshot: 0.into(),
             bytes: 0.into(),
         };
         Self { queue: queue.into(), receiver }
@@ -177,10 +180,18 @@ impl Feed {
 
         let room = Vec::with_capacity(self.frames.len());
         let frames = std::mem::replace(&mut self.frames, room);
-        let state = self.queue.wants_snapshot.swap(false, Relaxed).then(|| StateAfterPass::new(store, rules));
-        // A pass counts for half the queue at most, or a huge one would be dropped every time. One that brings the state
-        // counts as any other, since only the reader asks for that.
-        let bytes = (delta.bytes() + size_of::<QueuedPass>() + size_of_val(&frames[..])).min(MAX_QUEUED_BYTES / 2);
+        let is_asked = self.queue.wants_snapshot.swap(false, Relaxed);
+        // A game that looks ahead takes its trial passes back on every frame, and the snapshot with them.
+        let undoes_snapshot = parent < self.queue.last_snapshot.load(Relaxed);
+        let state = (is_asked || undoes_snapshot).then(|| StateAfterPass::new(store, rules));
+        if state.is_some() {
+            self.queue.last_snapshot.store(number, Relaxed);
+        }
+        // A pass counts for half the queue at most, or a huge one would be dropped every time. A state that was asked for does
+        // not count, since there is one at a time.
+        let unasked = state.as_ref().filter(|_| !is_asked).map_or(0, |state| size_of_val(&state.boxes[..]));
+        let bytes = delta.bytes() + size_of::<QueuedPass>() + size_of_val(&frames[..]) + unasked;
+        let bytes = bytes.min(MAX_QUEUED_BYTES / 2);
         self.queue.bytes.fetch_add(bytes, Relaxed);
         // A reader that has gone has closed the queue too.
         let _ = self.queue.sender.send(QueuedPass {

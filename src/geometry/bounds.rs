@@ -53,7 +53,7 @@ impl Bounds {
             & segments_meet([self.min.y, self.max.y], [other.min.y, other.max.y])
     }
 
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "cli")]
     pub(crate) fn holds(self, other: Self) -> bool {
         (self.min.x <= other.min.x)
             & (self.min.y <= other.min.y)

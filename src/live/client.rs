@@ -3,37 +3,39 @@
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpStream};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::endpoint::LiveEndpoint;
-use super::socket::{PATIENCE, Peer, converse, finish_handshake, prepare};
+use super::socket::{Peer, converse, finish_handshake, prepare};
 
 const RETRY: Duration = Duration::from_millis(500);
 /// How long the last passes have to reach the editor when the game ends.
 const FAREWELL: Duration = Duration::from_millis(200);
+/// Windows takes seconds to refuse a connection, and a loopback one that succeeds takes no time.
+const CONNECTING: Duration = Duration::from_millis(100);
 
-/// Dropping it ends the thread.
+/// Dropping it ends the thread, and waits for that: the game may be about to unload this library.
 #[derive(Debug)]
 pub(super) struct Client {
-    /// Nothing is sent: the thread notices when it is dropped.
-    _alive: Sender<()>,
+    /// Nothing is sent: the thread notices when the sender is dropped.
+    running: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
 impl Client {
     pub fn start(endpoint: LiveEndpoint, port: u16) -> io::Result<Self> {
         let (alive, is_alive) = mpsc::channel();
         let mut worker = Worker { endpoint, is_alive };
-        thread::Builder::new().name("hitscope live link".into()).spawn(move || worker.run(port))?;
-        Ok(Self { _alive: alive })
+        let thread = thread::Builder::new().name("hitscope live link".into()).spawn(move || worker.run(port))?;
+        Ok(Self { running: Some((alive, thread)) })
     }
+}
 
-    /// Ends the thread, and gives it a moment to close the connection.
-    pub fn end(self, is_connected: impl Fn() -> bool) {
-        drop(self);
-        let began = Instant::now();
-        while is_connected() && began.elapsed() < FAREWELL {
-            thread::sleep(Duration::from_millis(1));
+impl Drop for Client {
+    fn drop(&mut self) {
+        if let Some((alive, thread)) = self.running.take() {
+            drop(alive);
+            let _ = thread.join();
         }
     }
 }
@@ -55,7 +57,7 @@ impl Worker {
 
     /// An editor that is not there is the usual case, so nobody is told why it fails.
     fn visit(&mut self, address: SocketAddr) -> Option<()> {
-        let stream = TcpStream::connect_timeout(&address, PATIENCE).ok()?;
+        let stream = TcpStream::connect_timeout(&address, CONNECTING).ok()?;
         let config = prepare(&stream).ok()?;
         let handshake = tungstenite::client::client_with_config(format!("ws://{address}"), stream, Some(config));
         let (socket, _) = finish_handshake(handshake, || !self.is_dropped())?;

@@ -1,6 +1,6 @@
 //! What the editor asks of the game. The endpoint writes it, and the game reads it without waiting.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -85,20 +85,27 @@ impl Controls {
         self.game_swaps.store(true, Relaxed);
         let Some(mut swaps) = self.swaps.try_lock().ok().filter(|swaps| !swaps.characters.is_empty()) else { return 0 };
         let mut swapped = BTreeMap::<String, u32>::new();
+        let mut refusals = BTreeMap::new();
+        let mut in_use = BTreeSet::new();
         for actor in actors {
-            let latest = swaps.characters.get_key_value(name_of(actor.character()));
-            let Some((name, latest)) = latest.filter(|(_, latest)| !Arc::ptr_eq(latest, actor.character())) else {
-                continue;
-            };
-            let name = name.clone();
-            match actor.set_character(manager, &latest.clone()) {
-                Ok(()) => *swapped.entry(name).or_default() += 1,
-                Err(error) => {
-                    swaps.characters.remove(&name);
-                    swaps.unused.retain(|unused| *unused != name);
-                    swaps.outcomes.insert(name, Err(error.to_string()));
+            let Some((name, latest)) = swaps.characters.get_key_value(name_of(actor.character())) else { continue };
+            if !Arc::ptr_eq(latest, actor.character()) {
+                match actor.set_character(manager, latest) {
+                    Ok(()) => *swapped.entry(name.clone()).or_default() += 1,
+                    Err(error) => {
+                        refusals.insert(name.clone(), error);
+                        continue;
+                    }
                 }
             }
+            in_use.insert(name);
+        }
+        // While another actor has the character, the fault is that of the one actor.
+        refusals.retain(|name, _| !in_use.contains(name));
+        for (name, error) in refusals {
+            swaps.characters.remove(&name);
+            swaps.unused.retain(|unused| *unused != name);
+            swaps.outcomes.insert(name, Err(error.to_string()));
         }
         let Swaps { outcomes, unused, .. } = &mut *swaps;
         for name in unused.extract_if(.., |name| swapped.contains_key(name)) {

@@ -35,7 +35,7 @@ pub struct LiveLink {
     queue: Arc<PassQueue>,
     controls: Arc<Controls>,
     #[cfg(not(target_family = "wasm"))]
-    client: Option<Client>,
+    _client: Option<Client>,
 }
 
 impl LiveLink {
@@ -49,7 +49,7 @@ impl LiveLink {
     #[cfg(not(target_family = "wasm"))]
     pub fn connect<G>(manager: &mut CollisionManager<G>, port: u16) -> std::io::Result<Self> {
         let (mut link, endpoint) = Self::with_endpoint(manager);
-        link.client = Some(Client::start(endpoint, port)?);
+        link._client = Some(Client::start(endpoint, port)?);
         Ok(link)
     }
 
@@ -60,7 +60,7 @@ impl LiveLink {
             queue: reader.queue.clone(),
             controls: Arc::default(),
             #[cfg(not(target_family = "wasm"))]
-            client: None,
+            _client: None,
         };
         link.watch(manager);
         let endpoint = LiveEndpoint::new(reader, link.controls.clone());
@@ -94,14 +94,5 @@ impl LiveLink {
         actors: impl IntoIterator<Item = &'a mut Actor>,
     ) -> usize {
         self.controls.swap(manager, actors.into_iter())
-    }
-}
-
-#[cfg(not(target_family = "wasm"))]
-impl Drop for LiveLink {
-    fn drop(&mut self) {
-        if let Some(client) = self.client.take() {
-            client.end(|| self.is_connected());
-        }
     }
 }

@@ -460,6 +460,11 @@ HsStatus hs_state_hash(HsManager manager, uint64_t *hash);
 // The layer with this name. A new name takes the next of the 64 bits.
 HsStatus hs_layer(HsManager manager, const char *name, HsLayers *layer);
 
+// The layer with this name, in any letter case if none has it exactly, or else 0. Unlike `hs_layer`, it leaves the hash alone.
+HsStatus hs_layer_find(HsManager manager,
+                       const char *name,
+                       HsLayers *layer);
+
 // The name of the layer that has this bit, from 0, or null if there is none.
 HsStatus hs_layer_name(HsManager manager, uint32_t bit, const char **name);
 

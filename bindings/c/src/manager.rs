@@ -165,6 +165,24 @@ pub unsafe extern "C" fn hs_layer(
     })
 }
 
+/// The layer with this name, in any letter case if none has it exactly, or else 0. Unlike `hs_layer`, it leaves the hash alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hs_layer_find(
+    manager: HsManager,
+    name: *const c_char,
+    layer: Option<&mut MaybeUninit<HsLayers>>,
+) -> HsStatus {
+    with_manager(manager, |manager| {
+        // SAFETY: the caller's text ends in a zero.
+        let name = unsafe { text(name, "name") }?;
+        let names = || manager.layer_names(Layers::ALL);
+        let in_any_case = || names().position(|known| known.to_lowercase() == name.to_lowercase());
+        let bit = names().position(|known| known == name).or_else(in_any_case);
+        required(layer, "layer")?.write(bit.map_or(0, |bit| 1 << bit));
+        Ok(())
+    })
+}
+
 /// The name of the layer that has this bit, from 0, or null if there is none.
 #[unsafe(no_mangle)]
 pub extern "C" fn hs_layer_name(

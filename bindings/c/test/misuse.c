@@ -62,6 +62,8 @@ static void null_pointers(void) {
     IS_NULL(hs_state_hash(manager, NULL));
     IS_NULL(hs_layer(manager, NULL, &out.u64));
     IS_NULL(hs_layer(manager, "new", NULL));
+    IS_NULL(hs_layer_find(manager, NULL, &out.u64));
+    IS_NULL(hs_layer_find(manager, "new", NULL));
     IS_NULL(hs_layer_name(manager, 0, NULL));
     IS_NULL(hs_recording(manager, NULL));
     IS_NULL(hs_box_create(manager, NULL, &out.u64));

@@ -70,10 +70,13 @@ namespace Hitscope
                     Filtering.Collide(Handle, filter);
                 }
             }
-            finally
+            catch (Exception error) when (error is not HitscopeException { Code: ErrorCode.Panic })
             {
+                // The pass has run. After a panic reading would fail too, and hide that.
                 ReadEvents();
+                throw;
             }
+            ReadEvents();
             return Events;
         }
 

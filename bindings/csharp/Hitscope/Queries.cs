@@ -45,15 +45,13 @@ namespace Hitscope
     /// <summary>How a body moves among solids.</summary>
     public struct SlideOptions
     {
+        // A struct that is made with an initialiser starts as zeros.
+        private Vector2? up;
+        private float? maxFloorAngle;
+        private float? snap;
+
         /// <summary>For a game seen from the side, in which these layers are solid.</summary>
-        public SlideOptions(Layers solid) : this()
-        {
-            Native.hs_default_slide_options(out var usual).Check();
-            Solid = solid;
-            Up = usual.Up;
-            MaxFloorAngle = usual.MaxFloorAngle;
-            Snap = usual.Snap;
-        }
+        public SlideOptions(Layers solid) : this() => Solid = solid;
 
         /// <summary>The layers that stop it from every side.</summary>
         public Layers Solid { get; set; }
@@ -65,13 +63,22 @@ namespace Hitscope
         public bool DropThrough { get; set; }
 
         /// <summary>Against gravity; (0, -1) unless set. With zero, as for a game seen from above, every surface is a wall.</summary>
-        public Vector2 Up { get; set; }
+        public Vector2 Up { readonly get => up ?? Usual.Up; set => up = value; }
 
         /// <summary>From 0 to 89 degrees; 45 unless set.</summary>
-        public float MaxFloorAngle { get; set; }
+        public float MaxFloorAngle { readonly get => maxFloorAngle ?? Usual.MaxFloorAngle; set => maxFloorAngle = value; }
 
         /// <summary>How far it is pulled down to stay on a floor; 4 unless set.</summary>
-        public float Snap { get; set; }
+        public float Snap { readonly get => snap ?? Usual.Snap; set => snap = value; }
+
+        private static Native.SlideOptions Usual
+        {
+            get
+            {
+                Native.hs_default_slide_options(out var usual).Check();
+                return usual;
+            }
+        }
 
         internal readonly Native.SlideOptions ToNative() => new()
         {

@@ -173,7 +173,7 @@ internal sealed class Scene(CollisionManager manager, CollisionManager snapshot)
                 Print(manager.GetContact(box, Box(other)) is Contact found ? [found.Point, found.Normal, found.Depth] : ["none"]);
                 break;
             case ["slide", var x, var y, var solid, var oneWay]:
-                PrintMovement(manager.MoveAndSlide(box, Vector(x, y), new SlideOptions(LayersOf(solid)) { OneWay = LayersOf(oneWay) }));
+                PrintMovement(manager.MoveAndSlide(box, Vector(x, y), new SlideOptions { Solid = LayersOf(solid), OneWay = LayersOf(oneWay) }));
                 break;
             default: throw new ArgumentException(words[0]);
         }

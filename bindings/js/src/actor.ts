@@ -221,6 +221,7 @@ export class Actor {
       const next = begin().result("hs_actor_next_projectile", 12, this.manager.id, this.id);
       const id = wasm().u32(next);
       if (id === 0) return projectiles;
+      this.manager.hasUnseenBoxes = true;
       projectiles.push({ actor: this.manager.actorOf(id), lifetime: wasm().u32(next + 4), pierces: wasm().flag(next + 8) });
     }
   }
@@ -228,6 +229,7 @@ export class Actor {
   /** Has it play another version of its character. It gets new boxes if the list of boxes has changed. */
   setCharacter(character: Character): void {
     wasm().call("hs_actor_set_character", this.manager.id, this.id, character.id);
+    this.manager.hasUnseenBoxes = true;
   }
 
   /** With its boxes. */

@@ -73,6 +73,8 @@ export class Snapshot extends State {
 export class Manager extends State {
   /** Those of the last pass. */
   readonly events: Events = new Events(this);
+  /** Hitscope has created boxes that may have no object yet. @internal */
+  hasUnseenBoxes = false;
   private link: LiveLink | undefined;
 
   /** Declares layers ahead of their use. Peers that compare hashes must name their layers in the same order. */
@@ -130,10 +132,13 @@ export class Manager extends State {
     try {
       if (filter === undefined) wasm().call("hs_collide", this.id, 0, 0);
       else this.collideThrough(filter);
-    } finally {
-      this.events.read();
-      this.link?.flush();
+    } catch (error) {
+      // The pass has run, unless Hitscope has a bug. Then reading would fail too, and hide that.
+      if (!(error instanceof HitscopeError && error.code === "panic")) this.events.read();
+      throw error;
     }
+    this.events.read();
+    this.link?.flush();
     return this.events;
   }
 
@@ -181,6 +186,7 @@ export class Manager extends State {
   /** Creates the character's boxes, and starts a clip. */
   spawn(character: Character, options: ActorOptions): Actor {
     const def = writeActorOptions(begin(), options);
+    this.hasUnseenBoxes = true;
     return this.actorOf(wasm().u32(wasm().result("hs_actor_spawn", 4, this.id, character.id, def)));
   }
 
@@ -196,6 +202,7 @@ export class Manager extends State {
       wasm().setU32(list + 8 * index, wasm().text(path));
       wasm().setU32(list + 8 * index + 4, character.id);
     }
+    this.hasUnseenBoxes = true;
     wasm().call("hs_level_spawn", this.id, ...wasm().copy(text), list, files.length);
   }
 
@@ -224,6 +231,12 @@ export class Manager extends State {
 
   /** For rollback. An old snapshot may be given, to be overwritten. */
   snapshot(into = new Snapshot()): Snapshot {
+    if (this.hasUnseenBoxes) {
+      // An object that was first made after the snapshot would not come back with it.
+      this.boxes();
+      this.actors();
+      this.hasUnseenBoxes = false;
+    }
     into.copyFrom(this);
     into.source = this;
     return into;
@@ -249,7 +262,7 @@ export class Manager extends State {
   /** Looks for the editor on this computer once a second, and shows it the running game. */
   connectLive(options: LiveOptions = {}): LiveLink {
     this.link?.close();
-    return (this.link = new LiveLink(this.id, options));
+    return (this.link = new LiveLink(this, options));
   }
 
   override free(): void {

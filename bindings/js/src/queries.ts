@@ -68,7 +68,7 @@ export const MOVEMENT_BYTES = 128;
 /** @internal */
 export function writeQuery(wasm: Wasm, manager: Manager, query: Query): number {
   const address = wasm.temporary(64);
-  wasm.setU64(address, layerBits(wasm, manager.id, query.layers));
+  wasm.setU64(address, layerBits(wasm, manager.id, query.layers, "hs_layer_find"));
   wasm.setU64(address + 8, query.ignoreBox?.id ?? 0n);
   wasm.setU32(address + 16, wasm.optionalText(query.ignoreOwner));
   if (query.shape !== undefined) writeShape(wasm, address + 20, query.shape);

@@ -63,10 +63,10 @@ const ONCE = 2 ** 32 - 1;
 const LOWEST = -(2 ** 31);
 
 /** @internal */
-export function layerBits(wasm: Wasm, manager: number, layers: Layers = []): bigint {
+export function layerBits(wasm: Wasm, manager: number, layers: Layers = [], call = "hs_layer"): bigint {
   let bits = 0n;
   for (const name of typeof layers === "string" ? [layers] : layers) {
-    bits |= wasm.u64(wasm.result("hs_layer", 8, manager, wasm.text(name)));
+    bits |= wasm.u64(wasm.result(call, 8, manager, wasm.text(name)));
   }
   return bits;
 }

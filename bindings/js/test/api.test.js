@@ -43,6 +43,37 @@ test("a rollback brings back the same objects", () => {
   assert.throws(() => new Manager().restore(snapshot), /not taken of this manager/);
 });
 
+test("a rollback keeps the objects that were first asked for after the snapshot", () => {
+  const manager = new Manager();
+  const hero = manager.spawn(new Character(readFileSync("characters/knight.ron", "utf8")), { name: "hero" });
+  const snapshot = manager.snapshot();
+  const blade = hero.box("blade");
+  manager.restore(snapshot);
+  assert.equal(hero.box("blade"), blade);
+});
+
+test("a query leaves the hash alone", () => {
+  const { manager, slime } = pair();
+  const hash = manager.stateHash();
+  assert.deepEqual(manager.query({ x: 0, y: 0, layers: ["pickup", "body"] }), [slime]);
+  assert.equal(manager.stateHash(), hash);
+});
+
+test("a new link ends the last", () => {
+  const sockets = [];
+  class WebSocket {
+    constructor() {
+      sockets.push(this);
+    }
+    close() {
+      this.isClosed = true;
+    }
+  }
+  new Manager().connectLive({ WebSocket });
+  new Manager().connectLive({ WebSocket });
+  assert.deepEqual(sockets.map((socket) => socket.isClosed), [true, undefined]);
+});
+
 test("a mistake throws an error that names it", () => {
   const { manager, sword } = pair();
   for (const [mistake, message] of [

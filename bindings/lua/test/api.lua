@@ -49,6 +49,18 @@ assert(manager:collide() == 1 and manager:getEvent(1).to == slime and not slime:
 assert(manager:getEvent(0) == nil and manager:getEvent(2) == nil)
 assertFails("not taken of this manager", manager.restore, hitscope.newManager(), snapshot)
 
+-- So it does with those that were first asked for after the snapshot.
+local level = hitscope.newManager()
+level:spawnLevel('Level(version: 1, layers: ["a"], boxes: [(name: "wall", shape: Rect(2, 2), src: ["a"])])')
+snapshot = level:snapshot()
+local wall = level:findBox("wall")
+level:restore(snapshot)
+assert(level:findBox("wall") == wall)
+
+-- A query leaves the hash alone.
+local hash = level:getStateHash()
+assert(level:query({ x = 0, y = 0, layers = { "pickup", "a" } })[1] == wall and level:getStateHash() == hash)
+
 -- A mistake raises an error that names it.
 assertFails('no setting "swpet"', sword.set, sword, { swpet = true })
 assertFails("maxTargets is 1.5", sword.set, sword, { maxTargets = 1.5 })

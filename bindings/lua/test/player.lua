@@ -314,7 +314,7 @@ function modes.bench()
       manager:setPositions(crowd, positions)
       manager:collide()
       for _, from in manager:hits() do
-        found = found + (from == crowd[1] and 1 or 0)
+        found = found + (rawequal(from, crowd[1]) and 1 or 0)
       end
     end
     rounds[round] = (os.clock() - start) * 1e6 / #frames

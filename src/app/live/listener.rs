@@ -63,7 +63,6 @@ impl Drop for Listener {
 /// `None` if the other end never became a WebSocket.
 fn serve(stream: TcpStream, session: &Session, is_stopped: &AtomicBool) -> Option<()> {
     let config = prepare(&stream).ok()?;
-    #[expect(clippy::result_large_err, reason = "tungstenite sets the type")]
     let check_origin = |request: &Request, response: Response| {
         let origin = request.headers().get(ORIGIN).map(|value| String::from_utf8_lossy(value.as_bytes()));
         if session.admits(origin.as_deref()) {

@@ -18,12 +18,11 @@ mod listener;
 #[cfg(test)]
 pub mod tests;
 
-pub use capture::Capture;
 pub use listener::Listener;
-pub use mirror::Mirror;
 pub use session::Session;
 #[cfg(feature = "editor")]
 pub use {
-    mirror::definition,
+    capture::Capture,
+    mirror::{Mirror, definition},
     session::{Game, Problem},
 };

@@ -136,6 +136,37 @@ fn a_rollback_takes_its_ticks_out_of_the_capture() {
 }
 
 #[test]
+fn a_game_that_looks_ahead_before_each_tick_keeps_its_timeline() {
+    let session = &session();
+    let mut game = TestGame::new(24.0);
+    for _ in 0..12 {
+        let mut trial = game.duel.clone();
+        for _ in 0..3 {
+            trial.tick();
+        }
+        game.duel.tick();
+        game.exchange(session);
+    }
+    assert_eq!(game_ticks(session), Vec::from_iter(1..12));
+    assert_eq!(replayed_hits(session), [6]);
+}
+
+#[test]
+#[cfg(feature = "editor")]
+fn an_actor_that_has_lost_a_box_does_not_keep_a_character_from_the_others() {
+    let session = &session();
+    let mut game = TestGame::new(24.0);
+    game.run(2, session);
+    let Duel { manager, actors } = &mut game.duel;
+    manager.destroy_box(actors[0].box_id("blade").unwrap()).unwrap();
+    session.send_character("Knight", KNIGHT.into());
+    game.exchange(session);
+    assert_eq!(game.link.swap_characters(&mut game.duel.manager, &mut game.duel.actors), 1);
+    game.exchange(session);
+    assert_eq!(session.take_outcomes(), [("Knight".into(), Ok(1))]);
+}
+
+#[test]
 fn going_back_past_the_start_or_to_another_manager_begins_a_new_capture() {
     let session = &session();
     let mut game = TestGame::new(24.0);

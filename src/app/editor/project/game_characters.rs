@@ -29,7 +29,9 @@ struct Entry {
     /// The file as it was when it was last read.
     metadata: Option<Metadata>,
     reading: Option<Task<Option<Read>>>,
-    latest: Option<Read>,
+    latest: Option<Arc<Character>>,
+    /// As it was last read, from this file or from one that had the name before.
+    ron: Option<String>,
 }
 
 struct Read {
@@ -56,7 +58,7 @@ impl GameCharacters {
     }
 
     pub fn by_name(&self) -> BTreeMap<String, Arc<Character>> {
-        let read = |(name, entry): (&String, &Entry)| Some((name.clone(), entry.latest.as_ref()?.character.clone()));
+        let read = |(name, entry): (&String, &Entry)| Some((name.clone(), entry.latest.clone()?));
         self.0.iter().filter_map(read).collect()
     }
 
@@ -68,7 +70,13 @@ impl GameCharacters {
     pub fn update(&mut self, project: &Project, names: BTreeSet<String>) -> CharacterNews {
         const MAX_NAMES: usize = 2_000;
         for name in names.into_iter().take(MAX_NAMES.saturating_sub(self.0.len())) {
-            self.0.entry(name).or_insert(Entry { found: Match::None, metadata: None, reading: None, latest: None });
+            self.0.entry(name).or_insert(Entry {
+                found: Match::None,
+                metadata: None,
+                reading: None,
+                latest: None,
+                ron: None,
+            });
         }
         let mut news = CharacterNews::default();
         if self.0.is_empty() {
@@ -85,14 +93,14 @@ impl GameCharacters {
             };
             if found != entry.found {
                 news.has_changed = true;
-                *entry = Entry { found, metadata: None, reading: None, latest: None };
+                *entry = Entry { found, metadata: None, reading: None, latest: None, ron: entry.ron.take() };
             }
             if let Some(Ok(Some(read))) = Task::finish(&mut entry.reading) {
                 news.has_changed = true;
-                if entry.latest.as_ref().is_some_and(|before| before.ron != read.ron) {
-                    news.saved.push((name.clone(), read.ron.clone()));
+                if entry.ron.replace(read.ron.clone()).is_some_and(|before| before != read.ron) {
+                    news.saved.push((name.clone(), read.ron));
                 }
-                entry.latest = Some(read);
+                entry.latest = Some(read.character);
             }
             entry.read_if_changed(project);
         }
