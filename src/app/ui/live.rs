@@ -40,7 +40,8 @@ fn buttons(ui: &mut Ui, view: &mut View, live: &Live) {
     }
     if let Some(game) = live.game.as_ref().filter(|game| game.abilities.pauses) {
         view.button(ui, Command::StepGame, "Step game");
-        view.button(ui, Command::PauseGame, if game.is_paused { "Resume game" } else { "Pause game" });
+        let pausing = egui::Button::new(if game.is_paused { "Resume game" } else { "Pause game" });
+        view.offer(ui, Command::PauseGame, |ui| ui.add(pausing.selected(game.is_paused)));
     }
     if view.editor.can(Command::GoLive) {
         view.offer(ui, Command::GoLive, |ui| ui.add(egui::Button::new("Go live").fill(theme::selected_fill())));

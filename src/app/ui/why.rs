@@ -51,7 +51,7 @@ fn nearest_misses(ui: &mut Ui, view: &mut View) {
     if analysis.latest.focus != view.tab.focus {
         return widgets::hint(
             ui,
-            &format!("Replaying the level… {:.0}%", analysis.progress().unwrap_or_default() * 100.0),
+            &format!("Replaying… {:.0}%", analysis.progress().unwrap_or_default() * 100.0),
         );
     }
     let approaches = &analysis.latest.approaches;
@@ -216,7 +216,7 @@ fn over_time(ui: &mut Ui, view: &mut View) {
     if view.tab.is_receiving() {
         return widgets::hint(ui, "Pause to see when they came closest, or to keep a test. The game runs on.");
     }
-    let Some(closest) = view.tab.closest_approach() else { return widgets::hint(ui, "Replaying the level…") };
+    let Some(closest) = view.tab.closest_approach() else { return widgets::hint(ui, "Replaying…") };
     let what = match closest.outcome {
         Outcome::Hit => "first hit",
         Outcome::Blocked => "first contact",

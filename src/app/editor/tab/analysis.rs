@@ -261,6 +261,11 @@ fn classify(mut ranking: Vec<Approach>, focus: Focus, stage: &Stage) -> Vec<Pair
     for approach in ranking {
         let from = stage.key(approach.from);
         let to = stage.key(approach.to);
+        // A live game's actors are plain boxes here.
+        let [own, other] = [approach.from, approach.to].map(|id| stage.manager().actor_of(id));
+        if matches!(focus, Focus::Among(..)) && own.is_some() && own == other {
+            continue;
+        }
         let is_taken = matches!(focus, Focus::Among(subject, _) if belongs_to(to, subject));
         let kind = match approach.outcome {
             Outcome::Hit if is_taken => PairKind::HitTaken,

@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         return widgets::hint(ui, "The level could not be replayed.");
     }
     if count(view) == 0 {
-        let checking = overview.progress().map(|progress| format!("Replaying the level… {:.0}%", progress * 100.0));
+        let checking = overview.progress().map(|progress| format!("Replaying… {:.0}%", progress * 100.0));
         let none = match view.document.is_live() {
             true if view.tab.is_receiving() => "Pause to look for boxes that tunnel. The game runs on.",
             true => "No problems: nothing tunnels.",

@@ -92,7 +92,7 @@ fn a_box(ui: &mut Ui, view: &mut View, item: Item, offers_character: bool) {
         }
     }
     if !def.data.is_empty() {
-        let values: Vec<_> = def.data.iter().map(|(key, value)| format!("{key} {}", written(value))).collect();
+        let values: Vec<_> = def.data.iter().map(|(key, value)| format!("{key}\u{a0}{}", written(value))).collect();
         fact(ui, "Data", values.join(", "));
     }
 }

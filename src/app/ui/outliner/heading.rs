@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, view: &mut View, list: &List, id: GroupId, rect: Rect) 
     } else {
         painter.rect_filled(Rect::from_center_size(mark, vec2(10.0, 10.0)), 2.0, outline_color(items.layers(), layer));
     }
-    let right = pos2(rect.right() - switches::WIDTH, rect.center().y);
+    let right = pos2(rect.right() - switches::width(view), rect.center().y);
     let number = painter.text(right, Align2::RIGHT_CENTER, grouped(group.count), theme::small(), theme::weak());
     let hidden = Share::of(group.hidden, group.count);
     let color = if hidden == Share::All { theme::weak() } else { theme::text() };

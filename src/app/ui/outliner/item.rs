@@ -39,7 +39,7 @@ pub fn show(ui: &Ui, view: &mut View, list: &List, index: usize, rect: Rect) {
         Presence::Destroyed => "gone".into(),
         Presence::Unplaced => "not placed".into(),
     };
-    let right = pos2(rect.right() - switches::WIDTH, rect.center().y);
+    let right = pos2(rect.right() - switches::width(view), rect.center().y);
     let remark = ui.painter().text(right, Align2::RIGHT_CENTER, remark, theme::small(), theme::weak());
 
     let is_part = item.key.part().is_some();

@@ -9,8 +9,10 @@ use crate::app::ui::icons::Icon;
 use crate::app::ui::theme;
 use crate::app::ui::view::View;
 
-/// What the two take of a row's width.
-pub const WIDTH: f32 = 52.0;
+/// What the two take of a row's width. A live game's boxes have none.
+pub fn width(view: &View) -> f32 {
+    if view.document.is_live() { 6.0 } else { 52.0 }
+}
 
 /// How many of a row's items are hidden, or locked.
 #[derive(Clone, Copy, PartialEq)]
