@@ -1,11 +1,11 @@
 # shellcheck shell=bash
 # Installs what bindings/test needs on Debian, beside Rust, Node and micromamba. That sources it.
 
-packages=(chromium cmake cppcheck imagemagick libgl1-mesa-dri libsdl2-dev love lua-check luajit make pkg-config
+debs=(chromium cmake cppcheck imagemagick libgl1-mesa-dri libsdl2-dev love lua-check luajit make pkg-config
     valgrind xdotool xvfb)
-if [ "$(dpkg-query -W -f '${db:Status-Status}\n' "${packages[@]}" 2>/dev/null | grep -cx installed)" != "${#packages[@]}" ]; then
+if [ "$(dpkg-query -W -f '${db:Status-Status}\n' "${debs[@]}" 2>/dev/null | grep -cx installed)" != "${#debs[@]}" ]; then
     apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${debs[@]}"
 fi
 
 # The SDK of .NET 8 has the reference assemblies of .NET Standard 2.1, which later ones download.

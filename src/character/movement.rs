@@ -38,20 +38,4 @@ impl Actor {
         self.set_position(manager, movement.position)?;
         Ok(movement)
     }
-
-    /// As [`advance_and_slide`](Self::advance_and_slide), by `velocity` alone and whether or not it is frozen. Its clip
-    /// stays where it is.
-    pub fn move_and_slide<G>(
-        &mut self,
-        manager: &mut CollisionManager<G>,
-        body: &str,
-        velocity: impl Into<Vec2>,
-        options: SlideOptions,
-    ) -> Result<Movement, Error> {
-        let velocity = velocity.into();
-        self.check(manager)?;
-        let movement = manager.slide_pivot(self.box_id(body)?, velocity, velocity, options)?;
-        self.set_position(manager, movement.position)?;
-        Ok(movement)
-    }
 }

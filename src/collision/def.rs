@@ -206,7 +206,7 @@ impl TryFrom<PixelRect> for BoxDef {
 
 impl BoxDef {
     /// Its [`kind`](Self#structfield.kind), or else `Attack` if it hits some layer and `Hurt` if not.
-    pub fn effective_kind(&self) -> BoxKind {
+    pub(crate) fn effective_kind(&self) -> BoxKind {
         BoxKind::of(self.kind, self.dst)
     }
 }

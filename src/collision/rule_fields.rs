@@ -31,7 +31,7 @@ macro_rules! with_rule_fields {
             invulnerable_for: u32 = 0, setter(u32), InvulnerableFor;
             /// When two boxes that have it meet, the attack with the lower number is beaten, and in a tie both are.
             clash: Option<i32> = None, setter(i32), Clash;
-            /// What it is for in a fight, if not what [`effective_kind`](Self::effective_kind) makes of its layers.
+            /// What it is for in a fight, if its layers do not tell: with a `dst` it is an attack, and else a hurt box.
             kind: Option<$crate::collision::BoxKind> = None, setter(BoxKind), Kind;
         }
     };

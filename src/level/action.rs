@@ -1,4 +1,4 @@
-//! What a script or a reaction can do to a box or an actor.
+//! What a script, `on_hit` or `on_collide` can do to a box or an actor.
 
 use super::Easing;
 use crate::character::Facing;
@@ -19,7 +19,7 @@ macro_rules! actions {
         steps { $($(#[$doc:meta])* $step:ident $(($($value:ident: $type:ty),*))? for $target:ident;)* }
         setters { $($(#[$setter_doc:meta])* $setter:ident for $setter_target:ident sets $field:ident: $field_type:ty;)* }
     ) => {
-        /// One step of a script or a reaction. Those that set a field of a box are for boxes only, but for `Angle`.
+        /// One step of a script, `on_hit` or `on_collide`. Those that set a field of a box are for boxes only, but for `Angle`.
         #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
         pub enum Action {
@@ -170,7 +170,7 @@ macro_rules! action_table {
                 EnableBox(name: String) for Actors;
                 /// Sets how many ticks of an actor's clip pass on each tick, from 0 to 1,000.
                 Speed(speed: f32) for Actors;
-                /// Reactions only: does the action if one of the tick's hits went through the layer of this name.
+                /// `on_hit` and `on_collide` only: does the action if one of the tick's hits went through the layer of this name.
                 On(layer: String, action: Box<Action>) for Both;
                 /// Boxes only: enables it without re-arming it, as an actor enables its boxes.
                 Resume for Boxes;

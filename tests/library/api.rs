@@ -530,7 +530,6 @@ functions! { CollisionManager;
 }
 functions! { Actor;
     fn advance_and_slide(it: &mut Actor, manager: &mut CollisionManager<Game>, body: &str, velocity: impl Into<Vec2>, options: SlideOptions) -> Result<Movement, Error>;
-    fn move_and_slide(it: &mut Actor, manager: &mut CollisionManager<Game>, body: &str, velocity: impl Into<Vec2>, options: SlideOptions) -> Result<Movement, Error>;
 }
 
 traits!(Slide: Clone + Debug + PartialEq + Send + Sync);
@@ -625,12 +624,11 @@ functions! { Actor;
 }
 
 // Fights.
-traits!(BoxKind: Clone + Copy + Debug + PartialEq + Eq + Send + Sync);
+traits!(BoxKind: Clone + Copy + Debug + PartialEq + Eq + Hash + Send + Sync);
 const _: [BoxKind; 5] = [BoxKind::Attack, BoxKind::Hurt, BoxKind::Guard, BoxKind::Push, BoxKind::Other];
 fields!(BoxDef { kind: Option<BoxKind> });
 functions! { BoxDef;
     fn kind(it: BoxDef, kind: BoxKind) -> BoxDef;
-    fn effective_kind(it: &BoxDef) -> BoxKind;
 }
 fields!(Character { reactions: Option<Reactions> });
 traits!(Reactions: Clone + Debug + PartialEq + Send + Sync);
@@ -654,8 +652,8 @@ const _: fn(Box<Action>) -> Action = Action::WhenFree;
 
 // Calls on slices.
 functions! { BoxId;
-    fn bits(it: BoxId) -> u64;
-    fn from_bits(bits: u64) -> BoxId;
+    [const] fn bits(it: BoxId) -> u64;
+    [const] fn from_bits(bits: u64) -> BoxId;
 }
 functions! { CollisionManager;
     fn set_positions(it: &mut CollisionManager<Game>, ids: &[impl Into<BoxId> + Copy], at: &[impl Into<Vec2> + Copy]) -> Result<(), Error>;
@@ -684,3 +682,13 @@ functions! { LiveEndpoint;
     fn take_message(it: &mut LiveEndpoint) -> Option<Vec<u8>>;
     fn receive(it: &mut LiveEndpoint, message: &[u8]) -> bool;
 }
+
+fields!(Clip { data: Data });
+variant!(Reason::Overloaded { crowd: BoxId });
+
+// Actors may come from any iterator.
+const _: fn(&mut CollisionManager<Game>, &LiveLink, Event, &mut BTreeMap<u8, Actor>) = |manager, link, hit, actors| {
+    let _ = manager.react(hit, actors.values_mut());
+    let _ = manager.keep_apart(actors.values_mut());
+    link.swap_characters(manager, actors.values_mut());
+};

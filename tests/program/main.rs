@@ -5,6 +5,7 @@
 mod cases;
 mod commands;
 mod diff;
+mod every_field;
 mod fights;
 mod format_1;
 mod import;

@@ -67,3 +67,19 @@ fn the_header_and_the_lua_file_declare_what_is_here() {
     let lines = lines.replace("; const char *hs_", ";\nconst char *hs_");
     hold("../lua/hitscope.lua", &format!("{before}ffi.cdef([[\n{lines}\n]]){after}"));
 }
+
+#[test]
+fn the_header_still_declares_all_that_was_released() {
+    let declarations = |path| {
+        let text = fs::read_to_string(path).unwrap();
+        let code: Vec<_> = text.lines().map(str::trim).filter(|line| !line.starts_with("//")).collect();
+        let declaration = |lines: &[&str]| lines.join(" ").split_whitespace().collect::<Vec<_>>().join(" ");
+        code.split(|line| line.is_empty()).map(declaration).collect::<Vec<_>>()
+    };
+    let now = declarations("include/hitscope.h");
+    let released = declarations("test/released.h");
+    assert!(released.len() > 100);
+    for declaration in released {
+        assert!(now.contains(&declaration), "this has changed or gone: {declaration}");
+    }
+}

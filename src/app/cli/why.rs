@@ -18,9 +18,9 @@ use crate::support::text::count;
 pub(super) struct Arguments {
     /// The level's file
     level: PathBuf,
-    /// The attacker: a box, an actor or an owner
+    /// The attacker: a box, an actor, a template or an owner
     from: String,
-    /// The receiver: a box, an actor or an owner
+    /// The receiver: a box, an actor, a template or an owner
     to: String,
     /// The tick to explain [default: the first hit, else the first contact, else the closest approach]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..i64::from(MAX_TICKS)))]

@@ -17,7 +17,7 @@ impl Editor {
 
     /// What the canvas draws behind the boxes.
     pub fn shown_backdrops(&self) -> Vec<PlacedMosaic> {
-        if self.preferences.hides_backdrops { Vec::new() } else { self.project.pictures().shown(self.backdrops()) }
+        self.project.pictures().shown(self.backdrops())
     }
 
     pub fn backdrop_faults(&self) -> impl Iterator<Item = String> {
@@ -40,7 +40,6 @@ impl Editor {
         let mut names = FreshNames::among(self.backdrops().iter().map(|backdrop| backdrop.name.as_str()));
         let name = names.like(&path.file_stem().unwrap_or_default().to_string_lossy());
         let backdrop = Backdrop::new(name, path.to_string_lossy());
-        self.preferences.hides_backdrops = false;
         self.in_tab(|tab, document| {
             tab.cancel_gesture(document);
             tab.select(document, Default::default());

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::Editor;
+use super::animation::Cursor;
 use super::request::FilePurpose;
 use super::tab::Tab;
 use super::tab::effect::Effect;
@@ -20,6 +21,16 @@ impl Editor {
             self.tab_mut().known_dummy = self.tab().preview.as_ref().map(|preview| preview.dummy.settings());
             self.in_tab(Tab::catch_up);
             self.tab_mut().frame_figure(pixels.as_ref(), Effect::FitAgain);
+        }
+    }
+
+    /// Another clip may reach much further than the last.
+    pub(super) fn go_to(&mut self, cursor: Cursor) {
+        let is_other_clip = self.tab().edited_character().is_some_and(|edited| edited.cursor.clip != cursor.clip);
+        self.in_tab(|tab, document| tab.go_to(document, cursor));
+        if is_other_clip {
+            let pixels = self.pixels().cloned();
+            self.tab_mut().frame_figure(pixels.as_ref(), Effect::KeepInSight);
         }
     }
 

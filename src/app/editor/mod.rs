@@ -247,7 +247,7 @@ impl Editor {
             Request::Reveal => self.tab_mut().reveal(),
             Request::SetPlayback(options) => self.tab_mut().playback.options = options,
             Request::SetFilter(filter) => self.tab_mut().filter = filter,
-            Request::GoTo(cursor) => self.in_tab(|tab, document| tab.go_to(document, cursor)),
+            Request::GoTo(cursor) => self.go_to(cursor),
             Request::SetDummy(dummy) => self.tab_mut().set_dummy(dummy),
             Request::PlayBout(bout, dummy) => self.in_tab(|tab, document| tab.play_bout(document, bout, &dummy)),
             Request::Ask(questions) => self.tab_mut().answers.questions = questions,

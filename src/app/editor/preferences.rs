@@ -30,7 +30,6 @@ pub struct Preferences {
     pub shows_trails: bool,
     pub shows_onion_skin: bool,
     pub dims_backdrops: bool,
-    pub hides_backdrops: bool,
     /// By the file of their character, the last changed first.
     dummies: Vec<(PathBuf, DummySettings)>,
 }
@@ -46,7 +45,6 @@ impl Default for Preferences {
             shows_trails: true,
             shows_onion_skin: false,
             dims_backdrops: false,
-            hides_backdrops: false,
             dummies: Vec::new(),
         }
     }

@@ -186,7 +186,7 @@ pub enum Dialog {
     /// Asks which clip the selected frames go to.
     MoveFrames,
     /// Asks how many duplicates of the selection there are to be, and how far apart. It starts from this.
-    Duplicate(Pattern),
+    Duplicate,
     Error(&'static str, FileError),
     Import,
     Uses,

@@ -175,13 +175,13 @@ fn going_back_past_the_start_or_to_another_manager_begins_a_new_capture() {
     game.duel.manager.clone_from(&before_the_link.manager);
     game.duel.actors = before_the_link.actors;
     game.run(5, session);
-    assert_eq!(game_ticks(session), [2, 3, 4]);
+    assert_eq!(game_ticks(session), [1, 2, 3, 4]);
 
     game.duel = TestGame::new(24.0).duel;
     game.link.watch(&mut game.duel.manager);
     game.run(12, session);
-    assert_eq!(game_ticks(session), Vec::from_iter(2..12));
-    assert_eq!(replayed_hits(session), [5]);
+    assert_eq!(game_ticks(session), Vec::from_iter(1..12));
+    assert_eq!(replayed_hits(session), [6]);
 }
 
 #[test]

@@ -88,6 +88,8 @@ fn first_request(Opening { file, from, to, tick, .. }: &Opening) -> Result<Optio
 fn run(requests: Vec<Request>) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default().with_app_id("hitscope").with_drag_and_drop(true);
     let viewport = viewport.with_inner_size(platform::SMALL_WINDOW).with_min_inner_size(platform::SMALLEST_WINDOW);
+    let viewport =
+        viewport.with_icon(eframe::icon_data::from_png_bytes(include_bytes!("icon.png")).unwrap_or_default());
     let event_loop_builder = platform::event_loop_hook();
     let options =
         eframe::NativeOptions { viewport, event_loop_builder, system_font_fallback: false, ..Default::default() };

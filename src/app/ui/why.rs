@@ -49,10 +49,7 @@ fn nearest_misses(ui: &mut Ui, view: &mut View) {
         return widgets::hint(ui, "The level could not be replayed.");
     }
     if analysis.latest.focus != view.tab.focus {
-        return widgets::hint(
-            ui,
-            &format!("Replaying… {:.0}%", analysis.progress().unwrap_or_default() * 100.0),
-        );
+        return widgets::hint(ui, &format!("Replaying… {:.0}%", analysis.progress().unwrap_or_default() * 100.0));
     }
     let approaches = &analysis.latest.approaches;
     // A box that the clip never places is infinitely far from the dummy.
@@ -160,7 +157,7 @@ fn pair(ui: &mut Ui, view: &mut View) {
     }
     let fixer = Fixer { why: &why, stage: view.tab.playback.shown(), items: view.items };
     let manager = fixer.stage.manager();
-    for advice in Advice::on(&why, manager) {
+    for advice in Advice::on(&why, manager, fixer.item(why.from()).map(|item| item.role)) {
         ui.add(Label::new(RichText::new(advice.sentence(manager)).color(theme::miss())).wrap());
         if let Some(fix) = fixer.of_advice(advice) {
             fix_button(ui, view, fix);

@@ -127,6 +127,7 @@ impl Workspace {
             Effect::Look(viewpoint) => self.canvas.look(viewpoint),
             Effect::Frame(bounds) => self.canvas.frame(bounds),
             Effect::FitAgain(bounds) => self.canvas.reframe(bounds),
+            Effect::KeepInSight(bounds) => self.canvas.keep_in_sight(bounds),
             Effect::Follow(point) => self.canvas.follow(point),
             Effect::Zoom(factor) => self.canvas.zoom(factor),
             Effect::Copy(text) => ctx.copy_text(text),

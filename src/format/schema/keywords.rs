@@ -52,3 +52,14 @@ fn every_enum_of_the_schema_gives_its_keywords() {
     }
     assert!(variants > 10 && KEYWORDS.contains(&"MaxTargets"));
 }
+
+#[test]
+fn every_keyword_is_in_a_frozen_file() {
+    let frozen = ["level", "fighter", "every-field/level", "every-field/duelist"];
+    let text = frozen.map(|name| std::fs::read_to_string(format!("tests/format-1/{name}.ron")).unwrap()).concat();
+    let words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).collect();
+    // What is left out stands for these.
+    let defaults = ["Some", "Right", "Hold"];
+    let missing: Vec<_> = KEYWORDS.iter().filter(|word| !words.contains(word) && !defaults.contains(word)).collect();
+    assert!(missing.is_empty(), "freeze a new file in tests/format-1 that uses {missing:?}");
+}

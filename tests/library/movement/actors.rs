@@ -65,17 +65,6 @@ fn a_frozen_actor_keeps_its_velocity_and_rides_its_lift_even_with_its_box_off() 
 }
 
 #[test]
-fn move_and_slide_leaves_the_clip_alone() {
-    let (mut manager, mut hero, _, options) = knight_among([floor()]);
-    hero.play(&mut manager, "walk").unwrap();
-    for _ in 0..20 {
-        hero.move_and_slide(&mut manager, "body", (2.0, 9.0), options).unwrap();
-        manager.process_collide();
-    }
-    assert_eq!((hero.position(), hero.frame_index()), (Vec2::new(40.0, 0.0), 0));
-}
-
-#[test]
 fn a_refused_call_does_not_advance_the_actor() {
     let (mut manager, mut hero, _, options) = knight_among([floor()]);
     hero.freeze(1);

@@ -87,7 +87,7 @@ fn strips(cell: (u32, u32)) -> Folder {
     files.iter().fold(Folder::new(), |folder, (name, ids)| folder.with(&format!("hero/{name}.png"), strip(cell, ids)))
 }
 
-const STRIPS: &str = "Attack1 1 2, Attack2 3 4, Idle 5 6 7, Take Hit 8";
+const STRIPS: &str = "Idle 5 6 7, Attack1 1 2, Attack2 3 4, Take Hit 8";
 
 #[test]
 fn each_strip_is_a_clip_whatever_the_shape_of_its_cells() {
@@ -143,7 +143,7 @@ fn numbered_pictures_are_frames_in_numeric_order_among_clutter() {
         folder.put(&format!("hero/{clutter}"), "clutter");
     }
     says(&folder.import("hero", &[]), &["Skipped 1 file (\"hero.psd\")"]);
-    assert_eq!(folder.imported("hero").shown(), "hero 7, idle 6, Run 4 5, walk/left 1 2 3");
+    assert_eq!(folder.imported("hero").shown(), "idle 6, hero 7, Run 4 5, walk/left 1 2 3");
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn frames_and_strips_of_different_sizes_stand_on_one_pivot() {
         .with("hero/pose.png", png(&floating));
     folder.import("hero", &[]);
     let hero = folder.imported("hero");
-    assert_eq!(hero.shown(), "grow 1 2, idle 3 4 3, pose 5");
+    assert_eq!(hero.shown(), "idle 3 4 3, grow 1 2, pose 5");
     assert_eq!([hero.corner("grow", 0), hero.corner("idle", 1), hero.corner("pose", 0)], [[-3.0, -8.0]; 3]);
     assert_eq!(hero.corner("grow", 1), [-10.0, -30.0]);
 }
@@ -167,7 +167,7 @@ fn several_files_make_one_character_named_by_what_they_share() {
     let folder = strips((16, 16)).with("bat_fly.png", strip((16, 16), &[1, 2, 3])).with("bat_rest.png", single(4));
     let path = |name: &str| folder.path(name).to_string_lossy().into_owned();
     folder.import("hero/Idle.png", &[&path("hero/Attack1.png"), &path("hero/Idle.png")]);
-    assert_eq!(folder.imported("hero").shown(), "Attack1 1 2, Idle 5 6 7");
+    assert_eq!(folder.imported("hero").shown(), "Idle 5 6 7, Attack1 1 2");
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_hitscope"));
     command.args(["import", "bat_rest.png", "bat_fly.png", "--out", "out"]).current_dir(folder.path(""));
     assert!(command.output().unwrap().status.success());

@@ -36,10 +36,10 @@ fn each_gif_of_a_folder_is_a_clip_with_its_timing_and_looping() {
         .with("hero/idle.gif", timed(None, &[10, 10]));
     says(&folder.import("hero", &[]), &["without a delay", "repeats a few times"]);
     let hero = folder.imported("hero");
-    assert_eq!(hero.shown(), "attack1 1 2 3, attack2 1 2 3 4 5, idle 1 2");
+    assert_eq!(hero.shown(), "idle 1 2, attack1 1 2 3, attack2 1 2 3 4 5");
     assert_eq!((hero.ticks("attack1"), hero.clip("attack2").ticks()), (vec![3, 12, 6], 12));
     let ends: Vec<_> = hero.character.clips.iter().map(|clip| clip.end.clone()).collect();
-    assert_eq!(ends, [End::Loop(0), End::Hold, End::Hold]);
+    assert_eq!(ends, [End::Hold, End::Loop(0), End::Hold]);
     folder.import("hero/attack1.gif", &["--fps", "30"]);
     assert_eq!(folder.imported("attack1").ticks("attack1"), [2; 3]);
 }

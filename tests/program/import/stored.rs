@@ -44,3 +44,58 @@ fn a_changed_source_keeps_what_was_tuned_and_brings_the_rest() {
     // The choices of the first import: `zone` is an attack, and `shadow` is left out.
     assert_eq!((hero.boxes.len(), hero.boxes[1].def.dst.is_empty()), (2, false));
 }
+
+/// A copy of a folder of tests/stored.
+fn copy_of(name: &str) -> Folder {
+    let root = std::path::Path::new("tests/stored").join(name);
+    let folder = Folder::new();
+    for entry in walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap).filter(|entry| entry.path().is_file()) {
+        folder.put(entry.path().strip_prefix(&root).unwrap().to_str().unwrap(), fs::read(entry.path()).unwrap());
+    }
+    folder
+}
+
+#[test]
+fn stored_art_keeps_its_choices_and_what_was_tuned() {
+    let folder = copy_of("imported-art");
+    let before = folder.character("imp");
+    folder.import("imp", &["--force"]);
+    assert_eq!(folder.character("imp"), before);
+    assert_eq!(before.clips[1].frames.iter().map(|frame| frame.ticks).collect::<Vec<_>>(), [9, 5, 5]);
+}
+
+#[test]
+fn a_stored_mugen_character_keeps_what_was_tuned_and_takes_the_rest() {
+    let folder = copy_of("imported-mugen");
+    folder.put(
+        "man.cns",
+        fs::read_to_string(folder.path("man.cns")).unwrap().replace("= 23", "= 40").replace("= 11", "= 12"),
+    );
+    folder.import("man.def", &["--force"]);
+    let punch = &folder.character("man").clips[1].data;
+    assert_eq!([&punch["damage"], &punch["hitstun"]], [&Value::Int(30), &Value::Int(12)]);
+}
+
+#[test]
+fn a_stored_map_keeps_its_flags_and_new_names() {
+    let folder = copy_of("imported-tiles");
+    folder.put("cave.tmx", fs::read_to_string(folder.path("cave.tmx")).unwrap().replace(r#"x="4""#, r#"x="14""#));
+    folder.import("cave.tmx", &["--force"]);
+    let level = folder.level("cave");
+    let gate = &level.boxes.iter().find(|item| item.def.name == "portcullis").unwrap().def;
+    assert_eq!((level.boxes.len(), gate.at.x, gate.swept), (182, 16.0, true));
+    assert!(level.settings.layers.iter().any(|layer| layer.name == "doors"));
+}
+
+#[test]
+fn stored_tiles_are_drawn_as_fresh_ones_are() {
+    let folder = copy_of("imported-tiles");
+    let picture = || {
+        crate::hitscope(["render".as_ref(), folder.path("out/cave.ron").as_os_str(), "--out".as_ref(), "-".as_ref()])
+            .out
+    };
+    let stored = picture();
+    fs::remove_file(folder.path("out/cave.ground.tiles")).unwrap();
+    folder.import("cave.tmx", &["--force"]);
+    assert!(stored.contains("data:image/png") && stored == picture());
+}

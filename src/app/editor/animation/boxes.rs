@@ -116,6 +116,22 @@ impl EditedCharacter {
         }
     }
 
+    /// Places the boxes throughout this clip, and every other that lacks them. A frame that has one keeps its own.
+    pub fn copy_boxes_to_clips(&mut self, indices: &[usize]) {
+        let placings: Vec<_> = indices.iter().map(|&index| self.nearest_placing(index)).collect();
+        let own = self.cursor.clip;
+        for (at, clip) in self.character_mut().clips.iter_mut().enumerate() {
+            for placing in &placings {
+                let has_it = |frame: &Frame| frame.boxes.iter().any(|item| item.index == placing.index);
+                if at == own || !clip.frames.iter().any(has_it) {
+                    for frame in clip.frames.iter_mut().filter(|frame| !has_it(frame)) {
+                        place(frame, placing.clone());
+                    }
+                }
+            }
+        }
+    }
+
     /// In each selected frame, shrinks the boxes to the sprite's opaque pixels within them. One that holds none takes all.
     pub fn fit_boxes(&mut self, indices: &[usize], pixels: &Pixels) {
         let pivot = self.character.pivot;

@@ -14,6 +14,10 @@ const CROUCH: &[&str] = &["11", "crouch", "duck"];
 const JUMP: &[&str] = &["41", "jump", "air"];
 
 impl Character {
+    pub(crate) fn resting_clip(&self) -> Option<&Clip> {
+        self.reactions.as_ref().map(|_| self.rest_clip()).or_else(|| self.clip_like(REST))
+    }
+
     pub(crate) fn crouching_clip(&self) -> Option<&Clip> {
         self.clip_like(CROUCH)
     }
@@ -34,13 +38,20 @@ impl Character {
 }
 
 impl EditedCharacter {
-    /// The clips are guessed from their names.
+    /// The clips are guessed from their names. Art seldom has a guard, so that may be made of the first frame at rest.
     pub fn turn_on_reactions(&mut self) {
         let character = self.character_mut();
         let rest = character.clip_like(REST).unwrap_or(character.rest_clip());
         let hit = character.clip_like(HIT).unwrap_or(rest);
-        let guard = character.clip_like(GUARD).map(|clip| clip.name.clone());
+        let mut guard = character.clip_like(GUARD).map(|clip| clip.name.clone());
+        let standing = rest.frames[0].clone();
+        let can_guard = !character.attacks_in(&standing) && character.bounds_of(BoxKind::Hurt, &standing).is_some();
         character.reactions = Some(Reactions::new(&rest.name, &hit.name));
+        if guard.is_none() && can_guard {
+            let name = FreshNames::among(character.clip_names()).like("guard");
+            character.clips.push(Clip::new(&name, vec![standing]));
+            guard = Some(name);
+        }
         self.set_guard(guard);
     }
 

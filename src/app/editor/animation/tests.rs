@@ -1,5 +1,6 @@
 use super::cells::Grid;
 use super::{Cursor, EditedCharacter, frame_showing};
+use crate::app::analysis::fight::Phase;
 use crate::app::editor::pixels::Pixels;
 use crate::character::{Cell, Character, Clip, End, Frame};
 use crate::geometry::PixelRect;
@@ -94,4 +95,39 @@ fn cells_at_the_ends_of_the_range_of_numbers_are_on_no_grid() {
         let character = Character::new(vec![Clip::new("a", vec![frame_showing(cell, None)])]);
         assert_eq!(Grid::of(&character, &pixels).index_of(cell), None);
     }
+}
+
+/// A body in the first frame of "swing" alone, and a blade in its last.
+fn fighter() -> EditedCharacter {
+    let text = r#"Character(version: 1, layers: ["hurt"],
+        boxes: [(name: "body", src: ["hurt"]), (name: "blade", dst: ["hurt"])],
+        clips: [
+            (name: "swing", frames: [
+                (ticks: 6, boxes: [(name: "body", at: (0, 0), shape: Circle(4))]), (ticks: 6), (ticks: 12),
+                (ticks: 2, boxes: [(name: "blade", at: (0, 0), shape: Circle(9))]),
+            ]),
+            (name: "idle", frames: [(ticks: 5), (ticks: 5)]),
+            (name: "dodge", frames: [(ticks: 5, boxes: [(name: "body", at: (0, 0), shape: Circle(2))]), (ticks: 5)]),
+        ])"#;
+    EditedCharacter { character: Character::from_ron(text).unwrap().into(), cursor: Cursor::default() }
+}
+
+#[test]
+fn a_phase_is_stretched_in_proportion() {
+    for (by, ticks) in [(-16, [2, 2, 4]), (24, [12, 12, 24]), (-1, [6, 6, 11]), (1, [6, 7, 12]), (-99, [1, 1, 1])] {
+        let mut edited = fighter();
+        edited.stretch_phase(0, Phase::Startup, by);
+        assert_eq!(outline(&edited)[0].1, [&ticks[..], &[2]].concat(), "{by}");
+    }
+}
+
+#[test]
+fn a_box_is_copied_to_the_clips_that_lack_it_and_a_guard_is_made_of_the_rest_clip() {
+    let mut edited = fighter();
+    edited.copy_boxes_to_clips(&[0]);
+    edited.turn_on_reactions();
+    let boxes = |clip: &Clip| Vec::from_iter(clip.frames.iter().map(|frame| frame.boxes.len()));
+    let counts: Vec<_> = edited.character.clips.iter().map(boxes).collect();
+    assert_eq!(counts, [vec![1, 1, 1, 2], vec![1, 1], vec![1, 0], vec![2]]);
+    assert_eq!(edited.character.guard_clip(), Some("guard"));
 }

@@ -114,19 +114,27 @@ impl EditedCharacter {
         }
     }
 
-    /// Lengthens or shortens a move's start-up, active ticks or recovery, from its last frame. Each frame keeps a tick.
-    pub fn stretch_phase(&mut self, clip: usize, phase: Phase, mut by: i64) {
+    /// Lengthens or shortens a move's start-up, active ticks or recovery, and its frames in proportion. Each keeps a tick.
+    pub fn stretch_phase(&mut self, clip: usize, phase: Phase, by: i64) {
         let character = self.character_mut();
         let own = &character.clips[clip];
         let last_active = own.frames.iter().rposition(|frame| character.attacks_in(frame));
         let is_in_phase = |&frame: &usize| {
             Phase::of_frame(character, own, frame) == phase && (phase != Phase::Recovery || Some(frame) > last_active)
         };
-        for frame in (0..own.frames.len()).rev().filter(is_in_phase).collect::<Vec<_>>() {
-            let ticks = &mut character.clips[clip].frames[frame].ticks;
-            let new = (i64::from(*ticks) + by).clamp(1, u32::MAX.into());
-            by -= new - i64::from(*ticks);
-            *ticks = new as u32;
+        let mut chosen: Vec<_> = (0..own.frames.len()).rev().filter(is_in_phase).collect();
+        let frames = &mut character.clips[clip].frames;
+        let whole: i128 = chosen.iter().map(|&frame| i128::from(frames[frame].ticks)).sum();
+        // The ticks that do not divide come off the longest frames, or go to the shortest.
+        chosen.sort_by_key(|&frame| i64::from(frames[frame].ticks) * by.signum());
+        let mut left = i128::from(by);
+        for round in 0..3 {
+            for &frame in &chosen {
+                let ticks = i128::from(frames[frame].ticks);
+                let share = [i128::from(by) * ticks / whole, left.signum(), left][round];
+                frames[frame].ticks = (ticks + share).clamp(1, u32::MAX.into()) as u32;
+                left -= i128::from(frames[frame].ticks) - ticks;
+            }
         }
     }
 

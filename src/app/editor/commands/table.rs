@@ -7,7 +7,6 @@ use crate::app::editor::Export;
 use crate::app::editor::animation::{Cursor, EditedCharacter};
 use crate::app::editor::command::Command::{self, *};
 use crate::app::editor::document::Document;
-use crate::app::editor::motion::Pattern;
 use crate::app::editor::pixels::Pixels;
 use crate::app::editor::preferences::Appearance;
 use crate::app::editor::request::{AfterSave, Dialog, FilePurpose};
@@ -105,11 +104,7 @@ pub(super) fn row(command: Command) -> Row {
             .only_in(Scope::Editable),
         FlipDown => tab("Flip vertically", "Shift+V", |tab, document| tab.flip(document, Axis::Y)).when(has_own)
             .only_in(Scope::Editable),
-        DuplicateInRow => editor("Duplicate in a row…", "", |editor| editor.dialog = Some(Dialog::Duplicate(Pattern::ROW)))
-            .when(has_own).only_in(Scope::Editable),
-        DuplicateInGrid => editor("Duplicate in a grid…", "", |editor| editor.dialog = Some(Dialog::Duplicate(Pattern::GRID)))
-            .when(has_own).only_in(Scope::Editable),
-        DuplicateInRing => editor("Duplicate in a ring…", "", |editor| editor.dialog = Some(Dialog::Duplicate(Pattern::RING)))
+        DuplicateInPattern => editor("Duplicate in a row, grid or ring…", "", |editor| editor.dialog = Some(Dialog::Duplicate))
             .when(has_own).only_in(Scope::Editable),
         Unparent => tab("Take out of its parent", "", |tab, document| tab.set_parent(document, tab.selection().clone(), None))
             .only_in(Scope::Level).when(|editor| any_selected(editor, |role| role.parent.is_some())),
@@ -129,7 +124,7 @@ pub(super) fn row(command: Command) -> Row {
             .on_if(|editor| editor.tab().tools.tool() == Tool::Capsule).only_in(Scope::Editable),
         PolygonTool => tab("Draw a polygon", "G", |tab, _| tab.tools.choose(Tool::Polygon))
             .on_if(|editor| editor.tab().tools.tool() == Tool::Polygon).only_in(Scope::Editable),
-        MotionTool => tab("Edit motion", "Q", choose_motion_tool)
+        MotionTool => tab("Edit motion", "Q", |tab, _| tab.tools.choose(Tool::Motion))
             .only_in(Scope::Level).on_if(|editor| editor.tab().tools.tool() == Tool::Motion),
         RulerTool => tab("Measure the gap between boxes", "Z", |tab, _| tab.tools.choose(Tool::Ruler))
             .on_if(|editor| editor.tab().tools.tool() == Tool::Ruler),
@@ -158,8 +153,6 @@ pub(super) fn row(command: Command) -> Row {
             .on_if(|editor| editor.preferences.shows_trails).leaves_gesture(),
         DimBackdrops => editor("Dim backdrops", "Shift+B", |editor| editor.preferences.dims_backdrops ^= true)
             .when(|editor| !editor.backdrops().is_empty()).on_if(|editor| editor.preferences.dims_backdrops),
-        HideBackdrops => editor("Hide backdrops", "Ctrl+Shift+B", |editor| editor.preferences.hides_backdrops ^= true)
-            .when(|editor| !editor.backdrops().is_empty()).on_if(|editor| editor.preferences.hides_backdrops),
         SystemTheme => editor("Theme of the system", "", |editor| editor.preferences.appearance = Appearance::System)
             .on_if(|editor| editor.preferences.appearance == Appearance::System).leaves_gesture(),
         DarkTheme => editor("Dark theme", "", |editor| editor.preferences.appearance = Appearance::Dark)
@@ -198,10 +191,10 @@ pub(super) fn row(command: Command) -> Row {
             .when(|editor| editor.tab().playback.options.range.is_some()).leaves_gesture(),
         Faster => tab("Run faster", "Shift+P", |tab, _| tab.playback.options.speed_up()).leaves_gesture(),
         Slower => tab("Run slower", "Shift+O", |tab, _| tab.playback.options.slow_down()).leaves_gesture(),
-        KeepDrive => tab("Keep the drive as script", "", Tab::keep_drive).when(has_drive).only_in(Scope::Editable),
-        KeepDriveAsTest => tab("Keep the drive as a test", "", Tab::keep_drive_as_test).when(has_drive)
+        KeepDrive => tab("Keep what you played as a script", "", Tab::keep_drive).when(has_drive).only_in(Scope::Editable),
+        KeepDriveAsTest => tab("Keep what you played as a test", "", Tab::keep_drive_as_test).when(has_drive)
             .only_in(Scope::Editable),
-        DiscardDrive => tab("Discard the drive", "", |tab, document| _ = tab.playback.take_drive(&*tab.level(document)))
+        DiscardDrive => tab("Discard what you played", "", |tab, document| _ = tab.playback.take_drive(&*tab.level(document)))
             .when(has_drive).only_in(Scope::Editable),
 
         // A live game
@@ -222,7 +215,7 @@ pub(super) fn row(command: Command) -> Row {
         KeepRecording => editor("Keep a stretch of the game as a recording", "", Editor::keep_game_recording)
             .only_in(Scope::Game).when(|editor| editor.items().level().settings.ticks > 0),
         KeepRun => tab("Keep the whole run as expectations", "", Tab::keep_run).only_in(Scope::Level),
-        TestClip => editor("Keep the clip’s furthest hit as a test level", "", Editor::make_test_level)
+        TestClip => editor("Keep the clip’s furthest hit as a test", "", Editor::make_test_level)
             .only_in(Scope::Character).when(has_dummy),
         KeepClaim => editor("Keep what the fight shows as a test", "", Editor::keep_claim)
             .only_in(Scope::Character).when(|editor| editor.tab().preview.as_ref().is_some_and(|preview| preview.fight.is_some())),
@@ -235,7 +228,7 @@ pub(super) fn row(command: Command) -> Row {
             .only_in(Scope::Character).when(has_sheet),
         RenameClip => tab("Rename the clip", "Shift+F2", |tab, _| tab.effects.push(Effect::RenameClip))
             .only_in(Scope::Character),
-        DuplicateClip => character("Duplicate the clip", "", |edited, _| edited.duplicate_clip()),
+        DuplicateClip => tab("Duplicate the clip", "", duplicate_clip).only_in(Scope::Character),
         SplitClip => tab("Split the clip at this frame", "Shift+K", split_clip)
             .only_in(Scope::Character).when(|editor| holds(editor, |edited| *edited.cursor.frames().start() > 0)),
         DeleteClip => character("Delete the clip", "", |edited, _| edited.delete_clip())
@@ -267,6 +260,8 @@ pub(super) fn row(command: Command) -> Row {
         CopyToNextFrame => character("Copy to the next frame", "Shift+N", copy_to_next_frame)
             .when(|editor| has_boxes(editor) && holds(editor, |edited| edited.cursor.frame + 1 < edited.clip().frames.len())),
         CopyToAllFrames => character("Copy to all frames", "Shift+A", |edited, boxes| edited.copy_boxes(boxes, 0..=usize::MAX))
+            .when(has_boxes),
+        CopyToAllClips => character("Copy to all clips", "", |edited, boxes| edited.copy_boxes_to_clips(boxes))
             .when(has_boxes),
         FitToPixels => editor("Fit to the opaque pixels", "Shift+F", |editor| _ = on_pixels(editor, FitToPixels, EditedCharacter::fit_boxes))
             .only_in(Scope::Character).when(|editor| has_boxes(editor) && has_sheet(editor)),
@@ -353,11 +348,6 @@ fn delete(tab: &mut Tab, document: &mut Document) {
     if tab.selected_keys().is_empty() { tab.remove_selected(document, "Delete") } else { tab.remove_keys(document) }
 }
 
-fn choose_motion_tool(tab: &mut Tab, _: &mut Document) {
-    tab.tools.choose(Tool::Motion);
-    tab.shows_tracks = true;
-}
-
 /// The switch stands beside the tracks, so that it is never on unseen.
 fn toggle_keying(tab: &mut Tab, _: &mut Document) {
     tab.is_keying ^= true;
@@ -442,6 +432,11 @@ fn game_pauses(editor: &Editor) -> bool {
 
 fn add_clip(tab: &mut Tab, document: &mut Document) {
     tab.edit_character(document, AddClip.label(), EditedCharacter::add_clip);
+    tab.effects.push(Effect::RenameClip);
+}
+
+fn duplicate_clip(tab: &mut Tab, document: &mut Document) {
+    tab.edit_character(document, DuplicateClip.label(), EditedCharacter::duplicate_clip);
     tab.effects.push(Effect::RenameClip);
 }
 

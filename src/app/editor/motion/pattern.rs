@@ -12,8 +12,7 @@ pub enum Pattern {
 }
 
 impl Pattern {
-    pub const ROW: Self = Self::Grid { columns: 5, rows: 1, gap: Vec2::new(8.0, 8.0) };
-    pub const GRID: Self = Self::Grid { columns: 4, rows: 3, gap: Vec2::new(8.0, 8.0) };
+    pub const GRID: Self = Self::Grid { columns: 5, rows: 1, gap: Vec2::new(8.0, 8.0) };
     pub const RING: Self = Self::Ring { count: 8, radius: 64.0, turns: true };
     /// How many boxes and actors one pattern may add.
     pub const MAX_ITEMS: u64 = 100_000;

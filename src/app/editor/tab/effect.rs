@@ -8,6 +8,8 @@ pub enum Effect {
     Frame(Bounds),
     /// Frames these instead, unless the user has chosen a view meanwhile.
     FitAgain(Bounds),
+    /// Frames these too if they are out of sight, unless the user has chosen a view.
+    KeepInSight(Bounds),
     Look(Viewpoint),
     Zoom(f32),
     /// Pans as far as it takes to keep this point near the middle.

@@ -88,6 +88,18 @@ impl<'a> Fixer<'a> {
                     def.origin = origin;
                 })
             }
+            Advice::FliesOn => {
+                let from = self.item(self.why.from()).filter(|from| self.items.owns_box(from.key))?;
+                let shared = from.def.dst & self.item(self.why.to())?.def.src;
+                let layer = self.items.layers().get(shared.indices().next()?)?.name.clone();
+                let text = format!("Destroy {} when it hits {}", name(from), printable(&layer));
+                let action = Action::On(layer, Action::Destroy.into());
+                Some(Fix::new(
+                    text,
+                    "On a hit",
+                    Edit::boxes([from.key], move |item| item.role.on_hit.push(action.clone())),
+                ))
+            }
             Advice::HitTogether { .. } => {
                 let to = self.item(self.why.to())?;
                 let ticks = self.items.level().settings.tick_rate.div_ceil(2);
@@ -168,7 +180,7 @@ impl<'a> Fixer<'a> {
         (are_declared && self.items.owns_box(item.key)).then(|| Fix::new(text, label, edit))
     }
 
-    fn item(&self, id: BoxId) -> Option<Item<'a>> {
+    pub fn item(&self, id: BoxId) -> Option<Item<'a>> {
         self.items.get(self.stage.key(id))
     }
 

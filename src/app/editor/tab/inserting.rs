@@ -35,7 +35,9 @@ impl Tab {
     /// Adds the actor in the middle of the canvas.
     pub fn add_actor(&mut self, document: &mut Document, path: String, character: Arc<Character>, grid_size: u16) {
         let name = Path::new(&path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let def = ActorDef { at: self.middle_of_canvas().map(f32::round), ..ActorDef::named(name) };
+        let clip =
+            character.resting_clip().map(|clip| clip.name.clone()).filter(|name| *name != character.clips[0].name);
+        let def = ActorDef { at: self.middle_of_canvas().map(f32::round), clip, ..ActorDef::named(name) };
         let guest = Level { actors: vec![LevelActor::new(def, path, character)], ..Level::default() };
         self.insert_beside(document, "Add actor", guest, grid_size);
         self.commit(document);

@@ -2,6 +2,7 @@
 
 use crate::collision::{BoxId, CollisionManager, Explanation, Reason};
 use crate::geometry::{Turn, Vec2};
+use crate::level::{Action, Role};
 use crate::support::text::{Px, count, printable};
 
 pub struct Condition {
@@ -103,14 +104,20 @@ pub enum Advice {
     HitThrough { obstacle: BoxId, origin: Option<Vec2> },
     /// This many other attacks that hit only now and then landed on the target on the same tick.
     HitTogether { others: usize },
+    /// A shot has hit a wall, and does nothing about that.
+    FliesOn,
 }
 
 impl Advice {
-    pub fn on(why: &Explanation, manager: &CollisionManager) -> Vec<Self> {
+    /// `attacker` is the role of the box that hit.
+    pub fn on(why: &Explanation, manager: &CollisionManager, attacker: Option<&Role>) -> Vec<Self> {
         if !why.is_hit() {
             return Vec::new();
         }
-        [hit_through(why, manager), hit_together(why, manager)].into_iter().flatten().collect()
+        [hit_through(why, manager), hit_together(why, manager), flies_on(why, manager, attacker)]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     pub fn sentence(self, manager: &CollisionManager) -> String {
@@ -119,6 +126,7 @@ impl Advice {
                 format!("It hits through {}.", printable(manager.name(obstacle).unwrap_or_default()))
             }
             Self::HitTogether { others } => format!("It lands together with {}.", count(others, "other attack")),
+            Self::FliesOn => "A hit does not stop it, so it flies on.".into(),
         }
     }
 }
@@ -156,4 +164,13 @@ fn hit_together(why: &Explanation, manager: &CollisionManager) -> Option<Advice>
     let is_other = |id| manager.groups(id).is_some_and(|[attack, _]| attack != own) && is_blow(id);
     let others = on_target.filter(|hit| is_other(hit.from())).count();
     (others > 0).then_some(Advice::HitTogether { others })
+}
+
+fn flies_on(why: &Explanation, manager: &CollisionManager, attacker: Option<&Role>) -> Option<Advice> {
+    let shot = attacker.filter(|role| role.template)?;
+    let is_wall = manager.actor_of(why.to()).is_none() && manager.dst(why.to()).ok()?.is_empty();
+    let shared = manager.dst(why.from()).ok()? & manager.src(why.to()).ok()?;
+    let is_shared = |layer: &str| manager.layer_names(shared).any(|name| name == layer);
+    let responds = shot.on_hit.iter().any(|action| !matches!(action, Action::On(layer, _) if !is_shared(layer)));
+    (is_wall && !responds).then_some(Advice::FliesOn)
 }

@@ -56,6 +56,10 @@ pub fn clips(
             clips.push(SourceClip { name: (*name).into(), frames: rows.into_iter().flatten().collect(), loops });
         }
     }
+    // An actor starts with the first clip.
+    if let Some(idle) = clips.iter().position(|clip| clip.name.eq_ignore_ascii_case("idle")) {
+        clips[..=idle].rotate_right(1);
+    }
     Ok(clips)
 }
 

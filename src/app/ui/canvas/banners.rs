@@ -62,7 +62,7 @@ impl Banners {
         area.order(egui::Order::Middle).show(ui.ctx(), |ui| {
             Frame::popup(ui.style()).show(ui, |ui| {
                 ui.horizontal(|ui| {
-                    ui.label("Replay this drive?");
+                    ui.label("Keep what you played?");
                     view.button(ui, Command::KeepDrive, "Keep as script");
                     view.button(ui, Command::KeepDriveAsTest, "Keep as test");
                     view.button(ui, Command::DiscardDrive, "Discard");

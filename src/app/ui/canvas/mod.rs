@@ -40,12 +40,16 @@ use crate::geometry::{Bounds, Vec2};
 
 /// The opacity of dimmed backdrops.
 const DIMMED: f32 = 0.35;
+/// A canvas whose size changes by more than this has had a panel opened or closed beside it.
+const PANEL_SIZE: f32 = 100.0;
 
 #[derive(Default)]
 pub struct Canvas {
     pub camera: Camera,
     /// What to keep in sight as the canvas changes size, until the user pans or zooms.
     framed: Option<Bounds>,
+    /// Its size when a gesture began. The camera then holds still, until the size has changed by much.
+    held_at: Option<egui::Vec2>,
     pub backdrops: BackdropLayer,
     boxes: BoxLayer,
     banners: Banners,
@@ -61,10 +65,17 @@ pub struct Canvas {
 impl Canvas {
     pub fn frame(&mut self, bounds: Bounds) {
         self.framed = Some(bounds);
+        self.held_at = None;
     }
 
     pub fn reframe(&mut self, bounds: Bounds) {
         self.framed = self.framed.and(Some(bounds));
+    }
+
+    pub fn keep_in_sight(&mut self, bounds: Bounds) {
+        if let Some(framed) = self.framed.filter(|_| !self.is_pressing && !self.camera.in_sight().holds(bounds)) {
+            self.frame(framed.union(bounds));
+        }
     }
 
     pub fn look(&mut self, viewpoint: Viewpoint) {
@@ -78,7 +89,7 @@ impl Canvas {
     }
 
     pub fn follow(&mut self, point: Vec2) {
-        if let Some(bounds) = self.framed.take() {
+        if let Some(bounds) = self.framed.take().filter(|_| self.held_at.is_none()) {
             self.camera.frame(bounds);
         }
         let viewport = self.camera.viewport;
@@ -133,7 +144,9 @@ impl Canvas {
 
     fn fit(&mut self, painter: &Painter) {
         self.camera.viewport = painter.clip_rect();
-        if let Some(bounds) = self.framed {
+        let size = self.camera.viewport.size();
+        self.held_at.take_if(|then| !self.is_pressing && (size - *then).abs().max_elem() > PANEL_SIZE);
+        if let Some(bounds) = self.framed.filter(|_| self.held_at.is_none()) {
             self.camera.frame(bounds);
         }
     }
@@ -177,8 +190,7 @@ impl Canvas {
                 let is_for_tools = if pressed { is_ours } else { self.is_pressing };
                 if is_for_tools {
                     self.is_pressing = pressed;
-                    // Framing stops, so that the camera cannot move during a gesture.
-                    self.framed = None;
+                    self.held_at.get_or_insert(self.camera.viewport.size());
                     self.send(view, pos, modifiers, if pressed { Button::Pressed } else { Button::Released });
                 }
             }

@@ -66,6 +66,9 @@ impl MoveTable {
         let reacts = preview.sparring_partners().iter().any(|character| character.reactions.is_some());
         let mut columns: Vec<_> =
             Column::ALL.into_iter().filter(|column| reacts || !column.needs_reactions()).collect();
+        let has_any =
+            |column: Column| answers.moves.iter().any(|one| !column.text(one, Convention::default()).is_empty());
+        columns.retain(|&column| column != Column::Invulnerable || has_any(column));
         let room = ui.available_width() - 12.0;
         // The list of clips has the total too.
         if widths(&columns, 0.0).iter().sum::<f32>() > room {
@@ -300,10 +303,12 @@ fn widths(columns: &[Column], room: f32) -> Vec<f32> {
     };
     let mut widths: Vec<_> = [NAME_WIDTH].into_iter().chain(columns.iter().map(least)).collect();
     let spare = (room - widths.iter().sum::<f32>()).max(0.0);
-    let shares =
-        [3.0].into_iter().chain(columns.iter().map(|column| {
-            if matches!(column, Column::Links | Column::PunishedBy | Column::Active) { 3.0 } else { 1.0 }
-        }));
+    let share = |column: &Column| match column {
+        Column::Links | Column::PunishedBy => 10.0,
+        Column::Active => 3.0,
+        _ => 0.5,
+    };
+    let shares = [3.0].into_iter().chain(columns.iter().map(share));
     let whole: f32 = shares.clone().sum();
     for (width, share) in widths.iter_mut().zip(shares) {
         *width = (*width + spare * share / whole).floor();

@@ -16,8 +16,7 @@ const FIELD_WIDTH: f32 = 96.0;
 /// How many outlines the preview draws.
 const MAX_PREVIEWED: usize = 2_000;
 
-/// `first` is what the dialog was opened with.
-pub fn show(ui: &mut Ui, view: &mut View, first: Pattern, pattern: &mut Pattern) {
+pub fn show(ui: &mut Ui, view: &mut View, pattern: &mut Pattern) {
     let count = |ui: &mut Ui, name: &str, suffix: &str, value: &mut u32| {
         let field = Number::new(name, FIELD_WIDTH).suffix(suffix).at_least(1.0).speed(0.1);
         *value = field.whole(ui, *value).unwrap_or(*value).max(1);
@@ -30,19 +29,21 @@ pub fn show(ui: &mut Ui, view: &mut View, first: Pattern, pattern: &mut Pattern)
             .unwrap_or(*value);
     };
     let was_typing = ui.ctx().text_edit_focused();
-    ui.heading(match first {
-        Pattern::Grid { rows: 1, .. } => "Duplicate in a row",
-        Pattern::Grid { .. } => "Duplicate in a grid",
-        Pattern::Ring { .. } => "Duplicate in a ring",
+    ui.heading("Duplicate the selection");
+    ui.horizontal(|ui| {
+        for (title, usual) in [("In a row or grid", Pattern::GRID), ("In a ring", Pattern::RING)] {
+            let is_chosen = std::mem::discriminant(pattern) == std::mem::discriminant(&usual);
+            if ui.radio(is_chosen, title).clicked() && !is_chosen {
+                *pattern = usual;
+            }
+        }
     });
     ui.horizontal(|ui| match pattern {
         Pattern::Grid { columns, rows, gap } => {
             count(ui, "Columns", " across", columns);
             length(ui, "Gap across", "gap ", &mut gap.x);
-            if first != Pattern::ROW {
-                count(ui, "Rows", " down", rows);
-                length(ui, "Gap down", "gap ", &mut gap.y);
-            }
+            count(ui, "Rows", " down", rows);
+            length(ui, "Gap down", "gap ", &mut gap.y);
         }
         Pattern::Ring { count: around, radius, turns } => {
             count(ui, "Count", " in all", around);

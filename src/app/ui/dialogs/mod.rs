@@ -53,7 +53,7 @@ impl Dialogs {
         self.picker.take_if(|_| !matches!(dialog, Some(Dialog::MakeClips | Dialog::PickCell)));
         self.clip_search.take_if(|_| dialog != Some(&Dialog::MoveFrames));
         self.new_name.take_if(|_| dialog != Some(&Dialog::Uses));
-        self.pattern.take_if(|_| !matches!(dialog, Some(Dialog::Duplicate(_))));
+        self.pattern.take_if(|_| !matches!(dialog, Some(Dialog::Duplicate)));
         match dialog {
             None => {
                 self.previewed = 0;
@@ -71,8 +71,8 @@ impl Dialogs {
             Some(Dialog::MoveFrames) => modal(ctx, view, "move frames", 380.0, |ui, view| {
                 self.clip_search.get_or_insert_default().show(ui, view)
             }),
-            Some(&Dialog::Duplicate(first)) => modal(ctx, view, "duplicate", 430.0, |ui, view| {
-                duplicate::show(ui, view, first, self.pattern.get_or_insert(first))
+            Some(Dialog::Duplicate) => modal(ctx, view, "duplicate", 430.0, |ui, view| {
+                duplicate::show(ui, view, self.pattern.get_or_insert(Pattern::GRID))
             }),
             Some(Dialog::Unsaved(then)) => {
                 modal(ctx, view, "unsaved", 400.0, |ui, view| keeping::unsaved(ui, view, *then))

@@ -27,11 +27,11 @@ pub fn numbers(ui: &mut Ui, view: &mut View, edited: &EditedCharacter, shown: &M
             for &key in keys {
                 number(ui, view, edited, shown, key, width);
             }
-            if keys.len() == 1 && edited.character.reactions.is_none() {
-                view.button(ui, Command::TurnOnReactions, "Add reactions")
-                    .on_hover_text("Without them, a hit stuns nobody.");
-            }
         });
+    }
+    if edited.character.reactions.is_none() {
+        view.button(ui, Command::TurnOnReactions, "Turn on reactions")
+            .on_hover_text("Without them, a hit stuns nobody.");
     }
 }
 

@@ -55,6 +55,28 @@ pub fn section(ui: &mut Ui, title: &str, boxes: Option<Boxes>, contents: impl Fn
     foldable(ui, title, Fold::OpenAtFirst, boxes, contents);
 }
 
+/// A section that a first level does without. It is folded until the user opens it, or first selects a box that uses it.
+pub fn optional_section(
+    ui: &mut Ui,
+    title: &str,
+    boxes: Boxes,
+    is_used: fn(Item) -> bool,
+    contents: impl FnOnce(&mut Ui),
+) {
+    let was_used = ui.data_mut(|data| data.get_persisted(was_used_id(title))).unwrap_or(false);
+    let mut fold = if was_used { Fold::OpenAtFirst } else { Fold::FoldedAtFirst };
+    if !was_used && boxes.iter().any(is_used) {
+        ui.data_mut(|data| data.insert_persisted(was_used_id(title), true));
+        fold = Fold::OpenNow;
+    }
+    ui.separator();
+    foldable(ui, title, fold, Some(boxes), contents);
+}
+
+pub fn was_used_id(title: &str) -> Id {
+    Id::unique(("inspector section was used", title))
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fold {
     OpenAtFirst,

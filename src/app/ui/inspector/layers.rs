@@ -47,7 +47,9 @@ pub fn show(ui: &mut Ui, view: &mut View, boxes: Option<Boxes>, renamed: Option<
     ui.spacing_mut().item_spacing.y = 2.0;
     let after_name = if boxes.is_some() { 2.0 * (COLUMN_WIDTH + ui.spacing().item_spacing.x) } else { REMOVE_WIDTH };
     let name_width = ui.available_width() - SWATCH_WIDTH - ui.spacing().item_spacing.x - after_name;
-    if layers.is_empty() {
+    if layers.is_empty() && view.preview().is_some() {
+        widgets::hint(ui, "The first box that you draw brings one.");
+    } else if layers.is_empty() {
         widgets::hint(ui, "A box needs a layer to be on, or one to hit. Add the first.");
     } else if boxes.is_some() {
         ui.horizontal(|ui| {

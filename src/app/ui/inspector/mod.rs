@@ -23,7 +23,9 @@ mod spawns;
 mod walker;
 
 use egui::Ui;
-use form::{Boxes, Fold, foldable, row, section};
+#[cfg(test)]
+pub(super) use form::was_used_id;
+use form::{Boxes, Fold, foldable, optional_section, row, section};
 
 use super::fields::{self, Text};
 use super::view::View;
@@ -31,6 +33,7 @@ use super::widgets;
 use crate::app::analysis::fight::Move;
 use crate::app::editor::animation::EditedCharacter;
 use crate::app::editor::command::Command;
+use crate::app::editor::items::Item;
 use crate::app::editor::tab::preview::CharacterPreview;
 use crate::app::editor::tab::scene::Presence;
 use crate::support::text::{count, printable};
@@ -102,10 +105,10 @@ fn level_boxes(ui: &mut Ui, view: &mut View, boxes: Boxes, renamed_layer: Option
     heading(ui, view, boxes, &LEVEL_BOX, state_now(view, boxes));
     layers_section(ui, view, Some(boxes), renamed_layer);
     section(ui, MOTION, Some(boxes), |ui| actions::script(ui, view, boxes));
-    section(ui, "Data", Some(boxes), |ui| data::show(ui, view, boxes));
+    optional_section(ui, "Data", boxes, |item| !item.def.data.is_empty(), |ui| data::show(ui, view, boxes));
     section(ui, "Shape", Some(boxes), |ui| geometry::show(ui, view, boxes));
-    section(ui, "Hit rules", Some(boxes), |ui| rules::show(ui, view, boxes));
-    section(ui, "Reactions", Some(boxes), |ui| actions::reactions(ui, view, boxes));
+    optional_section(ui, "Hit rules", boxes, rules::has_any, |ui| rules::show(ui, view, boxes));
+    responses(ui, view, boxes);
     note(ui, view, boxes);
 }
 
@@ -115,8 +118,13 @@ fn level_actors(ui: &mut Ui, view: &mut View, actors: Boxes) {
     section(ui, "Layers", Some(actors), |ui| actor::layers(ui, view, actors));
     section(ui, MOTION, Some(actors), |ui| actions::script(ui, view, actors));
     section(ui, "Start", Some(actors), |ui| actor::start(ui, view, actors));
-    section(ui, "Reactions", Some(actors), |ui| actions::reactions(ui, view, actors));
+    responses(ui, view, actors);
     note(ui, view, actors);
+}
+
+fn responses(ui: &mut Ui, view: &mut View, boxes: Boxes) {
+    let has_any = |item: Item| !item.role.on_hit.is_empty() || !item.role.on_collide.is_empty();
+    optional_section(ui, "On a hit", boxes, has_any, |ui| actions::reactions(ui, view, boxes));
 }
 
 fn character_boxes(ui: &mut Ui, view: &mut View, boxes: Boxes, edited: &EditedCharacter, renamed_layer: Option<usize>) {
@@ -128,9 +136,10 @@ fn character_boxes(ui: &mut Ui, view: &mut View, boxes: Boxes, edited: &EditedCh
     };
     heading(ui, view, boxes, &CHARACTER_BOX, Some(remark));
     ui.horizontal_wrapped(|ui| {
-        view.button(ui, Command::CopyToNextFrame, "Copy to next");
-        view.button(ui, Command::CopyToAllFrames, "Copy to all");
+        view.button(ui, Command::CopyToNextFrame, "Copy to next frame");
         view.button(ui, Command::FitToPixels, "Fit to pixels");
+        view.button(ui, Command::CopyToAllFrames, "Copy to all frames");
+        view.button(ui, Command::CopyToAllClips, "To all clips");
     });
     row(ui, "Kind", fight::KIND_TIP, |ui, width| fight::kind(ui, view, boxes, width));
     layers_section(ui, view, Some(boxes), renamed_layer);
@@ -213,12 +222,18 @@ fn layers_section(ui: &mut Ui, view: &mut View, boxes: Option<Boxes>, renamed_la
 }
 
 fn note(ui: &mut Ui, view: &mut View, boxes: Boxes) {
-    section(ui, "Note", Some(boxes), |ui| {
-        let field = Text::new("Note", ui.available_width()).multiline().hint("Anything worth remembering");
-        if let Some(note) = field.show(ui, boxes.show(|item| item.role.note.as_str())) {
-            view.edit_selected("Note", move |item| item.role.note.clone_from(&note));
-        }
-    });
+    optional_section(
+        ui,
+        "Note",
+        boxes,
+        |item| !item.role.note.is_empty(),
+        |ui| {
+            let field = Text::new("Note", ui.available_width()).multiline().hint("Anything worth remembering");
+            if let Some(note) = field.show(ui, boxes.show(|item| item.role.note.as_str())) {
+                view.edit_selected("Note", move |item| item.role.note.clone_from(&note));
+            }
+        },
+    );
 }
 
 /// In a run the canvas shows a later tick than the fields do, so this says where the item has got to.

@@ -4,6 +4,7 @@ use egui::Ui;
 
 use super::form::{Boxes, row, share};
 use super::optional_rules;
+use crate::app::editor::items::Item;
 use crate::app::ui::fields::{self, Number, Text};
 use crate::app::ui::view::View;
 use crate::collision::{BoxDef, Repeat};
@@ -50,6 +51,20 @@ const _: fn(BoxDef) = |def| {
         name: _, at: _, shape: _, angle: _, src: _, dst: _, enabled: _, data: _, tag: _,
     } = def;
 };
+
+pub fn has_any(Item { def, .. }: Item) -> bool {
+    let plain = BoxDef {
+        name: def.name.clone(),
+        at: def.at,
+        angle: def.angle,
+        src: def.src,
+        dst: def.dst,
+        enabled: def.enabled,
+        data: def.data.clone(),
+        ..BoxDef::new(def.shape.clone())
+    };
+    *def != plain
+}
 
 pub fn show(ui: &mut Ui, view: &mut View, boxes: Boxes) {
     row(

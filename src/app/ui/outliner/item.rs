@@ -39,10 +39,10 @@ pub fn show(ui: &Ui, view: &mut View, list: &List, index: usize, rect: Rect) {
         Presence::Destroyed => "gone".into(),
         Presence::Unplaced => "not placed".into(),
     };
-    let right = pos2(rect.right() - switches::width(view), rect.center().y);
+    let is_part = item.key.part().is_some();
+    let right = pos2(rect.right() - if is_part { 6.0 } else { switches::width(view) }, rect.center().y);
     let remark = ui.painter().text(right, Align2::RIGHT_CENTER, remark, theme::small(), theme::weak());
 
-    let is_part = item.key.part().is_some();
     // A search may leave out the actor's own row, so there its boxes keep their full names.
     let actor = (is_part && !list.is_searching()).then(|| view.name(item.key.whole()));
     let short_name = actor.and_then(|actor| item.def.name.strip_prefix(actor)?.strip_prefix('/'));

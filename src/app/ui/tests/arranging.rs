@@ -67,7 +67,8 @@ fn duplicates_go_in_a_grid_or_a_ring_with_their_children() {
     let mut window = three();
     window.request(Request::SetParent([window.item("b").key].into(), Some(window.item("a").key)));
     window.select(&["a"]);
-    window.request(Request::Command(DuplicateInGrid));
+    window.request(Request::Command(DuplicateInPattern));
+    window.fill("Rows", "3");
     window.fill("Columns", "2");
     window.click("Duplicate");
     assert_eq!((window.names().len(), window.def("a 6").at), (13, Vec2::new(138.0, 166.0)));
@@ -77,7 +78,8 @@ fn duplicates_go_in_a_grid_or_a_ring_with_their_children() {
     );
     window.ctrl(Key::Z);
 
-    window.request(Request::Command(DuplicateInRing));
+    window.request(Request::Command(DuplicateInPattern));
+    window.click("In a ring");
     window.fill("Count", "4");
     window.click("Duplicate");
     assert_eq!((window.def("a 2").at, window.def("a 2").angle), (Vec2::new(46.0, 174.0), 90.0));

@@ -38,7 +38,6 @@ fn a_dropped_folder_of_strips_is_previewed_corrected_and_remembered() {
     window.choose("Reset the cell size");
     assert!(window.has("18 ticks in 6 frames") && !window.path("hero.ron").exists());
     window.choose("Import");
-    window.choose("Open");
     assert_eq!(window.tab().preview.as_ref().unwrap().edited.clip().ticks(), 12);
 
     window.drop_existing(&["hero"]);
@@ -62,7 +61,6 @@ fn pictures_that_are_dropped_together_make_one_character() {
     assert!(window.has("Import 2 files from hero"));
     window.choose("Import");
     assert_eq!(window.imported_clips("hero/hero.ron"), [("Idle".into(), 4), ("Run".into(), 6)]);
-    window.choose("Close");
 
     // What that import left does not make the folder a project, and a level does.
     window.drop_existing(&["hero"]);

@@ -44,8 +44,6 @@ fn a_dropped_picture_becomes_a_backdrop_that_is_edited_and_undone() {
     let saved = window.file("level.ron");
     let line = r#"(name: "near", picture: "near.png", at: (5, 0), scale: 2, opacity: 0.4, hidden: true),"#;
     assert!(saved.contains(line) && saved.contains("// the attacker"), "{saved}");
-    window.request(Request::Command(Command::HideBackdrops));
-    assert_eq!(window.backdrops_reach(), None);
 }
 
 #[test]

@@ -39,8 +39,6 @@ fn a_dropped_map_is_previewed_with_its_choices_and_then_probed() {
     window.choose("Take coins");
     assert!(window.has("1 box on 1 layer") && window.has("Skipped 1 layer"));
     window.choose("Import");
-    assert!(window.has("Made cave.ron"));
-    window.choose("Open");
     assert_eq!(window.edges("walls block"), [0.0, 0.0, 24.0, 8.0]);
     window.harness.state_mut().editor.handle(Request::Command(Command::AddProbe));
     assert_eq!((window.selected(), window.def("probe").dst), (vec!["probe"], window.def("walls block").src));
@@ -77,7 +75,6 @@ fn importing_again_saves_the_open_character_first_and_then_shows_the_result() {
     let mut window = Window::two_boxes();
     window.drop_file("bat.json", export(100));
     window.choose("Import");
-    window.choose("Open");
     window.ctrl(Key::A);
     window.key(Key::ArrowRight);
     let tuned = window.edges("zone");
@@ -86,7 +83,6 @@ fn importing_again_saves_the_open_character_first_and_then_shows_the_result() {
     window.drop_file("bat.json", export(200));
     window.choose("Save it");
     window.choose("Import again");
-    window.choose("Close");
     let ticks = window.tab().preview.as_ref().unwrap().edited.clip().ticks();
     assert_eq!((ticks, window.edges("zone"), window.editor().document().has_unsaved_edits()), (12, tuned, false));
 }

@@ -16,14 +16,12 @@ fn ticked_properties_make_layers_and_are_remembered_when_the_map_is_imported_aga
     window.choose("Layers by class");
     assert!(window.has("2 boxes on 2 layers"));
     window.choose("Import");
-    window.choose("Open");
     window.ctrl(Key::A);
     window.key(Key::ArrowDown);
 
     window.drop_file("cave.tmx", MAP.replace("1,1,2", "1,1,1").replace("ruby", "opal"));
     window.choose("Save it");
     window.choose("Import again");
-    window.choose("Close");
     assert_eq!(window.edges("collides block"), [0.0, 1.0, 24.0, 9.0]);
     assert_eq!(window.edges("opal"), [40.0, 1.0, 44.0, 5.0]);
 }

@@ -74,14 +74,24 @@ impl Window {
         window
     }
 
+    /// With every section of the inspector open.
     fn opening(first: Request, folder: Rc<tempfile::TempDir>) -> Self {
+        Self::with_sections(&["Data", "Hit rules", "On a hit", "Note"], first, folder)
+    }
+
+    fn with_sections(used: &[&str], first: Request, folder: Rc<tempfile::TempDir>) -> Self {
         let mut editor = Editor::new(Arc::new(SystemHost::new(|| {})), Preferences::default(), folder.path().into());
         editor.keep_backups_in(folder.path().join("recovery"));
         editor.handle(first);
         // Tall enough for the whole inspector.
         let builder = Harness::builder().with_size([1400.0, 1300.0]).with_step_dt(1.0 / 60.0);
-        let mut window =
-            Self { harness: builder.build_eframe(|creation| App::new(&creation.egui_ctx, editor)), folder };
+        let harness = builder.build_eframe(|creation| {
+            for title in used {
+                creation.egui_ctx.data_mut(|data| data.insert_persisted(super::inspector::was_used_id(title), true));
+            }
+            App::new(&creation.egui_ctx, editor)
+        });
+        let mut window = Self { harness, folder };
         window.settle();
         window
     }

@@ -8,11 +8,13 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use fastrand::Rng;
 
 use super::Window;
+use crate::app::cli::Listening;
 use crate::app::editor::command::{Command, MENUS};
 use crate::app::editor::document::{Document, DocumentId};
 use crate::app::editor::project::Loader;
 use crate::app::editor::samples::SAMPLES;
 use crate::app::editor::{Dialog, FilePurpose, Request};
+use crate::app::live::tests::TestGame;
 use crate::character::Character;
 use crate::format::Content;
 use crate::level::LevelBox;
@@ -48,6 +50,8 @@ struct Monkey {
     window: Window,
     rng: Rng,
     is_pressing: bool,
+    /// One that the editor watches live.
+    game: Option<TestGame>,
     /// Each tab as it was when it opened, by its id.
     firsts: BTreeMap<DocumentId, State>,
 }
@@ -55,6 +59,9 @@ struct Monkey {
 impl Monkey {
     fn act(&mut self) {
         let editor = self.window.editor();
+        if let Some((game, live)) = self.game.as_mut().zip(editor.live.as_ref()) {
+            game.run(3, &live.session);
+        }
         if editor.undo_label().is_none() {
             self.firsts.entry(editor.tab().document).or_insert_with(|| state(editor.document()));
         }
@@ -92,8 +99,10 @@ impl Monkey {
             _ => {
                 let commands = MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten().copied());
                 let commands: Vec<_> = commands.filter(|&command| self.window.editor().can(command)).collect();
-                let command =
-                    self.rng.choice(commands).filter(|command| ![Command::Quit, Command::New].contains(command));
+                let command = self
+                    .rng
+                    .choice(commands)
+                    .filter(|command| ![Command::Quit, Command::New, Command::Listen].contains(command));
                 command.into_iter().for_each(|command| self.send(Request::Command(command)));
             }
         }
@@ -175,6 +184,7 @@ impl Monkey {
     fn save_and_load_every_tab(&mut self) {
         let editor = self.window.editor();
         let mut tabs: Vec<_> = editor.tabs().iter().map(|tab| tab.document).collect();
+        tabs.retain(|&id| !editor.project[id].is_live());
         tabs.sort_by_key(|&id| editor.project[id].as_character().is_none());
         for id in tabs {
             self.send(Request::CloseDialog);
@@ -201,13 +211,19 @@ impl Monkey {
 
 #[test]
 fn a_monkey_leaves_documents_that_save_and_load() {
-    for seed in 0..std::env::var("MONKEYS").map_or(3, |number| number.parse().unwrap()) {
+    for seed in 0..std::env::var("MONKEYS").map_or(5, |number| number.parse().unwrap()) {
         println!("seed {seed}");
-        let title = ["Duel", "Sword, enemies and a trap", "Knight"][seed % 3];
-        let sample = Request::OpenSample(SAMPLES.iter().position(|sample| sample.title == title).unwrap());
-        let window = Window::opening(sample, tempfile::tempdir().unwrap().into());
-        let mut monkey =
-            Monkey { window, rng: Rng::with_seed(seed as u64), is_pressing: false, firsts: BTreeMap::new() };
+        let title = ["Duel", "Sword, enemies and a trap", "Knight", "Boss fight"].get(seed % 5);
+        let sample = title.map(|title| SAMPLES.iter().position(|sample| sample.title == *title).unwrap());
+        let first =
+            sample.map_or(Request::Listen(Listening { port: 0, allowed_origins: Vec::new() }), Request::OpenSample);
+        let mut monkey = Monkey {
+            window: Window::opening(first, tempfile::tempdir().unwrap().into()),
+            rng: Rng::with_seed(seed as u64),
+            is_pressing: false,
+            game: title.is_none().then(|| TestGame::new(24.0)),
+            firsts: BTreeMap::new(),
+        };
         for _ in 0..2 {
             (0..100).for_each(|_| monkey.act());
             monkey.save_and_load_every_tab();

@@ -24,7 +24,6 @@ impl Window {
         window.draw_strip("hero/Run.png", &OLD_RUN);
         window.drop_existing(&["hero"]);
         window.choose("Import");
-        window.choose("Open");
         window
     }
 
@@ -145,7 +144,6 @@ fn added_pictures_stand_on_the_pivot_and_last_through_importing_again() {
 
     window.drop_existing(&["hero"]);
     window.choose("Import again");
-    window.choose("Close");
     assert_eq!(window.saved_reds(), [&OLD_RUN[..], &[5, 6]]);
 }
 

@@ -78,6 +78,24 @@ fn a_spear_through_a_wall_is_found_and_fixed_from_the_why_panel() {
 }
 
 #[test]
+fn a_shot_that_comes_through_a_wall_is_fixed_from_the_why_panel() {
+    let mut window = Window::on(
+        r#"Level(version: 1, ticks: 20, layers: ["wall", "hurt"], boxes: [
+            (name: "gun", at: (0, 0), shape: Rect(2, 2), script: [(0, Spawn("shot"))]),
+            (name: "shot", at: (0, 0), shape: Circle(2), dst: ["hurt"], template: true, script: [(0, Velocity(4, 0))]),
+            (name: "wall", at: (20, 0), shape: Rect(8, 40), src: ["wall"]),
+            (name: "hero", at: (50, 0), shape: Rect(8, 8), src: ["hurt"]),
+        ], expect: [(from: "shot", to: "hero", hits: Never)])"#,
+    );
+    window.select(&["shot", "wall"]);
+    window.key(Key::W);
+    window.click("Let shot hit wall");
+    assert!(window.has("so it flies on") && window.has("Expectations (1 failing)"));
+    window.click("Destroy shot when it hits wall");
+    assert!(!window.has("so it flies on") && window.has("Expectations (1 passing)"));
+}
+
+#[test]
 fn a_lost_clash_and_two_blows_at_once_have_fixes() {
     let mut window = Window::sample("A clash of blades");
     window.select(&["dagger"]);

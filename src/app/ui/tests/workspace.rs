@@ -131,6 +131,21 @@ fn layers_motion_and_data_come_first_in_the_inspector() {
 }
 
 #[test]
+fn hit_rules_stay_folded_until_a_box_has_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("level.ron");
+    let boxes =
+        r#"(name: "plain", at: (0, 0), shape: Circle(1)), (name: "fast", at: (9, 0), shape: Circle(1), swept: true)"#;
+    std::fs::write(&path, format!("Level(version: 1, boxes: [{boxes}])")).unwrap();
+    let mut window = Window::with_sections(&[], Request::Open(path), folder.into());
+    for (name, is_open) in [("plain", false), ("fast", true), ("plain", true)] {
+        window.select(&[name]);
+        window.finish_animations();
+        assert_eq!((window.has("Max targets"), window.has("Add value")), (is_open, false), "{name}");
+    }
+}
+
+#[test]
 fn the_inspector_keeps_its_scroll_position_and_folds() {
     const LEVEL: &str = "levels/sword-and-enemies.ron";
     let mut window = laptop(LEVEL);

@@ -34,12 +34,14 @@ pub fn top(ctx: &Context) -> f32 {
 
 pub fn show(ui: &mut Ui, view: &mut View, previewed: &mut usize, backdrops: &mut BackdropLayer) {
     let Some(importing) = &view.editor.importing else { return };
+    if importing.is_written {
+        answer(view, opening(importing, *previewed));
+    }
     let mut name = printable_path(importing.source.file_name().unwrap_or_default().as_ref());
     if importing.source_count > 1 {
         name = format!("{} from {name}", count(importing.source_count, "file"));
     }
-    let verb = if importing.is_written { "Imported" } else { "Import" };
-    ui.add(Label::new(RichText::new(format!("{verb} {name}")).heading()).truncate());
+    ui.add(Label::new(RichText::new(format!("Import {name}")).heading()).truncate());
     ui.add_space(4.0);
     let was_typing = ui.ctx().text_edit_focused();
     let room = room(ui.ctx());
@@ -74,7 +76,7 @@ pub fn show(ui: &mut Ui, view: &mut View, previewed: &mut usize, backdrops: &mut
     });
     ui.separator();
     ui.add_enabled_ui(importing.is_open_to_choices(), |ui| folder(ui, view, importing));
-    conclude(ui, view, importing, *previewed, was_typing);
+    conclude(ui, view, importing, was_typing);
 }
 
 /// A pane keeps its size whatever it holds, so that nothing moves under the pointer as results come in.
@@ -97,25 +99,23 @@ fn report(ui: &mut Ui, importing: &Importing) {
         line(sentence, theme::miss());
     }
     let (pictures, files): (Vec<_>, Vec<_>) = preview.import.files.iter().partition(|file| file.tiles().is_some());
-    let verb = if importing.is_written { "Made" } else { "Makes" };
     let levels = files.iter().filter(|file| matches!(file.content(), Some(Content::Level(_)))).count();
     if let Some((addition, open)) = preview.addition.as_ref().zip(importing.can_add_to()) {
         line(addition_summary(addition, open), theme::text());
     } else if levels > MAX_FILES {
         let levels = count(levels, "level");
         let boxes = count(preview.boxes_on_layer.values().sum(), "box");
-        line(format!("{verb} {levels}, with {boxes} in all."), theme::text());
+        line(format!("Makes {levels}, with {boxes} in all."), theme::text());
     } else {
         for file in files {
-            line(format!("{verb} {}: {}.", file.name, file.summary()), theme::text());
+            line(format!("Makes {}: {}.", file.name, file.summary()), theme::text());
         }
     }
     if !pictures.is_empty() {
-        line(format!("{verb} {} of the map's tiles and images.", count(pictures.len(), "backdrop")), theme::text());
+        line(format!("Makes {} of the map's tiles and images.", count(pictures.len(), "backdrop")), theme::text());
     }
     for name in &preview.import.unused {
-        let verb = if importing.is_written { "Removed" } else { "Removes" };
-        line(format!("{verb} {}: no level shows it any longer.", printable(name)), theme::text());
+        line(format!("Removes {}: no level shows it any longer.", printable(name)), theme::text());
     }
     for (_, sentence) in remarks {
         line(sentence, theme::weak());
@@ -156,11 +156,10 @@ fn folder(ui: &mut Ui, view: &mut View, importing: &Importing) {
 }
 
 /// Says what the main button would do, and offers it.
-fn conclude(ui: &mut Ui, view: &mut View, importing: &Importing, previewed: usize, was_typing: bool) {
+fn conclude(ui: &mut Ui, view: &mut View, importing: &Importing, was_typing: bool) {
     let in_the_way = importing.preview.as_ref().map_or(&[][..], |preview| &preview.in_the_way);
     let unsaved = view.editor.unsaved_in_the_way().map(|id| view.editor.project[id].title());
     let (verb, warning) = match (in_the_way, &unsaved) {
-        _ if importing.is_written => ("Open", String::new()),
         _ if importing.is_adding() => ("Add", String::new()),
         (_, Some(title)) => ("Save it", format!("{title} would be replaced, and is open with unsaved changes.")),
         ([], _) => ("Import", String::new()),
@@ -188,11 +187,8 @@ fn conclude(ui: &mut Ui, view: &mut View, importing: &Importing, previewed: usiz
             ui.add(Label::new(RichText::new(printable(&warning)).color(color)).truncate());
         }
     });
-    let can_go_on = importing.is_ready() || importing.is_written;
-    let labels = [verb, if importing.is_written { "Close" } else { "Cancel" }];
-    match buttons_if(ui, &labels, can_go_on) {
+    match buttons_if(ui, &[verb, "Cancel"], importing.is_ready()) {
         Some(0) if was_typing && ui.input(|input| input.key_pressed(egui::Key::Enter)) => {}
-        Some(0) if importing.is_written => answer(view, opening(importing, previewed)),
         Some(0) if unsaved.is_some() => view.send(Request::Import(ImportRequest::SaveFirst)),
         Some(0) => view.send(Request::Import(ImportRequest::Write)),
         Some(_) => answer(view, None),

@@ -64,7 +64,6 @@ fn importing_again_keeps_a_split_and_a_move() {
     let export = format!(r#"{{"frames": [{frames}], "meta": {{"image": "art.png", "frameTags": {tags}}}}}"#);
     window.drop_file("bat.json", &export);
     window.choose("Import");
-    window.choose("Open");
     window.split_at("Frame 2", "tail");
     window.drag_widget("Frame 1", window.node("Clip end").rect().center());
     let arranged = window.edited().character.clips.clone();
@@ -73,6 +72,5 @@ fn importing_again_keeps_a_split_and_a_move() {
     window.drop_file("bat.json", &export);
     window.choose("Save it");
     window.choose("Import again");
-    window.choose("Close");
     assert_eq!(window.edited().character.clips, arranged);
 }

@@ -13,9 +13,7 @@ fn a_bare_png_becomes_a_saved_attack_that_hits_the_dummy_once() {
     let mut window = Window::boxer();
     assert_eq!((window.edges("body"), window.edges("attack")), ([-4.0, -24.0, 4.0, 0.0], [5.0, -18.0, 14.0, -14.0]));
     assert!(
-        window.has("0 hits")
-            && window.has("is 1 px from dummy/body")
-            && window.has("row 1 | 6 | 6 | 6 | 18 | – | 14 |")
+        window.has("0 hits") && window.has("is 1 px from dummy/body") && window.has("row 1 | 6 | 6 | 6 | 18 | 14 |")
     );
     window.drag([36.0, 26.0], [34.0, 26.0]);
     assert!(window.has("1 hit") && window.has("attack → dummy/body: hit on tick 6"));

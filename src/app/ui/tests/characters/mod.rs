@@ -55,7 +55,7 @@ impl Window {
         window.key(Key::R);
         window.drag([10.0, 4.0], [22.0, 33.0]);
         window.click("Fit to pixels");
-        window.click("Copy to all");
+        window.click("Copy to all frames");
         window.click("Frame 1");
         window.click("attack box");
         window.key(Key::R);

@@ -25,7 +25,7 @@ fn the_timeline_drags_lengths_bars_and_frames_each_in_one_undo_step() {
 #[test]
 fn frames_and_clips_are_added_copied_and_deleted() {
     let mut window = Window::boxer();
-    window.click("Copy to next");
+    window.click("Copy to next frame");
     assert_eq!((window.placing(1), window.edited().cursor.frame), (vec![1, 2], 2));
     window.click("Duplicate the frames");
     window.click("Frame 0");
