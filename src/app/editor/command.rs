@@ -10,6 +10,7 @@ pub enum Command {
     OpenFolder,
     Import,
     ImportArt,
+    ImportAgain,
     Save,
     SaveAs,
     SaveAll,
@@ -155,7 +156,7 @@ pub const MENUS: [(&str, &[&[Command]]); 11] = [
     (
         "File",
         &[
-            &[New, NewCharacter, Open, OpenFolder, Import, ImportArt],
+            &[New, NewCharacter, Open, OpenFolder, Import, ImportArt, ImportAgain],
             &[Save, SaveAs, SaveAll],
             &[ShowChanges, CompareWith],
             &[NextTab, CloseTab, CloseFolder, Quit],

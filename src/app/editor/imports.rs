@@ -7,7 +7,7 @@ use super::document::{Document, DocumentId};
 use super::importing::{ImportEvent, Importing};
 use super::place::Place;
 use super::request::{AfterSave, Dialog, FilePurpose, ImportRequest};
-use crate::app::import::{root_of, was_made_of};
+use crate::app::import::{record_path, root_of, source_of, was_made_of};
 use crate::app::paths::folder_of;
 
 impl Editor {
@@ -23,6 +23,17 @@ impl Editor {
         importing.open_character = self.document().as_open_character();
         self.importing = Some(importing);
         self.dialog = Some(Dialog::Import);
+    }
+
+    pub(super) fn was_imported(&self) -> bool {
+        self.document().path().is_some_and(|path| self.host.metadata(&record_path(path)).is_some())
+    }
+
+    pub(super) fn import_again(&mut self) {
+        match self.document().path().and_then(source_of) {
+            Some(source) => self.start_import(&[source]),
+            None => self.dialog = Some(Dialog::ChooseFile(FilePurpose::Import)),
+        }
     }
 
     pub(super) fn choose_more_pictures(&mut self) {

@@ -70,10 +70,15 @@ pub fn is_source(path: &Path) -> bool {
     EXTENSIONS.iter().any(|extension| has_extension(path, extension))
 }
 
-/// Whether this character's or level's file was imported from that source.
+/// What this character's or level's file was imported from.
+#[cfg(feature = "editor")]
+pub fn source_of(file: &Path) -> Option<PathBuf> {
+    character::source_of(file).or_else(|| map::source_of(file))
+}
+
 #[cfg(feature = "editor")]
 pub fn was_made_of(file: &Path, source: &Path) -> bool {
-    character::source_of(file).or_else(|| map::source_of(file)).is_some_and(|recorded| recorded == absolute(source))
+    source_of(file).is_some_and(|recorded| recorded == absolute(source))
 }
 
 /// A source, read whole.

@@ -220,7 +220,11 @@ fn over_time(ui: &mut Ui, view: &mut View) {
         Outcome::Miss => "closest approach",
     };
     edited_run_note(ui, view);
-    view.button(ui, Command::ClosestApproach, &format!("Go to the {what}, tick {}", closest.tick));
+    if view.tab.playback.tick() == Some(closest.tick) {
+        ui.weak(format!("This is the {what}."));
+    } else {
+        view.button(ui, Command::ClosestApproach, &format!("Go to the {what}, tick {}", closest.tick));
+    }
     if view.preview().is_none() {
         ui.horizontal_wrapped(|ui| {
             ui.weak("Expect");

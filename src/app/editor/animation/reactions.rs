@@ -1,7 +1,7 @@
 //! Giving a character reactions, and keeping them true to its clips.
 
 use super::EditedCharacter;
-use crate::character::{Character, CharacterBox, Clip, FrameBox, Reactions};
+use crate::character::{Character, CharacterBox, Clip, End, FrameBox, Reactions};
 use crate::collision::{BoxDef, BoxKind};
 use crate::geometry::{Placed, Shape};
 use crate::support::fresh_names::FreshNames;
@@ -46,7 +46,16 @@ impl EditedCharacter {
         let mut guard = character.clip_like(GUARD).map(|clip| clip.name.clone());
         let standing = rest.frames[0].clone();
         let can_guard = !character.attacks_in(&standing) && character.bounds_of(BoxKind::Hurt, &standing).is_some();
-        character.reactions = Some(Reactions::new(&rest.name, &hit.name));
+        let reactions = Reactions::new(&rest.name, &hit.name);
+        // A move that held its last frame would leave the fighter standing in it. A projectile's clip has no hurt box.
+        for index in 0..character.clips.len() {
+            let clip = &character.clips[index];
+            let has_body = clip.frames.iter().any(|frame| character.bounds_of(BoxKind::Hurt, frame).is_some());
+            if clip.end == End::Hold && clip.name != reactions.rest && has_body && character.is_move(clip) {
+                character.clips[index].end = End::Play(reactions.rest.clone());
+            }
+        }
+        character.reactions = Some(reactions);
         if guard.is_none() && can_guard {
             let name = FreshNames::among(character.clip_names()).like("guard");
             character.clips.push(Clip::new(&name, vec![standing]));

@@ -130,4 +130,5 @@ fn a_box_is_copied_to_the_clips_that_lack_it_and_a_guard_is_made_of_the_rest_cli
     let counts: Vec<_> = edited.character.clips.iter().map(boxes).collect();
     assert_eq!(counts, [vec![1, 1, 1, 2], vec![1, 1], vec![1, 0], vec![2]]);
     assert_eq!(edited.character.guard_clip(), Some("guard"));
+    assert_eq!((&edited.character.clips[0].end, &edited.character.clips[2].end), (&play("idle"), &End::Hold));
 }

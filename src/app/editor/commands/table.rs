@@ -30,6 +30,7 @@ pub(super) fn row(command: Command) -> Row {
         OpenFolder => editor("Open folder…", "Ctrl+Shift+O", |editor| choose(editor, FilePurpose::OpenFolder)),
         Import => editor("Import…", "Ctrl+I", |editor| choose(editor, FilePurpose::Import)),
         ImportArt => editor("Import a folder of pictures…", "", |editor| choose(editor, FilePurpose::Art)),
+        ImportAgain => editor("Import again from its source…", "Ctrl+Shift+I", Editor::import_again).when(Editor::was_imported),
         Save => editor("Save", "Ctrl+S", |editor| editor.save(None)).only_in(Scope::Editable),
         SaveAs => editor("Save as…", "Ctrl+Shift+S", |editor| choose(editor, FilePurpose::Save(None)))
             .only_in(Scope::Editable),

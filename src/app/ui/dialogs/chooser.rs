@@ -45,8 +45,9 @@ impl Chooser {
         let host = editor.host.clone();
         let path = editor.document().path();
         let sheet = editor.document().as_character().and_then(|character| character.sheet.as_deref()).map(Path::new);
-        let near =
-            path.or(sheet).or(editor.preferences.recent_files.first().map(PathBuf::as_path)).and_then(Path::parent);
+        let project = editor.project.catalog().map(|catalog| catalog.root());
+        let recent = editor.preferences.recent_files.first().and_then(|file| file.parent());
+        let near = path.or(sheet).and_then(Path::parent).or(project).or(recent);
         let near = if let FilePurpose::ImportFolder(out) = &purpose { Some(&**out) } else { near };
         let folder = near
             .filter(|folder| host.is_folder(folder))

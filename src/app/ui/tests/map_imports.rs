@@ -1,3 +1,5 @@
+use crate::app::editor::Request;
+use crate::app::editor::command::Command;
 use egui::Key;
 
 use super::Window;
@@ -19,7 +21,8 @@ fn ticked_properties_make_layers_and_are_remembered_when_the_map_is_imported_aga
     window.ctrl(Key::A);
     window.key(Key::ArrowDown);
 
-    window.drop_file("cave.tmx", MAP.replace("1,1,2", "1,1,1").replace("ruby", "opal"));
+    std::fs::write(window.path("cave.tmx"), MAP.replace("1,1,2", "1,1,1").replace("ruby", "opal")).unwrap();
+    window.request(Request::Command(Command::ImportAgain));
     window.choose("Save it");
     window.choose("Import again");
     assert_eq!(window.edges("collides block"), [0.0, 1.0, 24.0, 9.0]);

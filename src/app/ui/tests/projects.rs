@@ -84,3 +84,12 @@ fn layers_that_differ_in_spelling_are_made_one_from_problems() {
     window.click("Rename everywhere");
     assert_eq!(window.file("game/new.ron"), TWO_BOXES.replace("body", "hurt"));
 }
+
+#[test]
+fn a_new_level_is_saved_in_the_project() {
+    let mut window = project();
+    window.ctrl(Key::N);
+    window.ctrl(Key::S);
+    window.key(Key::Enter);
+    assert!(window.path("game/untitled.ron").exists());
+}
