@@ -51,7 +51,7 @@ assertFails("not taken of this manager", manager.restore, hitscope.newManager(),
 
 -- So it does with those that were first asked for after the snapshot.
 local level = hitscope.newManager()
-level:spawnLevel('Level(version: 1, layers: ["a"], boxes: [(name: "wall", shape: Rect(2, 2), src: ["a"])])')
+level:spawnLevel('Level(version: 1, layers: ["a"], boxes: [(name: "wall", at: (0, 0), shape: Rect(2, 2), src: ["a"])])')
 snapshot = level:snapshot()
 local wall = level:findBox("wall")
 level:restore(snapshot)
