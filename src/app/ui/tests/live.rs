@@ -35,7 +35,7 @@ fn a_game_is_watched_paused_asked_about_and_kept() {
     assert!(window.has("The game has left") && window.has("The game was disconnected: a message is malformed."));
 
     window.click("Keep as recording");
-    window.settle();
+    window.run_until(|window| !window.editor().document().is_live());
     assert!(window.editor().document().has_unsaved_edits() && window.editor().items().level().settings.ticks == 21);
 }
 
